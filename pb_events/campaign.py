@@ -1,0 +1,261 @@
+"""The Python API: open a campaign, do commands, read the state at any point."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from pb_events import amending
+from pb_events.amending import Amendment
+from pb_events.commands import Amend, Command, Move, New, Order, Redo, Rewind, Scene, Undo
+from pb_events.deciding import REROLL_STRIDE, decide
+from pb_events.dice import Ask, Cup, Seed
+from pb_events.errors import BadUsage, Overtaken, Refusal
+from pb_events.games import load_game
+from pb_events.journal import points
+from pb_events.journal.drafts import drafting
+from pb_events.journal.entry import Entry
+from pb_events.journal.journal import Journal
+from pb_events.journal.replay import state_at
+from pb_events.journal.store import Store
+from pb_events.journal.timeline import Timeline
+from pb_events.turn import Turn
+
+T = TypeVar("T")
+Orders = Sequence[Order[Command]]
+_TRIES = 200
+
+
+class Campaign:
+    """One campaign file, or one in memory. Use it from one thread at a time, and close it."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.game = journal.game
+        self.timeline = Timeline(journal)
+        self._depth = 0
+        self._relative = False
+        if len(journal):
+            self._adopt(journal.entry(1).command)
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        store = Store.open(Path(path))
+        try:
+            return cls(Journal(store))
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def create(cls, path: str | Path | None, new: New, scenario: Sequence[Orders] = ()) -> Self:
+        """Make a campaign, never over another file. With no path it lives in memory."""
+        if path is None:
+            return cls._start(None, Order(new), scenario)
+        with cls.draft(Path(path), Order(new), scenario):
+            pass
+        return cls.open(path)
+
+    @classmethod
+    @contextmanager
+    def draft(
+        cls, path: Path | None, new: Order[Any], scenario: Sequence[Orders] = ()
+    ) -> Iterator[Self]:
+        """A new campaign that appears at `path`, whole, only if the block succeeds."""
+        if path is None:
+            with cls._start(None, new, scenario) as campaign:
+                yield campaign
+            return
+        with drafting(path) as draft, cls._start(draft, new, scenario) as campaign:
+            yield campaign
+            campaign.journal.store.finish()
+
+    @classmethod
+    def _start(cls, path: Path | None, new: Order[Any], scenario: Sequence[Orders]) -> Self:
+        """`scenario` is the orders for setting up, then those of each scene."""
+        setup, *scenes = scenario or [()]
+        command = replace(
+            new.command,
+            seed=new.command.seed or os.urandom(16).hex(),
+            scenes=tuple(
+                "\n".join(msgspec.json.encode(order).decode() for order in scene)
+                for scene in scenes
+            ),
+        )
+        campaign = cls(Journal(Store.create(path), load_game(command.system)))
+        campaign._adopt(command)
+        for order in (replace(new, command=command), *setup):
+            campaign.submit(order)
+        if scenes:
+            campaign.do(Scene(next=True))
+        return campaign
+
+    def _adopt(self, new: Command) -> None:
+        assert isinstance(new, New)
+        self.seed, self._scenes = Seed(new.seed), new.scenes
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.timeline.close()
+
+    # Reading
+
+    @property
+    def state(self) -> Any:
+        """The live state as of the latest write or `refresh`. Read it; do not change or keep it."""
+        return self.timeline.state
+
+    @property
+    def head(self) -> int:
+        """The number of the newest entry in force."""
+        return self.timeline.head.number
+
+    def refresh(self) -> bool:
+        """Take in what other writers have appended. True if there was any."""
+        return not self._depth and self.timeline.catch_up()
+
+    def resolve(self, point: int | str | None) -> int:
+        """The number of the entry in force at a point, such as 41, "r2p3" or None for now."""
+        return self.head if point is None else points.resolve(self.journal, self.head, point)
+
+    def at(self, point: int | str | None = None, *, cached: bool = True) -> Any:
+        """The state at a point, as a copy of your own."""
+        self.refresh()
+        number = self.resolve(point)
+        return self.timeline.state_at(number) if cached else state_at(self.journal, number, None)
+
+    def history(self) -> Iterator[Entry]:
+        """The entries in force, oldest first."""
+        self.refresh()
+        return self.journal.line(self.head)
+
+    # Writing
+
+    def do(
+        self,
+        command: Command,
+        *,
+        faces: Mapping[str, Sequence[int | None]] | None = None,
+        why: str = "",
+        force: str = "",
+        reroll: str = "",
+        secret: bool = False,
+    ) -> Entry:
+        """Decide a command and append its entry, which is on disk when this returns.
+
+        `faces` are dice thrown at the table, as in `{"roll": [17, 5], "damage": [2, None]}`.
+        """
+        thrown = {pool: tuple(each) for pool, each in faces.items()} if faces else {}
+        return self.submit(Order(command, thrown, why, force, reroll, secret))
+
+    def undo(self, *, phase: bool = False, round: bool = False, why: str = "") -> Entry:
+        return self.do(Undo(phase, round), why=why)
+
+    def redo(self, *, why: str = "") -> Entry:
+        return self.do(Redo(), why=why)
+
+    def rewind(self, point: int | str, *, why: str = "") -> Entry:
+        return self.do(Rewind(str(point)), why=why)
+
+    def amend(
+        self,
+        entry: int,
+        new: Command | Order[Command] | None,
+        *,
+        insert: bool = False,
+        why: str = "",
+        dry_run: bool = False,
+    ) -> Amendment:
+        """Replace an entry, put a command before it or, given None, drop it."""
+        check = self.journal.mapper.order
+        order = check(Order(Amend(entry, insert, new is None), why=why))
+        given = None if new is None else check(new if isinstance(new, Order) else Order(new))
+
+        def stage() -> Amendment:
+            self._relative |= not dry_run
+            length = len(self.journal)
+            amendment = amending.amend(self.timeline, self.seed, order, given)
+            if dry_run:
+                self._roll_back(length)
+            return amendment
+
+        return self.atomically(stage)
+
+    def submit(self, order: Order[Command], ask: Ask | None = None) -> Entry:
+        """`do` for a ready order. `ask` is called for each die that the order does not give."""
+        order = self.journal.mapper.order(order)
+        return self.atomically(lambda: self._stage(order, ask))
+
+    def atomically(self, work: Callable[[], T]) -> T:
+        """Append all that `work` does in one transaction, or nothing if it raises.
+
+        No lock is held meanwhile. If another writer gets in first, `work` is called again.
+        """
+        for _ in range(_TRIES):
+            if not self._depth:
+                self._relative = False
+                self.timeline.catch_up()
+            length = len(self.journal)
+            self._depth += 1
+            try:
+                result = work()
+                if self._depth == 1:
+                    self.journal.commit()
+                return result
+            except BaseException as error:
+                self._roll_back(length)
+                if not isinstance(error, Overtaken) or self._relative:
+                    raise
+            finally:
+                self._depth -= 1
+        raise Overtaken
+
+    def checkpoint(self) -> bool:
+        """Make the campaign file alone a complete backup, as closing it does. False if it is not."""
+        return self.journal.store.checkpoint()
+
+    def _roll_back(self, length: int) -> None:
+        self.journal.discard(length)
+        self.timeline.reload()
+
+    def _stage(self, order: Order[Command], ask: Ask | None, **links: int) -> Entry:
+        command, timeline = order.command, self.timeline
+        self._relative |= command.relative
+        if isinstance(command, Move):
+            return timeline.move(command, order.why)
+        if isinstance(command, Amend):
+            raise BadUsage("An amendment is more than one command.", "Call `Campaign.amend`.")
+        if isinstance(command, New) and len(self.journal):
+            raise Refusal("This campaign has already begun.", "`new` can only come first.")
+        if isinstance(command, Scene) and command.next and not command.title:
+            return self._cue(order, command)
+        cup = Cup(self.seed, timeline.state, order.faces, ask)
+        if order.reroll:
+            cup.floor = (len(self.journal) + 1) * REROLL_STRIDE
+        turn: Turn[Any, Any] = Turn(timeline.state, cup, secret=order.secret, why=order.why)
+        turn.forced = bool(order.force)
+        return timeline.write(order, decide(self.game, turn, order), turn.events, **links)
+
+    def _cue(self, order: Order[Command], command: Scene) -> Entry:
+        """Open the scenario's next scene: an entry for each of its lines, and one undo for all."""
+        if self.state.cue >= len(self._scenes):
+            raise Refusal(
+                "No scenario has a scene left to open.", 'Name your own: `scene "TITLE"`.'
+            )
+        first, *rest = map(self.journal.mapper.order, self._scenes[self.state.cue].split("\n"))
+        assert isinstance(first.command, Scene)
+        scene = replace(first.command, next=True, keep=first.command.keep + command.keep)
+        *leading, last = replace(order, command=scene), *rest
+        back = self.head
+        for each in leading:
+            self._stage(each, None)
+        return self._stage(last, None, back=back)

@@ -1,0 +1,83 @@
+"""Bringing characters on, alone or as a numbered group."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pb_events import limits
+from pb_events.commands import Join
+from pb_events.errors import BadUsage, Refusal
+from pb_events.events import Joined
+from pb_events.names import HEROES, slug
+from pb_events.stage import Identity
+from pb_events.turn import Turn
+
+
+def good_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    # Only the invisible controls: names in many scripts need joiners and combining marks.
+    controls = any(char < " " or "\x7f" <= char <= "\x9f" for char in name)
+    if not name or controls or name.startswith("-") or len(name) > limits.NAME_LENGTH:
+        raise BadUsage(
+            f"{typed!r} will not do as a name.",
+            f"A name has 1 to {limits.NAME_LENGTH} printable characters, and starts with no hyphen.",
+        )
+    return name
+
+
+def identities(
+    turn: Turn[Any, Any],
+    command: Join,
+    name: str,
+    *,
+    count: int | None = None,
+    player: str | None = None,
+    central: bool = False,
+    tags: tuple[str, ...] = (),
+) -> Iterator[Identity]:
+    """An identity for each character asked for. A player's character is always central."""
+    stage, name = turn.state, good_name(name)
+    key, cast = slug(name), turn.state.characters
+    if len(cast) + (count or 1) > limits.CHARACTERS:
+        raise Refusal(
+            f"The stage holds at most {limits.CHARACTERS} characters.",
+            "`remove` the dead, or open a new `scene`.",
+        )
+    if key == HEROES:
+        raise Refusal(f"{name!r} already means all the players' heroes.", "Choose another name.")
+    central = central or player is not None
+    if key in cast or (central and key in stage.numbers):
+        raise Refusal(
+            f"There is already someone called {key}.",
+            "Choose another name. For several alike, make a group with --count from the start.",
+        )
+    if count is None and key in stage.numbers:
+        count = 1
+    shared: dict[str, Any] = {
+        "central": central,
+        "player": "" if player is None else slug(good_name(player)),
+        "alias": command.alias and good_name(command.alias),
+        "note": command.note,
+        "pronouns": command.pronouns,
+        "tags": read_tags((*tags, *command.tag)),
+    }
+    if count is None:
+        yield Identity(key, name, **shared)
+    number = stage.numbers.get(key, 0)
+    for _ in range(count or 0):
+        number += 1
+        while f"{key}{number}" in cast or f"{key}{number}" in stage.numbers:
+            number += 1
+        yield Identity(f"{key}{number}", f"{name}{number}", key, number, **shared)
+
+
+def read_tags(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        dict.fromkeys(slug(tag).replace("honor", "honour") for tag in typed if tag.strip())
+    )
+
+
+def bring_on(turn: Turn[Any, Any], command: Join, joined: Joined) -> None:
+    """Record a new character. One who joins in secret is hidden."""
+    turn.emit(joined)
+    if not command.hidden and not turn.secret:
+        turn.involve(turn.state.characters[joined.identity.id])

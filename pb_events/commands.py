@@ -1,0 +1,180 @@
+"""The commands of every game.
+
+A command's tag is its verb, its first `words` fields are the arguments, and the others are the
+options. So one Struct serves the command line, the prompt, scripts, the API and the journal.
+"""
+
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from pb_events import limits
+
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH * 2)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=1, le=limits.CHARACTERS)]
+Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
+Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
+
+
+class Command(
+    Struct, frozen=True, tag_field="verb", omit_defaults=True, forbid_unknown_fields=True
+):
+    words: ClassVar[int] = 0
+    """How many of the fields are arguments."""
+    dice: ClassVar[tuple[str, ...]] = ()
+    """The lists of table dice that it takes."""
+    internal: ClassVar[tuple[str, ...]] = ()
+    """Fields that the engine fills in."""
+    setup: ClassVar[bool] = False
+    """It only prepares the table, so play has not begun."""
+    public: ClassVar[bool] = False
+    """It cannot be secret."""
+    relative: ClassVar[bool] = False
+    """Its meaning depends on the latest entry, so it is not tried again after losing a race."""
+
+
+class New(Command, frozen=True, tag="new"):
+    system: Name = "point-blank"
+    seed: Text = ""
+    scenario: Text = ""
+    scenes: tuple[str, ...] = ()
+    """The scenario's scenes, each a JSON list of orders, kept so that the file needs no other."""
+
+    internal = ("scenes",)
+    setup = True
+    public = True
+
+
+class Scene(Command, frozen=True, tag="scene"):
+    title: Text = ""
+    keep: Names = ()
+    next: bool = False
+
+    words = 1
+    setup = True  # Its decider ends the setting up, once it has seen whether that was all so far.
+    public = True
+
+
+class Join(Command, frozen=True, kw_only=True):
+    """The options of every verb that makes a character."""
+
+    tag: Names = ()
+    alias: Name = ""
+    note: Text = ""
+    pronouns: Name = ""
+    hidden: bool = False
+
+    words = 1
+    setup = True
+
+
+class Advance(Command, frozen=True):
+    to: tuple[int, int] | None = None
+    """The round and phase reached, which an amendment reaches again."""
+
+    internal = ("to",)
+    public = True
+
+
+class Fight(Advance, frozen=True, tag="fight"):
+    pass
+
+
+class Next(Advance, frozen=True, tag="next"):
+    relative = True
+
+
+class Cease(Command, frozen=True, tag="cease"):
+    public = True
+
+
+class Say(Command, frozen=True, tag="say"):
+    who: Name
+    text: Text
+
+    words = 2
+
+
+class Note(Command, frozen=True, tag="note"):
+    text: Text
+
+    words = 1
+
+
+class Roll(Command, frozen=True, tag="roll"):
+    expression: Text
+
+    words = 1
+    dice = ("roll",)
+
+
+class Reveal(Command, frozen=True, tag="reveal"):
+    who: Name
+
+    words = 1
+    public = True
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    who: Name
+
+    words = 1
+    setup = True
+
+
+class Set(Command, frozen=True, tag="set"):
+    who: Name
+    field: Name
+    value: Text
+
+    words = 3
+    setup = True
+
+
+class Move(Command, frozen=True):
+    """A command that names a new head, and that no game ever sees."""
+
+    relative = True
+
+
+class Undo(Move, frozen=True, tag="undo"):
+    phase: bool = False
+    round: bool = False
+
+
+class Redo(Move, frozen=True, tag="redo"):
+    pass
+
+
+class Rewind(Move, frozen=True, tag="rewind"):
+    point: Name
+
+    words = 1
+
+
+class Amend(Command, frozen=True, tag="amend"):
+    entry: Ordinal
+    insert: bool = False
+    drop: bool = False
+
+    words = 1
+    relative = True
+
+
+K = TypeVar("K")
+
+
+class Order(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A command with the options that every writing verb has."""
+
+    command: K
+    faces: dict[str, Faces] = field(default_factory=dict)
+    """Dice thrown at the table, by list. None means "roll this one"."""
+    why: Text = ""
+    force: Text = ""
+    reroll: Text = ""
+    secret: bool = False

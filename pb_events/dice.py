@@ -1,0 +1,157 @@
+"""Where faces come from: the table, an entry being amended, or the campaign's seed."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from pb_events.errors import Refusal
+from pb_events.events import TABLE, Rolled
+from pb_events.stage import Stage
+
+Throw = tuple[tuple[int, ...], tuple[int, ...]]
+"""Faces, and the engine's index for each, as `Rolled` keeps them."""
+
+
+class Wanted(NamedTuple):
+    """A die that the rules are about to need."""
+
+    who: str
+    purpose: str
+    sides: int
+    needed: int | None
+
+
+Ask = Callable[[Wanted], int | None]
+
+
+class Seed:
+    """Engine dice, as BLAKE2b keyed with the seed. Stored campaigns depend on every detail."""
+
+    def __init__(self, secret: str) -> None:
+        self._keyed = blake2b(key=blake2b(secret.encode()).digest(), digest_size=16)
+
+    def face(self, scene: int, who: str, purpose: str, index: int, sides: int) -> int:
+        hashed = self._keyed.copy()
+        hashed.update(f"{scene}\n{who}\n{purpose}\n{index}".encode())
+        return int.from_bytes(hashed.digest()) % sides + 1
+
+
+class Dice:
+    """A source of faces. Play, odds and simulation differ only in `face`."""
+
+    def face(
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+    ) -> tuple[int, int]:
+        """One face, and its engine index. `pool` is the table's list that would hold it."""
+        raise NotImplementedError
+
+    def throw(
+        self,
+        who: str,
+        purpose: str,
+        sides: int,
+        pool: str,
+        count: int = 1,
+        explodes: bool = False,
+        needed: int | None = None,
+    ) -> Throw:
+        faces: list[int] = []
+        draws: list[int] = []
+        while count:
+            face, draw = self.face(who, purpose, sides, pool, needed)
+            faces.append(face)
+            draws.append(draw)
+            count -= not (explodes and face == sides)
+        return tuple(faces), tuple(draws) if max(draws) > TABLE else ()
+
+    def at_most(self, pool: str, count: int, because: str) -> None:
+        """Refuse a table's list that holds more than `count` faces."""
+
+
+class Cup(Dice):
+    """The dice of one entry."""
+
+    def __init__(
+        self,
+        seed: Seed,
+        stage: Stage[Any],
+        given: Mapping[str, tuple[int | None, ...]],
+        ask: Ask | None = None,
+    ) -> None:
+        self._seed, self._stage, self._given, self._ask = seed, stage, given, ask
+        self._taken: dict[str, int] = {}
+        self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
+        self._next: dict[tuple[str, str], int] = {}
+        self.past: Mapping[tuple[int, str, str], int] = {}
+        """By scene, roller and purpose: draw no index below this."""
+        self.floor = 0
+        """The same, for everyone."""
+
+    def keep(self, rolls: Iterable[Rolled]) -> None:
+        """Use these rolls' faces again, by roller, purpose and order."""
+        for roll in rolls:
+            kept = self._kept.setdefault((roll.who, roll.purpose, roll.sides), deque())
+            kept.extend(zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True))
+
+    def face(
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+    ) -> tuple[int, int]:
+        kept = self._kept.get((who, purpose, sides)) if self._kept else None
+        old = kept.popleft() if kept else None
+        face = None
+        if pool in self._given:
+            face = self._from_table(who, purpose, sides, pool)
+        elif self._ask and not old:
+            face = self._ask(Wanted(who, purpose, sides, needed))
+        if face is not None:
+            return read_face(face, sides), TABLE
+        if old:
+            return old
+        key, scene = (who, purpose), self._stage.scene
+        index = max(
+            self._next.get(key, self.floor),
+            self._stage.drawn.get(key, 0),
+            self.past.get((scene, who, purpose), 0),
+        )
+        self._next[key] = index + 1
+        return self._seed.face(scene, who, purpose, index, sides), index
+
+    def _from_table(self, who: str, purpose: str, sides: int, pool: str) -> int | None:
+        faces, taken = self._given[pool], self._taken.get(pool, 0)
+        if taken == len(faces):
+            again = pool == "damage" and faces[-1:] in ((sides,), (0,))
+            raise Refusal(
+                f"--{pool} runs short: die {taken + 1} is wanted, a d{sides} for {who}'s {purpose}"
+                + (f" (a {sides} may be rolled again and added)." if again else "."),
+                "Add its face to the list, or x to let the engine roll it.",
+            )
+        self._taken[pool] = taken + 1
+        return faces[taken]
+
+    def at_most(self, pool: str, count: int, because: str) -> None:
+        given = len(self._given.get(pool, ()))
+        if given > count:
+            raise Refusal(f"--{pool} has {given} faces, but {because}.", "Leave the others out.")
+
+    def finish(self) -> None:
+        """Spare damage dice mean that the table and the engine disagree about what hit."""
+        taken = self._taken.get("damage", 0)
+        if spare := [face for face in self._given.get("damage", ())[taken:] if face is not None]:
+            wanted = {0: "no damage die is", 1: "only 1 is"}.get(taken, f"only {taken} are")
+            raise Refusal(
+                f"--damage has faces to spare ({','.join(map(str, spare))}): {wanted} wanted.",
+                "Give damage dice only for the attacks that hit.",
+            )
+
+
+def read_face(face: int, sides: int) -> int:
+    """A face as the table reads it: a d10 is often numbered from 0."""
+    if face == 0 and sides == 10:
+        return 10
+    if not 1 <= face <= sides:
+        raise Refusal(
+            f"A d{sides} cannot show {face}.",
+            f"Give each die's own face, from 1 to {sides}, with commas between them.",
+        )
+    return face

@@ -1,0 +1,80 @@
+"""`set`: any field of a sheet, by the referee's word, checked against that field's type."""
+
+from functools import cache
+from typing import Any, get_args, get_origin
+
+import msgspec
+
+from pb_events import limits
+from pb_events.billing import bill
+from pb_events.casting import good_name, read_tags
+from pb_events.errors import Refusal
+from pb_events.events import Died, FieldSet, Rebilled, Revived, Value
+from pb_events.names import choose, slug
+from pb_events.stage import Character
+from pb_events.turn import Turn
+
+_FIXED = {"id", "group", "number", "central", "player", "billing", "billing_number"}
+_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_LARGEST = limits.NUMBER**3
+
+
+@cache
+def settable(kind: type[Character]) -> dict[str, Any]:
+    """The type of each field that holds plain values."""
+    return {
+        field.name: field.type
+        for field in msgspec.structs.fields(kind)
+        if field.name not in _FIXED
+        and not any(
+            isinstance(part, type) and issubclass(part, msgspec.Struct)
+            for part in (field.type, *get_args(field.type))
+        )
+    }
+
+
+def read_value(field: str, kind: Any, typed: str) -> Any:
+    """Typed text as a value of this type."""
+    if kind is str:
+        return typed
+    word = typed.strip().lower()
+    raw: Any = _WORDS.get(word, word) if kind is bool else word.removeprefix("+")
+    if get_origin(kind) is tuple:
+        raw = [slug(part) for part in word.split(",") if part.strip() and word != "none"]
+    elif word == "none" and type(None) in get_args(kind):
+        raw = None
+    try:
+        value = msgspec.convert(raw, kind, strict=False)
+    except msgspec.ValidationError:
+        choices = [choice for choice in get_args(kind) if isinstance(choice, str)]
+        wanted = ", ".join(choices) or ("true or false" if kind is bool else "a fitting number")
+        raise Refusal(f"{field} cannot be {typed!r}.", f"It takes {wanted}.") from None
+    if isinstance(value, int) and abs(value) > _LARGEST:
+        raise Refusal(f"{typed} is too large for {field}.", f"Stay within {_LARGEST:,}.")
+    return value
+
+
+def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str) -> None:
+    fields = settable(type(character))
+    name, _, key = path.lower().partition(".")
+    name = choose(name.replace("-", "_"), fields, "field")
+    kind = fields[name]
+    if get_origin(kind) is dict:
+        key = choose(key, getattr(character, name), f"entry in {name}")
+        name, kind = f"{name}.{key}", get_args(kind)[1]
+    elif key:
+        raise Refusal(f"{name} has no parts.", f"Try `set {character.id} {name} VALUE`.")
+    value: Value = read_value(name, kind, typed)
+    if name == "name" or (name == "alias" and typed):
+        value = good_name(typed)
+    if name == "tags":
+        assert isinstance(value, tuple)
+        value = read_tags(value)
+    if name == "alive" and value != character.alive:
+        turn.emit(Revived(character.id) if value else Died(character.id))
+    elif name == "hidden" and not value:
+        turn.involve(character)
+    else:
+        turn.emit(FieldSet(character.id, name, value))
+    if name in ("name", "alias") and not character.hidden:
+        turn.emit(Rebilled(character.id, *bill(turn.state, character)))

@@ -1,0 +1,46 @@
+"""The value that a game hands to the engine."""
+
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from pb_events.commands import Command
+from pb_events.events import Event
+from pb_events.stage import Stage
+
+S = TypeVar("S", bound=Stage[Any])
+T = TypeVar("T")
+
+Decider = Callable[[Any, Any], None]
+
+
+class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
+    name: str
+    state: type[S]
+    events: tuple[type[Event], ...]
+    deciders: Mapping[type[Command], Decider]
+    """For each command, a function of a `Turn` and that command."""
+    to_act: Callable[[S], list[str]]
+    """The ids of those who may still act in this phase."""
+    phases: int = 1
+    """Phases in a round."""
+    simultaneous: bool = True
+    """Everyone in `to_act` acts at once, so its order means nothing."""
+
+
+def tagged(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
+    """Every subclass of `base` in these modules that has a wire tag."""
+    found = (
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, base)
+    )
+    return tuple(dict.fromkeys(kind for kind in found if tag_of(kind) != kind.__name__))
+
+
+def tag_of(kind: Any) -> str:
+    """The wire tag of an event or command, or of its class."""
+    return str(kind.__struct_config__.tag)

@@ -1,0 +1,135 @@
+"""The entries of one campaign: those stored, then those staged to be stored together."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from pb_events import limits
+from pb_events.errors import Damaged, Refusal, TooMuch, Unusable
+from pb_events.game import Game
+from pb_events.games import FOLDERS, load_game
+from pb_events.journal.entry import Entry, Links, mapper_for, read_row
+from pb_events.journal.store import Store, require_format
+
+PAGE = 256
+
+
+class _Opening(msgspec.Struct):
+    """The first event of entry 1, which every format keeps readable."""
+
+    system: str = ""
+    format: int = 0
+
+
+class _First(msgspec.Struct):
+    number: int
+    events: tuple[_Opening, ...]
+
+
+def game_of(first_row: bytes) -> Game[Any]:
+    events = read_row(msgspec.json.Decoder(_First).decode, 1, first_row).events
+    if not events or not events[0].system:
+        raise Damaged(1, "it does not start a campaign")
+    require_format(events[0].format, "This campaign")
+    if events[0].system not in FOLDERS:
+        raise Unusable(f"This pb does not know the game {events[0].system!r}.", "Upgrade pb.")
+    return load_game(events[0].system)
+
+
+class Journal:
+    def __init__(self, store: Store, game: Game[Any] | None = None) -> None:
+        self.store = store
+        self.stored = store.count()
+        self.game = game or game_of(b"".join(store.rows(1, 1)))
+        self.mapper = mapper_for(self.game)
+        self._staged: list[StoredEvent] = []
+        self._staged_bytes = 0
+
+    def __len__(self) -> int:
+        return self.stored + len(self._staged)
+
+    def rows(self, first: int, last: int) -> Iterator[bytes]:
+        for start in range(first, min(last, self.stored) + 1, PAGE):
+            end = min(start + PAGE - 1, last, self.stored)
+            page = self.store.rows(start, end)
+            yield from page
+            if len(page) <= end - start:
+                raise Damaged(start + len(page), "it is missing")
+        if last > self.stored:
+            for staged in self._staged[max(first - self.stored - 1, 0) : last - self.stored]:
+                yield staged.state
+
+    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        """Entries by number, in force or not."""
+        rows = self.rows(first, len(self) if last is None else last)
+        return (self.mapper.entry(number, row) for number, row in enumerate(rows, first))
+
+    def entry(self, number: int) -> Entry:
+        return self.mapper.entry(number, self._row(number))
+
+    def links(self, number: int) -> Links:
+        links: Links = read_row(self.mapper.links, number, self._row(number))
+        if not 0 <= links.fork < (links.run or number) <= number or links.parent >= number:
+            raise Damaged(number, "its links lead forwards")
+        return links
+
+    def _row(self, number: int) -> bytes:
+        if not 1 <= number <= len(self):
+            raise Refusal(
+                f"There is no entry {number}.", f"They run from 1 to {len(self)}: see `history`."
+            )
+        return next(self.rows(number, number))
+
+    def runs(self, head: int, after: int = 0) -> Iterator[tuple[int, int]]:
+        """The entries in force at `head`, as first and last of each run, the newest run first."""
+        while head > after:
+            links = self.links(head)
+            yield max(links.run, after + 1), head
+            head = links.fork
+
+    def line(self, head: int, after: int = 0) -> Iterator[Entry]:
+        """The entries in force at `head` with numbers past `after`, oldest first."""
+        for first, last in reversed(list(self.runs(head, after))):
+            yield from self.entries(first, last)
+
+    def in_force(self, number: int, head: int) -> bool:
+        return any(first == number for first, _ in self.runs(head, number - 1))
+
+    def divergence(self, old: int, new: int) -> tuple[int, list[range], list[range]]:
+        """The last entry that two heads share, then the runs in force at only the old, or the new."""
+        heads = [old, new]
+        runs: tuple[list[range], list[range]] = ([], [])
+        while heads[0] != heads[1]:
+            later = heads[1] > heads[0]
+            links, other = self.links(heads[later]), heads[not later]
+            runs[later].append(range(max(links.run, other + 1), links.number + 1))
+            heads[later] = other if links.run <= other else links.fork
+        return heads[0], runs[0][::-1], runs[1][::-1]
+
+    def stage(self, entry: Entry, previous: str) -> Entry:
+        """Seal an entry onto the digest before it, and hold it for `commit`."""
+        stored = self.mapper.to_stored_event(entry, previous)
+        self._staged_bytes += len(stored.state)
+        if len(stored.state) > limits.ENTRY_BYTES or self._staged_bytes > limits.STAGED_BYTES:
+            raise TooMuch(
+                f"That is too much to write at once: the limits are {limits.ENTRY_BYTES >> 20} MB"
+                f" an entry and {limits.STAGED_BYTES >> 20} MB a script or amendment.",
+                "Do it in smaller steps.",
+            )
+        # Decoding checks every type, so no row is written that a replay could not read.
+        sealed = self.mapper.to_domain_event(stored)
+        self._staged.append(stored)
+        return sealed
+
+    def commit(self) -> None:
+        if self._staged:
+            self.store.append(self._staged)
+            self.stored += len(self._staged)
+            self._staged, self._staged_bytes = [], 0
+
+    def discard(self, length: int) -> None:
+        """Forget what was staged since the journal had this length."""
+        del self._staged[length - self.stored :]
+        self._staged_bytes = sum(len(staged.state) for staged in self._staged)

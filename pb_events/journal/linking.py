@@ -1,0 +1,22 @@
+"""The links that each new row carries, so that nothing need search the journal for them."""
+
+from pb_events.journal.entry import Entry, Links
+from pb_events.journal.journal import Journal
+from pb_events.journal.points import opening_of, skipped_to
+from pb_events.stage import Position
+
+
+def links_for(
+    journal: Journal, number: int, parent: Entry | Links | None, at: Position
+) -> tuple[int, int, int, int, int]:
+    """Parent, run, fork, opened and skip, for an entry made on `parent`."""
+    if parent is None:
+        return 0, 1, 0, 1, 0
+    run, fork = (
+        (parent.run, parent.fork) if parent.number == number - 1 else (number, parent.number)
+    )
+    if at.scene == parent.at.scene:
+        return parent.number, run, fork, parent.opened, 0
+    far = skipped_to(at.scene)
+    skip = opening_of(journal, parent.number, far).number if far else 0
+    return parent.number, run, fork, number, skip

@@ -1,0 +1,132 @@
+"""Finding places in the game: a scene, the start of a phase, an entry's replacement."""
+
+import re
+from collections.abc import Callable
+
+from pb_events.commands import Amend
+from pb_events.errors import BadUsage, Refusal
+from pb_events.journal.entry import Entry, Links
+from pb_events.journal.journal import Journal
+from pb_events.stage import Position
+
+_POINT = re.compile(r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?")
+
+
+def resolve(journal: Journal, head: int, point: int | str) -> int:
+    """The entry just after which the game stands at this point."""
+    text = str(point).strip().lower()
+    if re.fullmatch(r"[0-9]{1,12}", text):
+        entry = journal.entry(int(text))
+        return entry.head or entry.number
+    match = _POINT.fullmatch(text)
+    if not text or not match:
+        raise BadUsage(f"{point!r} is not a point.", "Give an entry number, r2p3, or s1r2p3.")
+    scene = int(match[1]) if match[1] else journal.links(head).at.scene
+    first, last = scene_span(journal, head, scene)
+    if not match[2]:
+        return first
+    goal = Position(scene, int(match[2]), int(match[3] or 1))
+    # A phase in which nobody could act starts when the next one does.
+    found = _first_where(journal, last, first, lambda at: _ordered(at) >= goal)
+    if (
+        not found
+        or not found.at.phase
+        or (found.at.scene, found.at.round) != (scene, goal.round)
+        or not goal.phase
+    ):
+        raise Refusal(
+            f"Scene {scene} has no {text[match.start(2) - 1 :]} in force.",
+            "`history` lists the rounds and phases, and `history --all` the entries undone.",
+        )
+    return found.number
+
+
+def _ordered(at: Position) -> Position:
+    """The time after a fight comes after the last phase of its round."""
+    return at if at.phase or not at.round else Position(at.scene, at.round, 100)
+
+
+def _first_where(
+    journal: Journal, last: int, first: int, reached: Callable[[Position], bool]
+) -> Links | None:
+    """The first entry in force between two that has reached some position. They only advance."""
+    found = None
+    for low, high in journal.runs(last, first - 1):
+        start = low
+        while low <= high:
+            links = journal.links((low + high) // 2)
+            if reached(links.at):
+                found, high = links, links.number - 1
+            else:
+                low = links.number + 1
+        if low > start:
+            break
+    return found
+
+
+def opening_of(journal: Journal, head: int, scene: int) -> Links:
+    opening = journal.links(journal.links(head).opened)
+    if not 1 <= scene <= opening.at.scene:
+        raise Refusal(f"There is no scene {scene}.", f"The latest is scene {opening.at.scene}.")
+    while opening.at.scene > scene:
+        far = skipped_to(opening.at.scene) >= scene
+        opening = journal.links(opening.skip if far else journal.links(opening.parent).opened)
+    return opening
+
+
+def skipped_to(scene: int) -> int:
+    """The scene that this one's `skip` link names: its number less the lowest bit."""
+    return scene & (scene - 1)
+
+
+def scene_span(journal: Journal, head: int, scene: int) -> tuple[int, int]:
+    """The entry that opens a scene, and its last: the head, or the one that opens the next.
+
+    That one belongs to both, as it first lands whatever was still in the air.
+    """
+    first = opening_of(journal, head, scene).number
+    if scene == journal.links(head).at.scene:
+        return first, head
+    return first, opening_of(journal, head, scene + 1).number
+
+
+def start_of(journal: Journal, head: int, *, whole_round: bool) -> int:
+    """The start of this phase or round, or of the one before if nothing has happened in this."""
+    latest = journal.entry(head)
+    while isinstance(latest.command, Amend):
+        latest = journal.entry(latest.parent)
+
+    def start(at: Position) -> Links:
+        goal = Position(at.scene, at.round, 1) if whole_round else _ordered(at)
+        found = _first_where(journal, latest.number, latest.opened, lambda p: _ordered(p) >= goal)
+        assert found
+        return found
+
+    at = latest.at
+    while at.round:
+        found = start(at)
+        if found.at.phase and found.number != latest.number:
+            return found.number
+        at = journal.links(found.parent).at
+    raise Refusal(
+        f"This scene has no earlier {'round' if whole_round else 'phase'} to go back to.",
+        "Plain `undo` takes back one entry, and `rewind` goes anywhere.",
+    )
+
+
+def successor(journal: Journal, head: int, number: int) -> Entry | None:
+    """The entry in force that is this one, or has replaced it."""
+    entry = journal.entry(number)
+    if not entry.head and journal.in_force(number, head):
+        return entry
+    origin = entry.origin or entry.number
+    for first, last in journal.runs(head, origin - 1):
+        if first == origin:
+            return journal.entry(origin)
+        # Replacements stand only at the start of a run.
+        for candidate in journal.entries(first, last) if journal.links(first).amending else ():
+            if candidate.origin == origin:
+                return candidate
+            if not candidate.amending:
+                break
+    return None

@@ -1,0 +1,54 @@
+"""The state at any entry: the nearest snapshot, then the events since."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from pb_events.errors import Damaged
+from pb_events.journal.entry import Entry, read_row
+from pb_events.journal.journal import Journal
+from pb_events.journal.snapshots import INTERVAL, Snapshots
+from pb_events.stage import Stage
+
+_MISFITS = (LookupError, AttributeError, TypeError, ValueError)
+
+
+def state_at(journal: Journal, head: int, snapshots: Snapshots | None) -> Stage[Any]:
+    """A state of the caller's own. Without `snapshots`, every event is replayed."""
+    state: Stage[Any] | None = None
+    runs = []
+    for first, last in journal.runs(head):
+        for number in range(last - last % INTERVAL, first - 1, -INTERVAL) if snapshots else ():
+            if snapshots and (state := snapshots.get(number, journal.links(number).digest)):
+                first = number + 1
+                break
+        runs.append((first, last))
+        if state:
+            break
+    state = state or journal.game.state()
+    for first, last in reversed(runs):
+        _fold(journal, state, first, last, snapshots)
+    return state
+
+
+def _fold(
+    journal: Journal, state: Stage[Any], first: int, last: int, snapshots: Snapshots | None
+) -> None:
+    decode: Callable[[bytes], Any] = journal.mapper.happenings
+    for number, row in enumerate(journal.rows(first, last), first):
+        apply_events(read_row(decode, number, row), state)
+        if snapshots and not number % INTERVAL:
+            snapshots.put(number, journal.mapper.links(row).digest, state)
+
+
+def apply_events(entry: Entry, state: Stage[Any]) -> None:
+    try:
+        for event in entry.events:
+            event.apply(state)
+    except _MISFITS as error:
+        raise Damaged(entry.number, f"its events do not fit the game so far ({error!r})") from None
+
+
+def copy_of(state: Stage[Any]) -> Any:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))

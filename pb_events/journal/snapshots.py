@@ -1,0 +1,117 @@
+"""Snapshots: a cache beside the campaign that may be missing, stale or damaged at any time."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+
+from pb_events.game import Game
+from pb_events.games import FOLDERS
+from pb_events.journal.store import FAILURES
+from pb_events.stage import Stage
+
+INTERVAL = 32
+"""An entry whose number is a multiple of this gets a snapshot."""
+
+
+def snapshots_of(campaign: Path) -> Path:
+    return Path(f"{campaign}.snapshots")
+
+
+def code_version(package: Path, game: Game[Any]) -> int:
+    """A number that changes whenever this package's shared code, or the game's, does."""
+    others = {"__pycache__", *FOLDERS.values()} - {FOLDERS[game.name]}
+    stamps = []
+    for folder, subfolders, files in os.walk(package):
+        subfolders[:] = sorted(set(subfolders) - others)
+        for name in sorted(files):
+            stat = os.stat(f"{folder}/{name}")  # noqa: PTH116 (a Path costs more than the call)
+            stamps.append((name, stat.st_size, stat.st_mtime_ns))
+    return crc32(repr(stamps).encode())
+
+
+def delete_cache(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            Path(f"{path}{suffix}").unlink()
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def construct_create_table_statements(self) -> list[str]:
+        # SQLite finds a large row in a WITHOUT ROWID table only by reading the rows on its way.
+        statements = super().construct_create_table_statements()
+        return [statement.removesuffix("WITHOUT ROWID") for statement in statements]
+
+
+class Snapshots:
+    """States by entry digest. No failure here is an error: the journal has it all."""
+
+    def __init__(self, campaign: Path | None, game: Game[Any], first_digest: str) -> None:
+        self._path = snapshots_of(campaign) if campaign else None
+        self._game, self._first_digest = game, first_digest
+        self._recorder: _Recorder | None = None
+        self._broken = False
+        self._version = 0
+
+    def get(self, number: int, digest: str) -> Stage[Any] | None:
+        try:
+            recorder = self._open()
+            found = recorder.select_events(self._key(digest), limit=1) if recorder else ()
+        except FAILURES as error:
+            self._give_up(error)
+            return None
+        if not found:
+            return None
+        if found[0].topic != str(crc32(found[0].state)):
+            self._give_up(None)
+            return None
+        state: Stage[Any] = msgspec.msgpack.decode(found[0].state, type=self._game.state)
+        return state
+
+    def put(self, number: int, digest: str, state: Stage[Any]) -> None:
+        packed = msgspec.msgpack.encode(state)
+        try:
+            if recorder := self._open():
+                # The topic, which names no class here, carries a checksum.
+                recorder.insert_events(
+                    [StoredEvent(self._key(digest), number, str(crc32(packed)), packed)]
+                )
+        except FAILURES as error:
+            self._give_up(error)
+
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.datastore.close()
+            self._recorder = None
+
+    def _key(self, digest: str) -> str:
+        return f"{digest} {self._version}"
+
+    def _open(self) -> _Recorder | None:
+        if self._recorder or self._broken:
+            return self._recorder
+        code = code_version(Path(__file__).parent.parent, self._game)
+        self._version = crc32(self._first_digest.encode(), code) >> 1
+        uri = self._path.resolve().as_uri() if self._path else ":memory:"
+        datastore = SQLiteDatastore(uri, lock_timeout=1, originator_id_type="text")
+        recorder = self._recorder = _Recorder(datastore, "snapshots")
+        recorder.insert_events_statement = "INSERT OR REPLACE INTO snapshots VALUES (?,?,?,?)"
+        with datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous=OFF")
+            if cursor.execute("PRAGMA user_version").fetchone()[0] != self._version:
+                cursor.execute("DROP TABLE IF EXISTS snapshots")
+                cursor.execute(recorder.create_table_statements[0])
+                cursor.execute(f"PRAGMA user_version={self._version}")
+        return recorder
+
+    def _give_up(self, error: Exception | None) -> None:
+        """Do without a cache that is busy or cannot be written. Start a damaged one again."""
+        self.close()
+        self._broken = any(word in str(error) for word in ("locked", "full", "open", "read", "I/O"))
+        if self._path and not self._broken:
+            delete_cache(self._path)

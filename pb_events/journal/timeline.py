@@ -1,0 +1,139 @@
+"""The head of the journal with its state, and the two ways to move it: write, or go elsewhere."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from pb_events.commands import Command, Move, Order, Redo, Rewind, Undo
+from pb_events.errors import BadUsage, Refusal
+from pb_events.events import Event
+from pb_events.journal import points
+from pb_events.journal.entry import Entry, Row
+from pb_events.journal.journal import Journal
+from pb_events.journal.linking import links_for
+from pb_events.journal.replay import apply_events, state_at
+from pb_events.journal.snapshots import INTERVAL, Snapshots
+from pb_events.stage import Stage
+
+
+class Timeline:
+    """`tip` is the newest row and `head` the newest entry in force. They differ after an undo."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.snapshots: Snapshots | None = None
+        self._state: Stage[Any] | None = None
+        if len(journal):
+            self.reload()
+
+    @property
+    def state(self) -> Stage[Any]:
+        if self._state is None:
+            self._state = self.state_at(self.head.number if len(self.journal) else 0)
+        return self._state
+
+    def state_at(self, number: int) -> Any:
+        return state_at(self.journal, number, self.cache() if number >= INTERVAL else None)
+
+    def cache(self) -> Snapshots:
+        journal = self.journal
+        if not self.snapshots:
+            self.snapshots = Snapshots(journal.store.path, journal.game, journal.links(1).digest)
+        return self.snapshots
+
+    def reload(self) -> None:
+        self._state = None
+        if len(self.journal):
+            self.tip = self.journal.entry(len(self.journal))
+            self.head = self.journal.entry(self.tip.head) if self.tip.head else self.tip
+
+    def catch_up(self) -> bool:
+        """Take in what other writers have appended. True if there was any."""
+        journal = self.journal
+        if (count := journal.store.count()) == journal.stored:
+            return False
+        state, old = self._state, self.head.number
+        journal.stored = count
+        self.reload()
+        if state and self.head.run <= old < self.head.number < old + INTERVAL:
+            for entry in journal.entries(old + 1, self.head.number):
+                apply_events(entry, state)
+            self._state = state
+        return True
+
+    def branch(self, number: int) -> None:
+        """Write the next entry on this one."""
+        self.head, self._state = self.journal.entry(number), None
+
+    def write(
+        self, order: Order[Command], command: Command, events: Sequence[Event], **links: Any
+    ) -> Entry:
+        """Stage an entry whose events the state already has."""
+        number, state = len(self.journal) + 1, self.state
+        at = state.position
+        entry = Row(
+            number,
+            time.time_ns() // 10**6,
+            command,
+            tuple(events),
+            at,
+            *links_for(self.journal, number, self.head if number > 1 else None, at),
+            why=order.why,
+            force=order.force,
+            reroll=order.reroll,
+            secret=order.secret,
+            **links,
+        )
+        self.head = self.tip = self.journal.stage(entry, self.tip.digest if number > 1 else "")
+        if not number % INTERVAL:
+            self.cache().put(number, self.head.digest, state)
+        return self.head
+
+    def move(self, command: Move, why: str) -> Entry:
+        """Stage an undo, redo or rewind."""
+        number = len(self.journal) + 1
+        target, redo = self._redo() if isinstance(command, Redo) else (self._aim(command), number)
+        head = self.journal.entry(target)
+        entry: Entry = Row(
+            number,
+            time.time_ns() // 10**6,
+            command,
+            (),
+            head.at,
+            self.head.number,
+            head=target,
+            redo=redo,
+            why=why,
+        )
+        self.tip = self.journal.stage(entry, self.tip.digest)
+        self.head, self._state = head, None
+        return self.tip
+
+    def _redo(self) -> tuple[int, int]:
+        if not self.tip.redo:
+            raise Refusal(
+                "There is nothing to redo.",
+                "`history --all` shows what was undone, and `rewind` returns to it.",
+            )
+        undone = self.journal.entry(self.tip.redo)
+        return undone.parent, self.journal.entry(undone.number - 1).redo
+
+    def _aim(self, command: Move) -> int:
+        head = self.head
+        if isinstance(command, Rewind):
+            return points.resolve(self.journal, head.number, command.point)
+        assert isinstance(command, Undo)
+        if command.phase and command.round:
+            raise BadUsage("`undo` takes --phase or --round, not both.", "Leave one out.")
+        if command.phase or command.round:
+            return points.start_of(self.journal, head.number, whole_round=command.round)
+        if not head.parent:
+            raise Refusal(
+                "Entry 1 made the campaign, and cannot be undone.", "Start another with `new`."
+            )
+        return head.back or head.parent
+
+    def close(self) -> None:
+        if self.snapshots:
+            self.snapshots.close()
+        self.journal.store.close()

@@ -1,0 +1,128 @@
+"""A whole journal as JSON Lines, and back. A line is a stored row, byte for byte."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from pb_events import limits
+from pb_events.errors import Damaged, Unusable
+from pb_events.journal.drafts import drafting
+from pb_events.journal.entry import STREAM, TOPIC, is_sealed, mapper_for
+from pb_events.journal.journal import PAGE, Journal, game_of
+from pb_events.journal.store import Store
+from pb_events.journal.verifying import Tally, verify
+
+_END = b',"end":true}'
+"""Closes the last line. Without it, an export cut short between lines would look whole."""
+
+
+def export_lines(rows: Iterator[bytes]) -> Iterator[bytes]:
+    """Every row as a line. At damage, a whole export of what came before, and then `Damaged`."""
+    held = b""
+    try:
+        for row in _sound(rows):
+            if held:
+                yield held + b"\n"
+            held = row
+    except Damaged:
+        if held:
+            yield held[:-1] + _END + b"\n"
+        raise
+    yield held[:-1] + _END + b"\n"
+
+
+def _sound(rows: Iterator[bytes]) -> Iterator[bytes]:
+    digest, number = "", 0
+    amendment: list[bytes] = []
+    try:
+        for number, row in enumerate(rows, 1):
+            if number == 1:
+                mapper = mapper_for(game_of(row))
+            entry = mapper.entry(number, row)
+            if not is_sealed(digest, row):
+                raise Damaged(number, "its digest does not match what it holds")
+            digest = entry.digest
+            # Half an amendment would put a game in force that nobody played.
+            amendment.append(row)
+            if not entry.amending:
+                yield from amendment
+                amendment = []
+    except Damaged:
+        raise
+    except Unusable:
+        if not number:
+            raise
+        raise Damaged(number + 1, "the file is unreadable from there") from None
+    if not number:
+        raise Damaged(1, "it is missing")
+
+
+def salvage(path: Path) -> Iterator[bytes]:
+    """Rows of a file for as long as they can be read, however bad the rest of it is."""
+    with closing(Store.open(path, salvage=True)) as store:
+        for number in count(1):
+            rows = store.rows(number, number)
+            if not rows and number > store.count():
+                return
+            yield b"".join(rows)
+
+
+def import_lines(source: BinaryIO, path: Path) -> Tally:
+    """Make a campaign at `path`, or nothing if any line is wrong."""
+    with drafting(path) as draft, closing(Store.create(draft)) as store:
+        blanks: list[int] = []
+        page: list[StoredEvent] = []
+        try:
+            for number, row in enumerate(_rows(source, blanks), 1):
+                page.append(StoredEvent(STREAM, number, TOPIC, row))
+                if len(page) == PAGE:
+                    store.append(page)
+                    page = []
+            store.append(page)
+            tally = verify(Journal(store), store.count(), None)
+        except Damaged as damage:
+            line = damage.entry + sum(before < damage.entry for before in blanks)
+            raise Unusable(
+                f"Line {line} of the export is damaged: {damage.reason}.",
+                "Nothing was made. Export the campaign again, and copy the file whole.",
+            ) from None
+        store.finish()
+    return tally
+
+
+def _rows(source: BinaryIO, blanks: list[int]) -> Iterator[bytes]:
+    """Each line's row. `blanks` gets, for each blank line, the number of entries before it."""
+    number, ended, digest = 0, False, ""
+    while line := source.readline(limits.ENTRY_BYTES * 2):
+        if not line.strip():
+            blanks.append(number)
+            if len(blanks) > number + limits.NUMBER:
+                raise Damaged(number + 1, "there are only blank lines")
+            continue
+        number += 1
+        try:
+            # Through Python and back, so that line ends, spacing and escapes make no difference.
+            fields = msgspec.json.decode(line.decode("utf-8-sig"), type=dict)
+            if ended:
+                raise Damaged(number, "it comes after the end")
+            ended = fields.pop("end", False) is True
+            row = msgspec.json.encode(fields)
+        except UnicodeError:
+            raise Damaged(number, "it is not UTF-8 text") from None
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise Damaged(number, str(error)) from None
+        if number == 1:
+            game_of(row)
+        if fields.get("number") != number:
+            raise Damaged(number, f"entry {number} should stand here")
+        if not is_sealed(digest, row):
+            raise Damaged(number, "its digest does not match what it holds")
+        digest = fields["digest"]
+        yield row
+    if not ended:
+        raise Damaged(number + 1, "the file stops before the last entry")

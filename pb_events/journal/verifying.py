@@ -1,0 +1,116 @@
+"""Checking a journal: its digests, its links, the engine's dice, and the snapshots."""
+
+from typing import Any, NamedTuple
+
+from pb_events.commands import Move, New
+from pb_events.dice import Seed
+from pb_events.errors import Damaged, Refusal
+from pb_events.events import TABLE
+from pb_events.journal.entry import Entry, is_sealed
+from pb_events.journal.journal import Journal
+from pb_events.journal.linking import links_for
+from pb_events.journal.replay import apply_events
+from pb_events.journal.snapshots import INTERVAL, Snapshots
+from pb_events.stage import Stage
+
+
+class Tally(NamedTuple):
+    entries: int
+    events: int
+    digest: str
+
+
+def verify(journal: Journal, last: int, snapshots: Snapshots | None) -> Tally:
+    """Check the entries up to `last`. Raises `Damaged` at the first bad one."""
+    previous: Entry | None = None
+    events = 0
+    for number, row in enumerate(journal.rows(1, last), 1):
+        entry = _sealed(journal, number, row, previous)
+        if isinstance(entry.command, New) != (number == 1):
+            raise Damaged(number, "a campaign begins with `new`, and only once")
+        if isinstance(entry.command, New):
+            seed = Seed(entry.command.seed)
+        _check_links(journal, entry, previous)
+        _check_faces(journal, entry, seed)
+        events += len(entry.events)
+        previous = entry
+    assert previous
+    state = journal.game.state()
+    for entry in journal.line(previous.head or previous.number):
+        _check_order(entry, state)
+        apply_events(entry, state)
+        if state.position != entry.at:
+            raise Damaged(entry.number, "its events do not lead to its place in the game")
+        if snapshots and not entry.number % INTERVAL:
+            snapshot = snapshots.get(entry.number, entry.digest)
+            if snapshot and snapshot != state:
+                raise StaleSnapshot(entry.number)
+    return Tally(last, events, previous.digest)
+
+
+class StaleSnapshot(Damaged):
+    def __init__(self, entry: int) -> None:
+        super().__init__(entry, "its snapshot differs from a full replay")
+        self.message = f"The snapshot at entry {entry} differs from a full replay."
+        self.hint = "The journal is sound so far. Delete the .snapshots file beside the campaign."
+
+
+def _sealed(journal: Journal, number: int, row: bytes, previous: Entry | None) -> Entry:
+    entry = journal.mapper.entry(number, row)
+    if not is_sealed(previous.digest if previous else "", row):
+        raise Damaged(number, "its digest does not match what it holds")
+    return entry
+
+
+def _check_links(journal: Journal, entry: Entry, previous: Entry | None) -> None:
+    def playable(number: int) -> bool:
+        return 0 < number < entry.number and journal.links(number).run > 0
+
+    if isinstance(entry.command, Move):
+        sound = playable(entry.head) and playable(entry.parent) and not entry.run
+        sound = sound and (entry.redo in (0, entry.number) or 1 < entry.redo < entry.number)
+    elif previous and not (entry.parent == previous.number and previous.run):
+        sound = playable(entry.parent) and _linked(journal, entry, journal.links(entry.parent))
+    else:
+        sound = _linked(journal, entry, previous)
+    if not sound or not all(playable(link) for link in (entry.back, entry.replaces) if link):
+        raise Damaged(entry.number, "its links to other entries are wrong")
+
+
+def _linked(journal: Journal, entry: Entry, parent: Any) -> bool:
+    if entry.head or entry.redo or (parent and entry.at.scene - parent.at.scene not in (0, 1)):
+        return False
+    try:
+        expected = links_for(journal, entry.number, parent, entry.at)
+    except Refusal:
+        return False
+    return expected == (entry.parent, entry.run, entry.fork, entry.opened, entry.skip)
+
+
+def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
+    # Whatever a scene's opening entry rolls, it rolls in closing the scene before.
+    scene = entry.at.scene - (1 < entry.opened == entry.number)
+    for roll in entry.rolls:
+        if len(roll.draws) not in (0, len(roll.faces)) or roll.sides < 2:
+            raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} roll is malformed")
+        for face, draw in zip(roll.faces, roll.draws, strict=False):
+            if draw == TABLE or face == seed.face(scene, roll.who, roll.purpose, draw, roll.sides):
+                continue
+            # An amendment may have moved a kept die into another scene.
+            old = journal.entry(entry.replaces).rolls if entry.replaces else []
+            if not any((face, draw) in zip(r.faces, r.draws, strict=False) for r in old):
+                raise Damaged(entry.number, f"the seed does not give {roll.who} that {face}")
+
+
+def _check_order(entry: Entry, state: Stage[Any]) -> None:
+    """Each engine die must be the roller's next, or the seed could be searched for a good one."""
+    if entry.reroll or entry.amending:
+        return
+    expected: dict[tuple[str, str], int] = {}
+    for roll in entry.rolls:
+        key = (roll.who, roll.purpose)
+        for draw in roll.draws:
+            if draw != TABLE:
+                if draw != expected.get(key, state.drawn.get(key, 0)):
+                    raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} die is out of turn")
+                expected[key] = draw + 1

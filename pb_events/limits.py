@@ -1,0 +1,16 @@
+"""Stated limits, all far above real play. docs/campaigns.md lists them."""
+
+NAME_LENGTH = 60
+TEXT_LENGTH = 2_000
+LINE_LENGTH = 8_000
+LIST_LENGTH = 500
+NUMBER = 1_000
+CHARACTERS = 500
+DICE = 1_000
+SIDES = 1_000_000
+SCRIPT_BYTES = 32 * 2**20
+SCENARIO_BYTES = 2**20
+STAGED_BYTES = 128 * 2**20
+ENTRY_BYTES = 16 * 2**20
+SQL_SECONDS = 5
+SQL_BYTES = 32 * 2**20

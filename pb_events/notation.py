@@ -1,0 +1,39 @@
+"""Dice notation: d20, 2D6 + 1, and exploding as 1d10!, 1d10e10 or 1d10x10."""
+
+import re
+from typing import NamedTuple
+
+from pb_events import limits
+from pb_events.errors import Refusal
+
+_DICE = re.compile(
+    r"([0-9]{0,9}) ?d ?([0-9]{1,9}|%) ?(!|[ex] ?[0-9]{1,9})?((?: ?[+-] ?[0-9]{1,6}){0,9})"
+)
+
+
+class Formula(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int = 0
+    explodes: bool = False
+
+    def __str__(self) -> str:
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.dice}d{self.sides}{'!' * self.explodes}{bonus}"
+
+
+def read_dice(text: str) -> Formula:
+    match = _DICE.fullmatch(" ".join(text.lower().replace("−", "-").split()))
+    if not match:
+        raise Refusal(
+            f"{text!r} is not a roll.", "Write one kind of die, as in d20, 2d6+1 or 1d10!."
+        )
+    dice, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
+    if not 1 <= dice <= limits.DICE:
+        raise Refusal(f"A roll has 1 to {limits.DICE:,} dice, not {dice:,}.", "Try 2d6.")
+    if not 2 <= sides <= limits.SIDES:
+        raise Refusal(f"A die has 2 to {limits.SIDES:,} sides, not {sides:,}.", "Try d20.")
+    if match[3] and match[3] != "!" and int(match[3][1:]) != sides:
+        raise Refusal("A die explodes only on its highest face.", f"Try {dice}d{sides}!.")
+    bonus = sum(map(int, re.findall(r"[+-][0-9]+", match[4].replace(" ", ""))))
+    return Formula(dice, sides, bonus, bool(match[3]))

@@ -1,0 +1,124 @@
+"""Who may act, and when: one action in each phase that their Speed gives them."""
+
+from collections.abc import Callable
+
+from pb_events.names import in_order
+from pb_events.point_blank.landing import close_step
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tables import PHASES
+from pb_events.point_blank.turn import Turn
+
+Obstacle = tuple[str, str, str]
+"""A rule, what it says of the character, and a hint."""
+
+ATTACKS = ("shoot", "strike")
+_OTHER = "`status` shows who is still to act."
+_NEXT = "Close the phase with `next`, or overrule with --force."
+
+
+def has_action(character: Character, phase: int) -> bool:
+    return character.actions > PHASES - phase
+
+
+def incapacity(character: Character) -> Obstacle | None:
+    if not character.alive:
+        return "dead", "is dead", _OTHER
+    if character.unconscious:
+        return "unconscious", "is unconscious", _OTHER
+    if character.out:
+        return "down-and-out", "is down and out", _OTHER
+    if character.stunned:
+        return "minor-damage", "is stunned until the round ends", _OTHER
+    return None
+
+
+def is_due(character: Character, phase: int) -> bool:
+    """Whether the fight should stop at this phase for them."""
+    return (
+        character.alive
+        and character.actions > PHASES - phase
+        and not (character.stunned or character.unconscious or character.out)
+        and not (character.dazed or character.busy or character.surrendered)
+        and character.kind != "bystander"
+    )
+
+
+def to_act(state: Encounter) -> list[str]:
+    phase, acted = state.phase, state.acted
+    if not phase:
+        return []
+    return in_order(
+        c.id for c in state.characters.values() if c.id not in acted and is_due(c, phase)
+    )
+
+
+def obstacles(state: Encounter, c: Character, deed: str, last: bool = False) -> list[Obstacle]:
+    """Everything that keeps a character from this deed now. A "free" one takes no action."""
+    found = [unfit] if (unfit := incapacity(c)) else []
+    if deed in ATTACKS:
+        if c.kind == "bystander":
+            found.append(
+                ("bystanders", "is a bystander, and never attacks", "Overrule with --force.")
+            )
+        if c.surrendered:
+            found.append(("surrender", "has surrendered", f"Try `set {c.id} surrendered no`."))
+        if not state.phase:
+            found.append(("fights", "cannot attack outside a fight", "Start one with `fight`."))
+    if deed == "free" or not state.phase:
+        return found
+    if c.actions <= PHASES - state.phase:
+        when = f"acts from phase {PHASES + 1 - c.actions}" if c.actions else "has no actions left"
+        found.append(("phases", f"{when}, and this is phase {state.phase}", _OTHER))
+    if c.dazed:
+        found.append(("specials", "is dazed, and loses this action", _OTHER))
+    if c.busy:
+        found.append(("aid-in-fight", "is giving first aid until the round ends", _OTHER))
+    if state.last_step and not last:
+        hint = "Use --last, or put it in earlier with `amend N --insert`."
+        found.append(("last-step", "is too late: someone has gone last in this phase", hint))
+    if _has_acted(state, c, deed, last):
+        found.append(("one-action", "has already acted in this phase", _NEXT))
+    return found
+
+
+def _has_acted(state: Encounter, character: Character, deed: str, last: bool) -> bool:
+    done = state.acted.get(character.id)
+    if done is None:
+        # The action that starts a move may also attack, and nothing else.
+        return character.id in state.set_off and deed not in (*ATTACKS, "dodge")
+    if deed == "shoot":
+        # The other hand is part of the same action, and so of the same step.
+        return done != ("shoot last" if last else "shoot")
+    return not (deed == "move" and done.startswith(ATTACKS))
+
+
+def actors(
+    turn: Turn,
+    typed: str,
+    deed: str,
+    last: bool = False,
+    also: Callable[[Character], Obstacle | None] | None = None,
+) -> list[Character]:
+    """The one character named, who must be able to act, or all of a group who are.
+
+    `also` finds what else might keep one of them from it.
+    """
+    state, named = turn.state, turn.many(typed)
+    if last and state.phase and not state.last_step:
+        close_step(turn)
+
+    def in_the_way(character: Character) -> list[Obstacle]:
+        found = obstacles(state, character, deed, last)
+        return [*found, extra] if also and (extra := also(character)) else found
+
+    able = [character for character in named if not in_the_way(character)]
+    if not able:
+        # Overruled, a group acts with those of its members who are on their feet.
+        able = [character for character in named if not incapacity(character)] or named[:1]
+        for character in able:
+            for rule, problem, hint in in_the_way(character):
+                nobody = f"None of {turn.in_full[typed]} can: " if len(named) > 1 else ""
+                turn.refuse(rule, f"{nobody}{character.name} {problem}.", hint, character.id)
+    for character in able:
+        turn.involve(character)
+    return able

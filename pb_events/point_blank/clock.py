@@ -1,0 +1,94 @@
+"""Time: waiting, crises that stop it, and what heals as it passes."""
+
+import re
+from collections.abc import Callable
+
+from pb_events.errors import BadUsage
+from pb_events.point_blank import tables
+from pb_events.point_blank.commands import Wait
+from pb_events.point_blank.events.harm import TimePassed, Woke
+from pb_events.point_blank.state import Character, Encounter, Wound
+from pb_events.point_blank.tables import SEVERITY, WEEK, one_better
+from pb_events.point_blank.turn import Turn
+from pb_events.point_blank.wounds import ease
+
+_UNITS = {
+    "seconds": 1,
+    "secs": 1,
+    "rounds": tables.ROUND,
+    "minutes": tables.MINUTE,
+    "mins": tables.MINUTE,
+    "hours": tables.HOUR,
+    "hrs": tables.HOUR,
+    "days": tables.DAY,
+    "weeks": WEEK,
+}
+_PART = re.compile(r"\s*([0-9]{1,9})\s*([a-z]+)\s*")
+_LONGEST = 5_200 * WEEK
+
+
+def wait(turn: Turn, command: Wait) -> None:
+    seconds = read_duration(command.duration)
+    if turn.state.fighting:
+        turn.refuse(
+            "fights", "In a fight, time passes by the phase.", "Use `next`, or `cease` first."
+        )
+    require_no_crisis(turn)
+    timers = (c.crisis_in for c in turn.state.characters.values() if c.alive and c.crisis_in)
+    pass_time(turn, min([seconds, *timers]))
+
+
+def read_duration(typed: str) -> int:
+    text, seconds = typed.lower(), 0
+    for count, unit in _PART.findall(text):
+        sizes = [size for name, size in _UNITS.items() if name.startswith(unit)]
+        seconds += int(count) * (sizes[0] if sizes else _LONGEST + 1)
+    if _PART.sub("", text) or not 0 < seconds <= _LONGEST:
+        raise BadUsage(f"{typed!r} is not a length of time.", "Try 40m, 8h, 3d or 1w, up to 5200w.")
+    return seconds
+
+
+def pass_time(turn: Turn, seconds: int, patient: str = "") -> None:
+    turn.emit(TimePassed(seconds, patient))
+    recover(turn)
+
+
+def crises_due(state: Encounter) -> list[Character]:
+    return [c for c in state.characters.values() if c.crisis_in == 0 and c.alive]
+
+
+def require_no_crisis(turn: Turn, stops: Callable[[Character], bool] = bool) -> None:
+    for patient in filter(stops, crises_due(turn.state)):
+        turn.refuse(
+            "time-stops",
+            f"Time has stopped: {patient.name} is in a medical crisis.",
+            f"Roll it with `crisis {patient.id}`, or treat it with `aid` or `hospital`.",
+            patient.id,
+        )
+
+
+def recover(turn: Turn) -> None:
+    """Wake and heal all whose time has come."""
+    for character in turn.state.characters.values():
+        if not character.alive:
+            continue
+        if character.wakes_in == 0:
+            turn.emit(Woke(character.id))
+        if character.in_hospital is not None:
+            _in_hospital(turn, character, character.in_hospital)
+        elif character.rested >= WEEK:
+            weeks, rested = divmod(character.rested, WEEK)
+            ease(turn, character, _after_weeks(character.wound, weeks), "rest", rested=rested)
+
+
+def _in_hospital(turn: Turn, patient: Character, seconds: int) -> None:
+    if seconds >= tables.CURE:
+        ease(turn, patient, "none", "hospital")
+    elif seconds >= tables.OVERNIGHT and SEVERITY[patient.wound] > SEVERITY["minor"]:
+        ease(turn, patient, "minor", "hospital")
+
+
+def _after_weeks(wound: Wound, weeks: int) -> Wound:
+    while weeks and wound != "none":
+        wound, weeks = "none" if wound == "minor" else one_better(wound), weeks - 1
+    return wound

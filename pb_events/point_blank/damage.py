@@ -1,0 +1,68 @@
+"""Damage dice, and what a total does to whoever takes it."""
+
+from collections.abc import Iterable
+
+from pb_events.events import Modifier, Rolled
+from pb_events.point_blank import tables
+from pb_events.point_blank.commands import Attack
+from pb_events.point_blank.events.harm import Hit, TimerRolled
+from pb_events.point_blank.state import Character, Encounter, Harm, Wound
+from pb_events.point_blank.tables import SEVERITY, WOUNDS
+from pb_events.point_blank.turn import Turn, switched
+from pb_events.point_blank.wounds import roll_timers
+
+Modifiers = tuple[Modifier, ...]
+
+
+def harm_of(state: Encounter, target: Character, damage: int) -> Harm:
+    if target.central:
+        return next(wound for wound, row in WOUNDS.items() if damage <= row.most)
+    if damage > target.effect or (damage == target.effect and switched(state, "tie-kills")):
+        return "dead"
+    return "stunned"
+
+
+def trade_offs(turn: Turn, command: Attack) -> tuple[Modifiers, Modifiers]:
+    """What aiming and going last do to the roll to hit, and to the damage."""
+    to_hit: Modifiers = ()
+    to_damage: Modifiers = ()
+    if command.aim:
+        if command.aim % tables.AIM_STEP:
+            turn.refuse("aim", f"Aim goes in fives, not {command.aim}.", "Try --aim 5 or --aim 10.")
+        to_hit, to_damage = (Modifier("aim", -command.aim),), (Modifier("aim", command.aim),)
+    if command.last:
+        last = (Modifier("going last", tables.GOING_LAST, "going-last"),)
+        return (to_hit + last, to_damage) if command.last == "hit" else (to_hit, to_damage + last)
+    return to_hit, to_damage
+
+
+def deal(
+    turn: Turn, attacker: Character, target: Character, modifiers: Modifiers, stray: bool = False
+) -> Hit:
+    """Roll one damage die. Each is a wound of its own."""
+    if target.armour:
+        modifiers += (Modifier("armour", -target.armour),)
+    if target.toughness:
+        rule = "stat-table" if target.central else "boss"
+        modifiers += (Modifier("toughness", target.toughness, rule),)
+    faces, draws = turn.dice.throw(attacker.id, "damage", 10, "damage", 1, True)
+    total = sum(faces)
+    for modifier in modifiers:
+        total += modifier.value
+    turn.emit(Rolled(attacker.id, "damage", faces, draws, 10, modifiers, target.id, total=total))
+    hit = Hit(attacker.id, target.id, harm_of(turn.state, target, total), total, stray)
+    turn.emit(hit)
+    return hit
+
+
+def time_wounds(turn: Turn, hits: Iterable[Hit]) -> None:
+    """Roll the timers of one attack: for each target, those of its worst wound, if that counts."""
+    worst: dict[str, tuple[Wound, str]] = {}
+    for hit in hits:
+        if hit.harm != "dead" and hit.harm != "stunned":
+            so_far = worst.get(hit.target, (turn.state.characters[hit.target].wound,))[0]
+            if SEVERITY[hit.harm] > SEVERITY[so_far]:
+                worst[hit.target] = hit.harm, hit.who
+    for target, (wound, roller) in worst.items():
+        if WOUNDS[wound].timer:
+            turn.emit(TimerRolled(target, wound, *roll_timers(turn, roller, target, wound)))

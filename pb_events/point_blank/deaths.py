@@ -1,0 +1,33 @@
+"""Deaths, and pointing out those that may cost Honour. Only the referee ever charges one."""
+
+from pb_events.events import Died
+from pb_events.point_blank.events.honour import DeathFlagged
+from pb_events.point_blank.state import Character, Death
+from pb_events.point_blank.tables import OFFENCES
+from pb_events.point_blank.turn import Turn
+
+
+def die(turn: Turn, victim: Character, by: tuple[str, ...] = (), cause: str = "") -> None:
+    state = turn.state
+    turn.emit(Died(victim.id, by, cause))
+    if victim.armed and not victim.tags:
+        return
+    killers = [c for who in by if (c := state.characters.get(who)) and c.player and c is not victim]
+    charges = {killer.player: _worst_offence(killer, victim) for killer in killers}
+    if not killers and "innocent" in victim.tags:
+        heroes = (c for c in state.characters.values() if c.player and c.alive)
+        charges = {hero.player: "let-innocent-die" for hero in heroes}
+    for player, offence in charges.items():
+        if offence:
+            turn.emit(
+                DeathFlagged(player, Death(victim.id, offence, OFFENCES[offence], state.scene))
+            )
+
+
+def _worst_offence(killer: Character, victim: Character) -> str:
+    fitting = [f"kill-{tag}" for tag in ("innocent", "friend", "honourable") if tag in victim.tags]
+    if "cop" in victim.tags and killer.archetype != "criminal":
+        fitting.append("kill-cop")
+    if not victim.armed:
+        fitting.append("kill-unarmed")
+    return max(fitting, key=OFFENCES.__getitem__, default="")

@@ -1,0 +1,1 @@
+"""Point Blank's events, by what they are about."""

@@ -1,0 +1,115 @@
+"""What characters declare."""
+
+from typing import Literal
+
+from pb_events.events import Event
+from pb_events.point_blank.state import Encounter, Special
+
+Last = Literal["", "hit", "damage"]
+Outcome = Literal["success", "failure", "unsettled"]
+
+
+class Fired(Event, frozen=True, tag="fired"):
+    who: str
+    weapon: str
+    targets: tuple[str, ...]
+    shots: int = 1
+    like: str = ""
+    """The book's weapon that it is like, if it is the table's own."""
+    hand: Literal["main", "off"] = "main"
+    aim: int = 0
+    last: Last = ""
+    cover: str = ""
+    hostage: str = ""
+    volley: bool = False
+
+    def apply(self, state: Encounter) -> None:
+        state.acted[self.who] = "shoot last" if self.last else "shoot"
+        state.fired.append((self.who, self.hand))
+        state.characters[self.who].in_hospital = None
+
+
+class Struck(Event, frozen=True, tag="struck"):
+    who: str
+    weapon: str
+    targets: tuple[str, ...]
+    aim: int = 0
+    last: Last = ""
+    special: Special | None = None
+
+    def apply(self, state: Encounter) -> None:
+        state.acted[self.who] = "strike"
+        state.characters[self.who].in_hospital = None
+
+
+class Blocked(Event, frozen=True, tag="blocked"):
+    who: str
+    target: str
+    """The attacker."""
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    who: str
+    skill: str
+    outcome: Outcome
+    targets: tuple[str, ...] = ()
+    """The opponents."""
+    free: bool = False
+
+    def apply(self, state: Encounter) -> None:
+        if not self.free:
+            state.acted[self.who] = "check"
+
+
+class Defended(Event, frozen=True, tag="defended"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.acted[self.who] = "defend"
+
+
+class Dodged(Event, frozen=True, tag="dodged"):
+    who: str
+    dodge: int
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].dodge = self.dodge
+
+
+class SetOff(Event, frozen=True, tag="set-off"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.moving, character.moved = True, 0
+        state.set_off.append(self.who)
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    who: str
+    metres: int
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].moved += self.metres
+
+
+class Halted(Event, frozen=True, tag="halted"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].moving = False
+
+
+class Surrendered(Event, frozen=True, tag="surrendered"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.surrendered, character.moving, character.dodge = True, False, 0
+
+
+class ActionLost(Event, frozen=True, tag="action-lost"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].dazed = False

@@ -1,0 +1,232 @@
+"""Hits, what they do when they land, and the time that it takes to get over them."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pb_events.events import Event
+from pb_events.point_blank.state import Blow, Encounter, Harm, Hold, Special, Timer, Wound
+
+
+class Hit(Event, frozen=True, tag="hit"):
+    """One damage die's result. It lands when the step closes."""
+
+    who: str
+    target: str
+    harm: Harm
+    damage: int = 0
+    stray: bool = False
+    """It was meant for someone else."""
+
+    def apply(self, state: Encounter) -> None:
+        state.blows.append(Blow(self.who, self.target, self.harm))
+
+
+class Marked(Event, frozen=True, tag="marked"):
+    """A hit by a weapon that does no damage."""
+
+    who: str
+    target: str
+
+
+class TimerRolled(Event, frozen=True, tag="timer-rolled"):
+    target: str
+    wound: Wound
+    crisis_in: int
+    wakes_in: int | None = None
+
+    def apply(self, state: Encounter) -> None:
+        state.timers.append(Timer(self.target, self.wound, self.crisis_in, self.wakes_in))
+
+
+class SpecialHit(Event, frozen=True, tag="special-hit"):
+    who: str
+    target: str
+    special: Special
+    phases: int = 0
+    disarms: int = 0
+
+    def apply(self, state: Encounter) -> None:
+        state.holds.append(Hold(self.target, self.special, self.phases, self.disarms))
+
+
+class StepClosed(Event, frozen=True, tag="step-closed"):
+    """What follows in this entry lands."""
+
+    def apply(self, state: Encounter) -> None:
+        state.last_step = True
+        state.blows, state.timers, state.holds = [], [], []
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    who: str
+    wound: Wound
+    penalty: int = 0
+    actions: int = 0
+    by: tuple[str, ...] = ()
+    crisis_in: int | None = None
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.wound, character.penalty = self.wound, self.penalty
+        character.actions, character.wounded_by = self.actions, self.by
+        character.crisis_in, character.crisis_waits = self.crisis_in, state.fighting
+        character.aid_attempts = character.rested = 0
+        character.in_hospital = None
+
+
+class ShruggedOff(Event, frozen=True, tag="shrugged-off"):
+    """A wound no worse than one already taken: recorded, and nothing more."""
+
+    who: str
+    wound: Wound
+    by: tuple[str, ...] = ()
+
+
+class Stunned(Event, frozen=True, tag="stunned"):
+    who: str
+    by: tuple[str, ...] = ()
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].stunned = True
+
+
+class Dazed(Event, frozen=True, tag="dazed"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].dazed = True
+
+
+class Floored(Event, frozen=True, tag="floored"):
+    who: str
+    until: int = 0
+    out: bool = False
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.down, character.moving = max(character.down, self.until), False
+        if self.out:
+            character.out, character.dodge = max(character.out, self.until), 0
+
+
+class GotUp(Event, frozen=True, tag="got-up"):
+    who: str
+    standing: bool = True
+    """False for one who can act again but is still down."""
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.out = 0
+        if self.standing:
+            character.down = 0
+
+
+class KnockedOut(Event, frozen=True, tag="knocked-out"):
+    who: str
+    wakes_in: int | None = None
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.unconscious, character.wakes_in = True, self.wakes_in
+        character.moving, character.dodge = False, 0
+
+
+class Woke(Event, frozen=True, tag="woke"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.unconscious, character.wakes_in = False, None
+
+
+class TimePassed(Event, frozen=True, tag="time-passed"):
+    seconds: int
+    patient: str = ""
+    """Under first aid, so their timer waits."""
+
+    def apply(self, state: Encounter) -> None:
+        seconds = self.seconds
+        state.clock += seconds
+        for c in state.characters.values():
+            c.stunned = c.busy = False
+            if not c.central and c.wakes_in is None:
+                continue
+            if c.crisis_in is None:
+                c.rested += seconds if c.wound != "none" else 0
+            elif not c.crisis_waits and c.id != self.patient:
+                c.crisis_in = max(c.crisis_in - seconds, 0)
+            c.crisis_waits = False
+            if c.wakes_in is not None:
+                c.wakes_in = max(c.wakes_in - seconds, 0)
+            if c.in_hospital is not None:
+                c.in_hospital += seconds
+
+
+class RoundEnded(TimePassed, frozen=True, tag="round-ended"):
+    pass
+
+
+class CrisisSurvived(Event, frozen=True, tag="crisis-survived"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].crisis_in = None
+
+
+class Treated(Event, frozen=True, tag="treated"):
+    who: str
+    patient: str
+    success: bool
+
+    def apply(self, state: Encounter) -> None:
+        patient = state.characters[self.patient]
+        patient.aid_attempts += 1
+        if state.fighting:
+            state.acted[self.who] = "aid"
+            state.characters[self.who].busy = patient.crisis_waits = True
+
+
+class Admitted(Event, frozen=True, tag="admitted"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.in_hospital, character.crisis_in = 0, None
+
+
+Remedy = Literal["aid", "hospital", "rest", "honour", "scene", "referee"]
+
+
+class WoundEased(Event, frozen=True, tag="wound-eased"):
+    who: str
+    wound: Wound
+    penalty: int = 0
+    actions: int = 0
+    remedy: Remedy = "referee"
+    crisis_in: int | None = None
+    rested: int = 0
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.wound, character.penalty = self.wound, self.penalty
+        character.actions, character.rested = self.actions, self.rested
+        character.crisis_in, character.crisis_waits = self.crisis_in, state.fighting
+        if self.wound == "none":
+            character.in_hospital, character.aid_attempts, character.wounded_by = None, 0, ()
+
+
+class Spared(Event, frozen=True, tag="spared"):
+    """Wounds that have yet to land are a level less."""
+
+    who: str
+    was: Wound
+    wound: Wound
+
+    def apply(self, state: Encounter) -> None:
+        state.blows = [
+            replace(blow, harm=self.wound)
+            if (blow.target, blow.harm) == (self.who, self.was)
+            else blow
+            for blow in state.blows
+        ]

@@ -1,0 +1,187 @@
+"""The table's choices, and what is written on a character's sheet."""
+
+from msgspec.structs import replace
+
+from pb_events.events import Event, Joined
+from pb_events.point_blank.state import (
+    HANDS,
+    Arms,
+    Character,
+    Encounter,
+    Place,
+    Setting,
+    Style,
+    Weapon,
+)
+from pb_events.point_blank.tables import STATS
+
+Scores = tuple[tuple[str, int], ...]
+
+
+class TableSet(Event, frozen=True, tag="table-set"):
+    setting: Setting
+    style: Style
+
+    def apply(self, state: Encounter) -> None:
+        state.setting, state.style = self.setting, self.style
+
+
+class RuleSwitched(Event, frozen=True, tag="rule-switched"):
+    rule: str
+    on: bool
+
+    def apply(self, state: Encounter) -> None:
+        state.switches[self.rule] = self.on
+
+
+class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
+    weapon: str
+    arms: Arms
+
+    def apply(self, state: Encounter) -> None:
+        state.arsenal[self.weapon] = self.arms
+
+
+class CharacterMade(Joined, frozen=True, tag="character-made"):
+    kind: str
+    stats: tuple[int, int, int, int]
+    actions: int
+    skills: Scores = ()
+    other_skills: int = 0
+    levels: tuple[tuple[str, str], ...] = ()
+    training: tuple[str, ...] = ()
+    unspent: int = 0
+    weapons: tuple[str, ...] = ()
+    """Main hand, off hand, then carried. An empty hand is an empty string."""
+    armour: int = 0
+    toughness: int = 0
+    effect: int = 0
+    archetype: str = ""
+    drive: str = ""
+    quirk: str = ""
+    flaw: str = ""
+
+    def apply(self, state: Encounter) -> None:
+        weapons = [
+            Weapon(kind, HANDS[slot] if slot < 2 else "carried")
+            for slot, kind in enumerate(self.weapons)
+            if kind
+        ]
+        character = Character(
+            *self.basics(),
+            kind=self.kind,
+            stats=dict(zip(STATS, self.stats, strict=True)),
+            skills=dict(self.skills),
+            other_skills=self.other_skills,
+            levels=dict(self.levels),
+            training=self.training,
+            archetype=self.archetype,
+            drive=self.drive,
+            quirk=self.quirk,
+            flaw=self.flaw,
+            weapons=weapons,
+            armour=self.armour,
+            toughness=self.toughness,
+            effect=self.effect,
+            full_actions=self.actions,
+            actions=self.actions,
+        )
+        state.admit(character)
+        if character.player:
+            state.seat(character.player)
+
+
+class StatChanged(Event, frozen=True, tag="stat-changed"):
+    """A stat, and all that follows from it."""
+
+    who: str
+    stat: str
+    score: int
+    skills: Scores
+    toughness: int
+    full_actions: int
+    actions: int
+
+    def apply(self, state: Encounter) -> None:
+        character = state.characters[self.who]
+        character.stats[self.stat] = self.score
+        character.skills.update(self.skills)
+        character.toughness = self.toughness
+        character.full_actions, character.actions = self.full_actions, self.actions
+
+
+class WeaponSet(Event, frozen=True, tag="weapon-set"):
+    """The referee's word on one weapon. The slot after the last adds one, and None takes it away."""
+
+    who: str
+    slot: int
+    weapon: Weapon | None
+
+    def apply(self, state: Encounter) -> None:
+        weapons = state.characters[self.who].weapons
+        weapons[self.slot : self.slot + 1] = [self.weapon] if self.weapon else []
+
+
+class WeaponEvent(Event, frozen=True):
+    who: str
+    slot: int
+    weapon: str
+
+    def change(self, state: Encounter, **fields: object) -> None:
+        weapons = state.characters[self.who].weapons
+        weapons[self.slot] = replace(weapons[self.slot], **fields)
+
+
+class Jammed(WeaponEvent, frozen=True, tag="jammed"):
+    def apply(self, state: Encounter) -> None:
+        self.change(state, jammed=True)
+
+
+class Reloaded(WeaponEvent, frozen=True, tag="reloaded"):
+    success: bool
+
+    def apply(self, state: Encounter) -> None:
+        state.acted[self.who] = "reload"
+        self.change(state, jammed=not self.success)
+
+
+class Dropped(WeaponEvent, frozen=True, tag="dropped"):
+    """Let go by choice."""
+
+    def apply(self, state: Encounter) -> None:
+        self.change(state, place="dropped")
+
+
+class Disarmed(Dropped, frozen=True, tag="disarmed"):
+    """Lost to a wound or a special attack."""
+
+
+class Holstered(WeaponEvent, frozen=True, tag="holstered"):
+    def apply(self, state: Encounter) -> None:
+        self.change(state, place="carried")
+
+
+class Drew(WeaponEvent, frozen=True, tag="drew"):
+    place: Place
+
+    def apply(self, state: Encounter) -> None:
+        self.change(state, place=self.place)
+
+
+class PickedUp(WeaponEvent, frozen=True, tag="picked-up"):
+    place: Place
+    from_: str = ""
+    """Whose it was, if not their own. `slot` is then that character's."""
+
+    def apply(self, state: Encounter) -> None:
+        state.acted[self.who] = "pickup"
+        if self.from_:
+            taken = state.characters[self.from_].weapons.pop(self.slot)
+            state.characters[self.who].weapons.append(replace(taken, place=self.place))
+        else:
+            self.change(state, place=self.place)
+
+
+class Expended(WeaponEvent, frozen=True, tag="expended"):
+    def apply(self, state: Encounter) -> None:
+        del state.characters[self.who].weapons[self.slot]

@@ -1,0 +1,129 @@
+"""A gun in a hand: whether it can fire, how often, and with what modifiers."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from pb_events.errors import Refusal
+from pb_events.events import Modifier
+from pb_events.point_blank import tables
+from pb_events.point_blank.acting import Obstacle
+from pb_events.point_blank.commands import Shoot
+from pb_events.point_blank.damage import Modifiers
+from pb_events.point_blank.state import Arms, Character, Encounter
+from pb_events.point_blank.turn import Turn, arms_of, switched
+from pb_events.turn import read_mods
+
+
+class Gun(Struct, gc=False):
+    shooter: Character
+    slot: int
+    kind: str
+    arms: Arms
+    shots: int
+    """Rolls to hit."""
+    spread: int
+    """Targets, or dice, that each roll is shared among."""
+    damage: Modifiers
+    long: bool
+    extreme: bool
+
+
+def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
+    slot = shooter.holding(hand)
+    if slot is None or not arms_of(state, shooter.weapons[slot].kind).shots:
+        return "guns", f"has no gun in the {hand} hand", _how_to_arm(shooter, hand)
+    if shooter.weapons[slot].jammed:
+        reload = f"reload {shooter.id}{' --off-hand' * (hand == 'off')}"
+        return (
+            "jams",
+            f"has a {shooter.weapons[slot].kind} that is out of action",
+            f"Try `{reload}`.",
+        )
+    if shooter.id in state.acted and state.phase and (shooter.id, hand) in state.fired:
+        return (
+            "one-action",
+            f"has already fired the {hand} hand in this phase",
+            "Go on with `next`.",
+        )
+    return None
+
+
+def _how_to_arm(shooter: Character, hand: str) -> str:
+    places = {weapon.place: weapon.kind for weapon in reversed(shooter.weapons)}
+    if hand == "main" and "off" in places:
+        return f"The {places['off']} is in the other: add --off-hand."
+    if "carried" in places:
+        return f"Try `draw {shooter.id} {places['carried']}{' --off-hand' * (hand == 'off')}`."
+    return f"Try `pickup {shooter.id}`." if "dropped" in places else "Try `strike`."
+
+
+def gun_of(
+    turn: Turn, shooter: Character, hand: str, command: Shoot, targets: int, volley: bool
+) -> Gun:
+    state, slot = turn.state, shooter.holding(hand)
+    if slot is None:
+        # The referee has overruled an empty hand, and so means whichever gun there is.
+        guns = (n for n, weapon in enumerate(shooter.weapons) if arms_of(state, weapon.kind).shots)
+        if (slot := next(guns, None)) is None:
+            raise Refusal(
+                f"{shooter.name} has no gun at all.", f"Try `draw {shooter.id} KIND --force WHY`."
+            )
+    kind = shooter.weapons[slot].kind
+    arms = arms_of(state, kind)
+    rate = 1 if command.aim or command.last else arms.shots or 1
+    shots = command.shots or rate
+    if shots > rate and volley:
+        shots = rate
+    elif shots > rate:
+        rule = "aim-once" if command.aim else "going-last" if command.last else "weapon-table"
+        how = " when aimed" if command.aim else " when going last" if command.last else ""
+        times = "once" if rate == 1 else f"{rate} times"
+        turn.refuse(rule, f"The {kind} fires {times} a phase{how}.", "Lower --shots.", "shots")
+    metres = command.range or 0
+    long, damage = metres > arms.range, weapon_damage(kind, arms.damage)
+    if long and arms.like == "shotgun" and switched(state, "shotgun-falloff"):
+        damage = (Modifier(f"{kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),)
+    spread = targets if arms.like == "grenade" else arms.dice or 1
+    extreme = metres > arms.range * tables.EXTREME_RANGE
+    return Gun(shooter, slot, kind, arms, shots, spread, damage, long, extreme)
+
+
+@cache
+def weapon_damage(kind: str, damage: int) -> Modifiers:
+    return (Modifier(kind, damage, "weapon-table"),)
+
+
+def handling(gun: Gun, hand: str, command: Shoot) -> Modifiers:
+    """The modifiers that come from the shooter and the gun."""
+    shooter, modifiers = gun.shooter, []
+    if hand == "off":
+        modifiers.append(Modifier("off hand", tables.OFF_HAND, "gun-modifiers"))
+    if gun.arms.one_hand and (
+        command.one_hand or shooter.holding("main" if hand == "off" else "off") is not None
+    ):
+        rule = "rifle-one-hand" if gun.arms.like == "rifle" else "one-hand"
+        modifiers.append(Modifier("one hand", gun.arms.one_hand, rule))
+    if shooter.dodge:
+        modifiers.append(Modifier("dodging", -shooter.dodge))
+    if gun.long:
+        modifiers.append(Modifier("long range", tables.LONG_RANGE, "range"))
+    return tuple(modifiers)
+
+
+def circumstances(command: Shoot) -> Modifiers:
+    """The modifiers that are the same for every shooter."""
+    modifiers = []
+    if command.cover:
+        modifiers.append(Modifier(f"{command.cover} cover", tables.COVER[command.cover], "cover"))
+    elif command.hostage:
+        modifiers.append(Modifier("hostage", tables.COVER["soft"], "cover"))
+    if command.platform:
+        modifiers.append(Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"))
+    if command.blind:
+        modifiers.append(Modifier("firing blind", tables.BLIND, "gun-modifiers"))
+    return (*modifiers, *read_mods(command.mod))
+
+
+def jams(arms: Arms, face: int) -> bool:
+    return face >= (tables.BURST_JAM if arms.burst else tables.JAM)

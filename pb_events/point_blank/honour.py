@@ -1,0 +1,148 @@
+"""Honour: awards, losses and redemption. It belongs to the player."""
+
+from pb_events.errors import BadUsage, Refusal
+from pb_events.names import choose, find, fold, slug, split_number
+from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
+from pb_events.point_blank.events.honour import (
+    DeathExcused,
+    HonourAwarded,
+    HonourLost,
+    HonourRedeemed,
+)
+from pb_events.point_blank.players import hero_of, seat_of
+from pb_events.point_blank.state import Death, Player
+from pb_events.point_blank.tables import AWARDS, OFFENCES
+from pb_events.point_blank.turn import Turn
+
+
+def award(turn: Turn, command: Award) -> None:
+    name, player = seat_of(turn, command.player)
+    scene = _scene(turn, command.scene)
+    parts = tuple(
+        (kind, points) for kind in AWARDS if (points := getattr(command, kind)) is not None
+    )
+    if not parts:
+        raise BadUsage(
+            "An award needs its points.",
+            "Give --flair N --effect N, or --roleplay N, --cool N or --extreme N.",
+        )
+    for kind, points in parts:
+        least, most = AWARDS[kind]
+        if not least <= points <= most:
+            message = f"An award for {kind} is {least} to {most} points, not {points}."
+            turn.refuse("award-limits", message, "Overrule with --force; audits show it.", kind)
+    owed = player.owed.get(scene, ())
+    if spent := [kind for kind, _ in parts if kind in ("flair", "effect") and kind not in owed]:
+        turn.refuse(
+            "scene-award",
+            f"{name} is owed no award for {' or '.join(spent)} in scene {scene}: it is once a scene.",
+            "`honour audit` shows the entry; correct it with `amend`.",
+            name,
+        )
+    turn.emit(HonourAwarded(name, sum(points for _, points in parts), scene, parts, turn.why))
+
+
+def lose(turn: Turn, command: Lose) -> None:
+    name, player = seat_of(turn, command.player)
+    offence = choose(command.for_.lower().replace("honor", "honour"), OFFENCES, "offence")
+    turn.settle(for_=offence)
+    points = command.points or OFFENCES[offence]
+    if points < OFFENCES[offence]:
+        message = f"{offence} costs at least {OFFENCES[offence]}: the referee may only raise it."
+        turn.refuse("losses", message, "Raise --points, or `honour excuse` it.", "points")
+    hero = hero_of(turn.state, name, command.player)
+    if offence == "kill-cop" and hero and hero.archetype == "criminal":
+        turn.refuse("losses", "A criminal loses no Honour for killing a cop.", "Leave it.", offence)
+    deaths = _unjudged(turn, player, command.victim, command.scene)
+    if not command.victim:
+        deaths = [death for death in deaths if death.offence == offence][:1]
+    charges = [(death.victim, death.scene) for death in deaths]
+    if not charges:
+        charges = [(_other_victim(turn, command), _scene(turn, command.scene))]
+    for victim, scene in charges:
+        if victim and any(
+            (loss.victim, loss.scene) == (victim, scene)
+            and _is_death(loss.offence) == _is_death(offence)
+            for loss in player.losses
+        ):
+            message = f"{name} has already been charged for {victim}."
+            turn.refuse("judging", message, "`honour audit` shows the entry; `amend` it.", victim)
+        turn.emit(HonourLost(name, -points, scene, offence, victim))
+
+
+def excuse(turn: Turn, command: Excuse) -> None:
+    name, player = seat_of(turn, command.player)
+    deaths = _unjudged(turn, player, command.victim, command.scene)
+    if not deaths:
+        waiting = ", ".join(fold(death.victim for death in player.unjudged))
+        hint = f"Waiting: {waiting}." if waiting else "`honour audit` lists them."
+        raise Refusal(f"{name} has no such death to be judged for.", hint)
+    if len(deaths) > 1 and not (command.victim or command.scene):
+        raise Refusal(
+            f"{name} has several deaths to be judged for: {', '.join(fold(d.victim for d in deaths))}.",
+            "Name one or a group with --victim, or all of a scene's with --scene.",
+        )
+    for death in deaths:
+        turn.emit(DeathExcused(name, death.victim, death.scene))
+
+
+def redeem(turn: Turn, command: Redeem) -> None:
+    name, player = seat_of(turn, command.player)
+    offence = command.for_ and choose(command.for_, OFFENCES, "offence")
+    victims = {loss.victim for loss in player.losses if loss.victim}
+    victim = command.victim and choose(command.victim, victims, "victim of a loss")
+    losses = [
+        loss
+        for loss in reversed(player.losses)
+        if offence in ("", loss.offence)
+        and victim in ("", loss.victim)
+        and command.scene in (None, loss.scene)
+    ]
+    covering = [loss for loss in losses if loss.points >= command.points]
+    if not losses:
+        turn.refuse(
+            "redemption", f"{name} has no such loss to redeem.", "Try `honour award`.", "none"
+        )
+    elif not covering:
+        most = max(loss.points for loss in losses)
+        message = f"Redemption is no more than the loss, of which {most} is left."
+        turn.refuse("redemption", message, "Lower --points.", "points")
+    loss = next(iter(covering or losses), None)
+    turn.emit(HonourRedeemed(name, command.points, turn.state.scene, loss))
+
+
+def _scene(turn: Turn, scene: int | None) -> int:
+    if scene and scene > turn.state.scene:
+        raise Refusal(f"There is no scene {scene} yet.", f"This is scene {turn.state.scene}.")
+    return scene or turn.state.scene
+
+
+def _unjudged(turn: Turn, player: Player, typed: str, scene: int | None) -> list[Death]:
+    """The waiting deaths that a name or group means. The dead may have left with their scene."""
+    deaths = [death for death in player.unjudged if scene in (None, death.scene)]
+    if not typed or not deaths:
+        return deaths
+    name = slug(typed)
+    found = [d for d in deaths if name in (d.victim, split_number(d.victim)[0])]
+    if not found:
+        try:
+            ids = {character.id for character in find(turn.state, typed, exact=turn.exact)[1]}
+        except Refusal:
+            ids = {death.victim for death in deaths if death.victim.startswith(name)}
+            ids = ids if len(ids) == 1 and not split_number(name)[1] else set()
+        found = [death for death in deaths if death.victim in ids]
+    latest = max((death.scene for death in found), default=0)
+    return [death for death in found if death.scene == latest]
+
+
+def _other_victim(turn: Turn, command: Lose) -> str:
+    """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
+    if not command.victim or _scene(turn, command.scene) < turn.state.scene:
+        return slug(command.victim)
+    victim = turn.one(command.victim).id
+    turn.settle(victim=victim)
+    return victim
+
+
+def _is_death(offence: str) -> bool:
+    return offence != "betray-friend"

@@ -1,0 +1,46 @@
+"""Closing a step: all its blows land at once, whatever order they were entered in."""
+
+from pb_events.names import in_order
+from pb_events.point_blank.deaths import die
+from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
+from pb_events.point_blank.state import Blow, Character, Hold
+from pb_events.point_blank.tables import PHASES
+from pb_events.point_blank.turn import Turn
+from pb_events.point_blank.wounds import disarm, take_wounds
+
+
+def land(turn: Turn) -> None:
+    if turn.state.blows or turn.state.holds:
+        close_step(turn)
+
+
+def close_step(turn: Turn) -> None:
+    state = turn.state
+    blows: dict[str, list[Blow]] = {}
+    for blow in state.blows:
+        blows.setdefault(blow.target, []).append(blow)
+    timers, holds = state.timers, sorted(state.holds, key=lambda hold: (hold.target, hold.special))
+    turn.emit(StepClosed())
+    for target in in_order(blows):
+        character = state.characters[target]
+        if not character.alive:
+            continue
+        if character.central:
+            take_wounds(turn, character, blows[target], timers)
+        elif killers := {blow.who for blow in blows[target] if blow.harm == "dead"}:
+            die(turn, character, tuple(sorted(killers)))
+        else:
+            turn.emit(Stunned(target, tuple(sorted({blow.who for blow in blows[target]}))))
+    for hold in holds:
+        if state.characters[hold.target].alive:
+            _land_hold(turn, state.characters[hold.target], hold)
+
+
+def _land_hold(turn: Turn, character: Character, hold: Hold) -> None:
+    state = turn.state
+    if hold.special in ("stun", "throw") and state.fighting:
+        turn.emit(Dazed(character.id))
+    if hold.phases and state.fighting:
+        until = state.round * PHASES + state.phase + hold.phases
+        turn.emit(Floored(character.id, until, out=hold.special == "immobilise"))
+    disarm(turn, character, hold.disarms)

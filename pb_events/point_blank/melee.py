@@ -1,0 +1,137 @@
+"""Blows, parries and martial arts."""
+
+from pb_events.events import Modifier
+from pb_events.point_blank import acting, tables
+from pb_events.point_blank.commands import Defend, Strike
+from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
+from pb_events.point_blank.dishonour import Dishonour
+from pb_events.point_blank.events.actions import Blocked, Defended, Struck
+from pb_events.point_blank.events.harm import Hit, Marked, SpecialHit
+from pb_events.point_blank.gunplay import weapon_damage
+from pb_events.point_blank.landing import land
+from pb_events.point_blank.rolls import roll_under
+from pb_events.point_blank.state import Character, Encounter, Special
+from pb_events.point_blank.targets import in_turn, line_up
+from pb_events.point_blank.turn import Turn, arms_of
+from pb_events.point_blank.wounds import roll_duration
+from pb_events.turn import read_mods
+
+
+def defend(turn: Turn, command: Defend) -> None:
+    if not turn.state.fighting:
+        turn.refuse("fights", "There is no fight on.", "Start one with `fight`.")
+    for defender in acting.actors(turn, command.who, "defend"):
+        turn.emit(Defended(defender.id))
+
+
+def strike(turn: Turn, command: Strike) -> None:
+    def untrained(attacker: Character) -> acting.Obstacle | None:
+        if command.special and not _is_martial_artist(attacker):
+            return "specials", "is no martial artist", "Leave out --special."
+        return None
+
+    attackers = acting.actors(turn, command.who, "strike", bool(command.last), untrained)
+    count = len(attackers)
+    turn.dice.at_most(
+        "roll", count, f"there {'is one blow' if count == 1 else f'are {count} blows'}"
+    )
+    lined_up = line_up(turn, command.targets, attackers)
+    places = 2 if count == 1 and _is_martial_artist(attackers[0]) else count
+    targets = in_turn(turn, lined_up, places, f"can be only {places}")
+    for target in targets if not turn.secret else ():
+        turn.involve(target)
+    to_hit, to_damage = trade_offs(turn, command)
+    dishonour = Dishonour(turn, command.dishonour, targets)
+    for place, attacker in enumerate(attackers):
+        pair = (targets[place], targets[-1] if count == 1 else targets[place])
+        _blow(turn, command, attacker, pair, to_hit, to_damage, dishonour)
+        dishonour.expire(pair)
+    if not turn.state.fighting:
+        land(turn)
+
+
+def _blow(
+    turn: Turn,
+    command: Strike,
+    attacker: Character,
+    pair: tuple[Character, Character],
+    to_hit: Modifiers,
+    to_damage: Modifiers,
+    dishonour: Dishonour,
+) -> None:
+    """`pair` is whom the first die is for, and whom a martial artist's second would be."""
+    first = pair[0]
+    kind, damage = _weapon(turn.state, attacker)
+    ids = tuple(dict.fromkeys(target.id for target in pair))
+    turn.emit(Struck(attacker.id, kind, ids, command.aim, command.last or "", command.special))
+    tricky = (Modifier("tricky", -command.tricky, "tricky-blow"),) if command.tricky else ()
+    modifiers = [*to_hit, *tricky, *read_mods(command.mod), *dishonour.take("hit", pair)]
+    if command.special:
+        modifiers.append(Modifier(command.special, tables.SPECIALS[command.special], "specials"))
+    if attacker.dodge:
+        modifiers.append(Modifier("dodging", -attacker.dodge))
+    rolled = roll_under(turn, attacker, "attack", "combat", modifiers, target=first.id)
+    if not rolled.success:
+        return
+    struck = pair if _is_martial_artist(attacker) and rolled.faces[0] % 2 else pair[:1]
+    harmless = command.no_damage or not arms_of(turn.state, kind).dice
+    hits: list[Hit] = []
+    blocked: dict[str, bool] = {}
+    for die, target in enumerate(struck):
+        if target.id not in blocked:
+            blocked[target.id] = _parries(turn, target, attacker, tricky, hits)
+            if harmless and not blocked[target.id] and not (command.special and target is first):
+                turn.emit(Marked(attacker.id, target.id))
+        if not blocked[target.id] and not harmless:
+            bonuses = (() if die else to_damage) + dishonour.take("damage", [target])
+            hits.append(deal(turn, attacker, target, damage + bonuses))
+    time_wounds(turn, hits)
+    if command.special and not blocked[first.id]:
+        _special(turn, attacker, first, command.special)
+
+
+def _parries(
+    turn: Turn, defender: Character, attacker: Character, tricky: Modifiers, hits: list[Hit]
+) -> bool:
+    """Roll the parry, if they get one. A counterblow goes into `hits`."""
+    state = turn.state
+    if acting.incapacity(defender) or defender.kind == "bystander":
+        return False
+    if state.acted.get(defender.id) != "defend":
+        if acting.has_action(defender, state.phase):
+            return False
+        tricky = (Modifier("no action", tables.PARRY_WITHOUT_ACTION, "parry"), *tricky)
+    rolled = roll_under(turn, defender, "parry", "combat", tricky, "vs-roll", attacker.id)
+    if rolled.success:
+        turn.emit(Blocked(defender.id, attacker.id))
+        if _is_martial_artist(defender) and rolled.faces[0] % 2:
+            hits.append(deal(turn, defender, attacker, _weapon(state, defender)[1]))
+    return bool(rolled.success)
+
+
+def _special(turn: Turn, attacker: Character, target: Character, special: Special) -> None:
+    phases, disarms = 0, int(special == "disarm")
+    if special in ("throw", "immobilise"):
+        phases, disarms = roll_duration(turn, attacker.id, target.id, "down"), 2
+    holding = any(weapon.held for weapon in target.weapons)
+    if (
+        special == "throw"
+        and holding
+        and roll_under(turn, target, "grip", "spd", (), "vs-roll").success
+    ):
+        disarms = 0
+    turn.emit(SpecialHit(attacker.id, target.id, special, phases, disarms))
+
+
+def _is_martial_artist(character: Character) -> bool:
+    return "martial-arts" in character.training
+
+
+def _weapon(state: Encounter, character: Character) -> tuple[str, Modifiers]:
+    """The best melee weapon in hand, or none, with its damage and Strength's."""
+    held = [w.kind for w in character.weapons if w.held and not arms_of(state, w.kind).shots]
+    kind = max(held or ["unarmed"], key=lambda kind: arms_of(state, kind).damage)
+    damage = weapon_damage(kind, arms_of(state, kind).damage)
+    if bonus := tables.stat_row(character.stats["str"]).melee_bonus:
+        damage += (Modifier("strength", bonus, "stat-table"),)
+    return kind, damage

@@ -1,0 +1,223 @@
+"""Exact chances, found by running the real rules on every way that the d20s can fall.
+
+Damage dice change no later roll, so they are not tried one by one: each is noted with its
+modifiers, and its chances are worked out from the exploding d10.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from fractions import Fraction
+from math import prod
+from operator import add, mul
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pb_events.commands import Command, Order
+from pb_events.deciding import decide
+from pb_events.dice import Dice
+from pb_events.errors import Refusal
+from pb_events.events import TABLE, Event, Rolled
+from pb_events.journal.replay import copy_of
+from pb_events.point_blank.commands import Attack, Shoot
+from pb_events.point_blank.damage import harm_of
+from pb_events.point_blank.events.actions import Fired, Struck
+from pb_events.point_blank.events.harm import Marked, SpecialHit
+from pb_events.point_blank.events.sheets import Jammed
+from pb_events.point_blank.game import GAME
+from pb_events.point_blank.landing import close_step
+from pb_events.point_blank.rolls import outcome_of, succeeds
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tables import WOUNDS
+from pb_events.point_blank.turn import Turn
+
+_FACES = range(1, 21)
+_MOST_SHOTS = 6
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+AtMost = dict[str, list[Fraction]]
+"""For each target, the chance of each of its outcomes or a milder one."""
+
+
+class Odds(Struct, frozen=True, omit_defaults=True):
+    target: str
+    needed: int
+    outcomes: dict[str, float]
+    """The worst result for this target."""
+    jam: float = 0.0
+    """The chance that the gun goes out of action, for a lone shooter."""
+
+
+def odds(state: Encounter, order: Order[Command]) -> list[Odds]:
+    """Nothing is rolled, and the seed is never consulted."""
+    events = _play(state, order, ())[0]
+    if isinstance(order.command, Attack):
+        return _attack(state, order, order.command, events)
+    tests = [event for event in events if isinstance(event, Rolled) and event.sides == 20]
+    return [_test(state, roll, tests) for roll in tests if roll.purpose != "opposed"]
+
+
+class _Scripted(Dice):
+    """These d20s, then 19s: a face that fails all it can, and jams no single shot."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        self._faces, self.asked = faces, 0
+
+    def face(
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+    ) -> tuple[int, int]:
+        if sides != 20:
+            return 1, TABLE
+        self.asked += 1
+        return (self._faces[self.asked - 1] if self.asked <= len(self._faces) else 19), TABLE
+
+
+class _AnyTime:
+    """A referee asks the odds before it is anyone's turn."""
+
+    def __contains__(self, refusal: object) -> bool:
+        return isinstance(refusal, tuple) and refusal[0] in _TIMING
+
+
+_TIMING = {"fights", "phases", "one-action", "last-step", "crisis", "time-stops"}
+
+
+def _play(
+    state: Encounter, order: Order[Command], faces: tuple[int, ...]
+) -> tuple[list[Event], int]:
+    dice = _Scripted(faces)
+    turn = Turn(copy_of(state), dice)
+    turn.forced, turn.excused = bool(order.force), _AnyTime()
+    decide(GAME, turn, order)
+    return turn.events, dice.asked
+
+
+def _test(state: Encounter, roll: Rolled, tests: list[Rolled]) -> Odds:
+    def chance(roll: Rolled) -> Fraction:
+        return Fraction(sum(succeeds(state, face, roll.needed or 0) for face in _FACES), 20)
+
+    against = [1 - chance(r) for r in tests if r.purpose == "opposed" and r.target == roll.who]
+    resisted = {True: 1 - prod(against), False: prod(against)} if against else {None: _ONE}
+    outcomes: dict[str, float] = {"success": 0, "failure": 0}
+    for success, mine in ((True, chance(roll)), (False, 1 - chance(roll))):
+        for resists, theirs in resisted.items():
+            outcome = outcome_of(success, resists)
+            outcomes[outcome] = outcomes.get(outcome, 0) + float(mine * theirs)
+    return Odds(roll.target or roll.who, roll.needed or 0, outcomes)
+
+
+def _attack(
+    state: Encounter, order: Order[Command], attack: Attack, events: list[Event]
+) -> list[Odds]:
+    """Attackers are independent, so each is worked out alone, with the targets dealt to it."""
+    if attack.last and state.fighting and not state.last_step:
+        state = copy_of(state)
+        close_step(Turn(state, _Scripted(())))
+    declared = [event for event in events if isinstance(event, Fired | Struck)]
+    total: AtMost = {}
+    known: dict[object, tuple[AtMost, Fraction]] = {}
+    bonus = attack.dishonour
+    for event in declared:
+        attacker = state.characters[event.who]
+        alone = replace(attack, who=event.who, targets=event.targets, dishonour=None)
+        if isinstance(event, Fired) and isinstance(alone, Shoot):
+            alone = replace(alone, shots=event.shots, hostage=event.hostage)
+        players = (state.characters[target].player for target in event.targets)
+        if bonus and (len(declared) == 1 or any(p and state.players[p].bonuses for p in players)):
+            alone, bonus = replace(alone, dishonour=bonus), None
+        key = replace(alone, who="") if isinstance(alone, Shoot) else alone, _sheet(attacker)
+        if key not in known:
+            known[key] = _alone(_only(state, alone), replace(order, command=alone))
+        at_most, jam = known[key]
+        for target, chances in at_most.items():
+            total[target] = list(map(mul, total[target], chances)) if target in total else chances
+    rolls = [e for e in events if isinstance(e, Rolled) and e.purpose == "attack"]
+    needed = {roll.target: roll.needed or 0 for roll in reversed(rolls)}
+    return [
+        Odds(
+            target,
+            needed.get(target, rolls[0].needed or 0),
+            _outcomes(state.characters[target], chances),
+            float(jam) if len(declared) == 1 else 0.0,
+        )
+        for target, chances in total.items()
+    ]
+
+
+def _sheet(character: Character) -> str:
+    return repr(replace(character, id="", name="", number=0, billing_number=0))
+
+
+def _only(state: Encounter, attack: Attack) -> Encounter:
+    """The state without bystanders to this attack, which is quicker to copy."""
+    involved = (attack.who, *attack.targets, getattr(attack, "hostage", ""))
+    small = copy(state)
+    small.characters = {who: state.characters[who] for who in involved if who}
+    small.blows, small.timers, small.holds, small.drawn = [], [], [], {}
+    return small
+
+
+def _alone(state: Encounter, order: Order[Command]) -> tuple[AtMost, Fraction]:
+    attack = order.command
+    assert isinstance(attack, Attack)
+    if isinstance(attack, Shoot) and (attack.shots or 0) > _MOST_SHOTS:
+        raise Refusal(f"Odds are worked out for up to {_MOST_SHOTS} shots.", "Lower --shots.")
+    at_most: AtMost = {who: [_ZERO] * len(_ladder(c)) for who, c in state.characters.items()}
+    jam = _ZERO
+    for chance, events in _ways(state, order, ()):
+        jam += chance * any(isinstance(event, Jammed) for event in events)
+        for who, character in state.characters.items():
+            chances = [chance] * len(at_most[who])
+            for event in events:
+                if isinstance(event, Marked | SpecialHit) and event.target == who:
+                    chances[0] = _ZERO
+                elif isinstance(event, Rolled) and (event.purpose, event.target) == ("damage", who):
+                    harms = _die(state, character, sum(m.value for m in event.modifiers))
+                    chances = list(map(mul, chances, harms))
+            at_most[who] = list(map(add, at_most[who], chances))
+    order_shown = dict.fromkeys((*attack.targets, *state.characters))
+    return {w: at_most[w] for w in order_shown if w in attack.targets or at_most[w][0] < 1}, jam
+
+
+def _ways(
+    state: Encounter, order: Order[Command], faces: tuple[int, ...]
+) -> Iterator[tuple[Fraction, list[Event]]]:
+    """Each distinct way that the rest of the d20s can fall, with its chance."""
+    alike: dict[object, list[int]] = {}
+    runs = {face: _play(state, order, (*faces, face)) for face in _FACES}
+    for face, (events, asked) in runs.items():
+        effects = (e.success if isinstance(e, Rolled) and e.sides == 20 else e for e in events)
+        alike.setdefault((asked, *effects), []).append(face)
+    for same in alike.values():
+        share, (events, asked) = Fraction(len(same), 20), runs[same[0]]
+        if asked == len(faces) + 1:
+            yield share, events
+        else:
+            for chance, more in _ways(state, order, (*faces, same[0])):
+                yield share * chance, more
+
+
+def _ladder(character: Character) -> tuple[str, ...]:
+    """Outcomes from mildest to worst. A "hit" is one that does no damage."""
+    return ("miss", "hit", *(list(WOUNDS)[1:] if character.central else ("stunned", "dead")))
+
+
+def _die(state: Encounter, target: Character, bonus: int) -> list[Fraction]:
+    """For one exploding d10, the chance of each outcome or a milder one."""
+    ladder = _ladder(target)
+    chances = dict.fromkeys(ladder, _ZERO)
+    face = 1
+    while (harm := harm_of(state, target, face + bonus)) != ladder[-1]:
+        if face % 10:
+            chances[harm] += Fraction(1, 10 ** (face // 10 + 1))
+        face += 1
+    return [sum((chances[h] for h in ladder[: n + 1]), _ZERO) for n in range(len(ladder) - 1)] + [
+        _ONE
+    ]
+
+
+def _outcomes(target: Character, at_most: list[Fraction]) -> dict[str, float]:
+    steps = zip(_ladder(target), at_most, [_ZERO, *at_most], strict=False)
+    return {
+        name: float(upto - below) for name, upto, below in steps if name != "hit" or upto > below
+    }

@@ -1,0 +1,69 @@
+"""What Honour buys."""
+
+from pb_events.errors import BadUsage, Refusal
+from pb_events.names import choose
+from pb_events.point_blank import tables
+from pb_events.point_blank.commands import Spend
+from pb_events.point_blank.events.harm import Spared, TimerRolled
+from pb_events.point_blank.events.honour import HonourSpent
+from pb_events.point_blank.overrides import change_stat
+from pb_events.point_blank.players import hero_of, seat_of
+from pb_events.point_blank.state import Character, Wound
+from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
+from pb_events.point_blank.turn import Turn
+from pb_events.point_blank.wounds import ease, roll_crisis, roll_timers
+
+
+def spend(turn: Turn, command: Spend) -> None:
+    name, player = seat_of(turn, command.player)
+    if [bool(command.stat), command.wound, bool(command.for_.strip())].count(True) != 1:
+        raise BadUsage(
+            "Honour buys one thing at a time.", "Give --stat STAT, --wound or --for TEXT."
+        )
+    if player.honour < tables.PRICE:
+        message = f"That costs {tables.PRICE} Honour, and {name} has {player.honour}."
+        turn.refuse("no-debt", message, "Honour is never spent into debt.", name)
+    hero = hero_of(turn.state, name, command.player)
+
+    def pay(purchase: str) -> None:
+        turn.emit(HonourSpent(name, -tables.PRICE, turn.state.scene, purchase))
+
+    if command.for_:
+        pay(command.for_.strip())
+    elif hero is None or not hero.alive:
+        raise Refusal(f"{name} has no living hero.", "Their Honour passes to the next `hero`.")
+    elif command.stat:
+        stat = choose(command.stat, [*STATS, *STAT_NAMES], "stat")
+        stat = STAT_NAMES.get(stat, stat)
+        if turn.state.fighting:
+            turn.refuse("not-in-a-fight", "A stat cannot be raised in a fight.", "`cease` first.")
+        pay(f"+1 {stat}")
+        change_stat(turn, hero, stat, hero.stats[stat] + 1)
+    else:
+        pay("a lesser wound")
+        _lower_wound(turn, hero)
+
+
+def _lower_wound(turn: Turn, hero: Character) -> None:
+    """The worst wound, whether it has landed or not, is one level less."""
+    coming = {blow.harm for blow in turn.state.blows if blow.target == hero.id}
+    worst: Wound = max(
+        (w for w in WOUNDS if w in coming or w == hero.wound), key=SEVERITY.__getitem__
+    )
+    if worst == "none":
+        raise Refusal(f"{hero.name} has no wound.", "Nothing was spent.")
+    better = tables.one_better(worst)
+    timed = bool(WOUNDS[better].timer)
+    if worst in coming:
+        turn.emit(Spared(hero.id, worst, better))
+    if worst == hero.wound:
+        running = timed and hero.crisis_in is not None
+        ease(
+            turn,
+            hero,
+            better,
+            "honour",
+            roll_crisis(turn, hero.id, hero.id, better) if running else None,
+        )
+    elif timed and SEVERITY[better] > SEVERITY[hero.wound]:
+        turn.emit(TimerRolled(hero.id, better, *roll_timers(turn, hero.id, hero.id, better)))

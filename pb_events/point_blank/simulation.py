@@ -1,0 +1,139 @@
+"""The present scene played to its end many times, by the rules that play uses."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+from msgspec import Struct, field
+
+from pb_events.commands import Fight, Next
+from pb_events.dice import Dice
+from pb_events.errors import Refusal
+from pb_events.events import TABLE, Rolled
+from pb_events.point_blank.clock import crises_due
+from pb_events.point_blank.commands import Crisis
+from pb_events.point_blank.medicine import crisis
+from pb_events.point_blank.phases import fight, next_
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tactics import danger, take_turns
+from pb_events.point_blank.threat import is_foe
+from pb_events.point_blank.turn import Turn
+
+BATCH = 100
+"""Runs that share a stream of dice. Fixed, so that the number of cores changes nothing."""
+_WORTH_A_PROCESS = 5
+
+
+class Results(Struct):
+    """Counts of runs."""
+
+    runs: int = 0
+    attacks: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+    """heroes, foes, nobody (both sides fell) or unfinished."""
+    rounds: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By hero and "dead" or wound."""
+
+    def add(self, other: "Results") -> None:
+        self.runs += other.runs
+        self.attacks += other.attacks
+        self.endings += other.endings
+        self.rounds += other.rounds
+        self.fates += other.fates
+
+
+def simulate(
+    state: Encounter,
+    runs: int,
+    seed: str,
+    most_rounds: int,
+    cores: int = -1,
+    progress: Callable[[int], None] = lambda runs: None,
+) -> Results:
+    from joblib import Parallel, delayed
+
+    heroes, foes = _sides(state)
+    if not (any(hero.player for hero in _standing(heroes)) and _standing(foes)):
+        raise Refusal("A fight needs a hero and a foe on their feet.", "See `status`.")
+    packed = msgspec.msgpack.encode(state)
+    sizes = [min(BATCH, runs - done) for done in range(0, runs, BATCH)]
+    workers = Parallel(cores if len(sizes) >= _WORTH_A_PROCESS else 1, return_as="generator")
+    results = Results()
+    for batch in workers(
+        delayed(_batch)(packed, size, f"{seed} {n}", most_rounds) for n, size in enumerate(sizes)
+    ):
+        results.add(batch)
+        progress(batch.runs)
+    return results
+
+
+class _Quick(Dice):
+    """`random()` is the one method whose sequence Python promises to keep."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = Random(seed).random
+
+    def face(
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+    ) -> tuple[int, int]:
+        return int(self._random() * sides) + 1, TABLE
+
+
+def _batch(packed: bytes, runs: int, seed: str, most_rounds: int) -> Results:
+    results, dice = Results(runs), _Quick(seed)
+    unpack = msgspec.msgpack.Decoder(Encounter).decode
+    for _ in range(runs):
+        _run(Turn(unpack(packed), dice), most_rounds, results)
+    return results
+
+
+def _run(turn: Turn, most_rounds: int, results: Results) -> None:
+    state = turn.state
+    heroes, foes = sides = _sides(state)
+    if not state.fighting:
+        _roll_crises(turn)
+        turn.forced = True  # The crises may have left nobody to fight.
+        fight(turn, Fight())
+        turn.forced = False
+    first = last = state.round
+    while state.round < first + most_rounds:
+        _roll_crises(turn)
+        heroes, foes = _standing(heroes), _standing(foes)
+        if not (heroes and foes):
+            break
+        last = state.round
+        if not state.last_step:
+            take_turns(turn, heroes, foes)
+            take_turns(turn, foes, heroes)
+        next_(turn, Next())
+        heroes, foes = sides
+    heroes, foes = _standing(heroes), _standing(foes)
+    results.endings[_ENDINGS[bool(heroes), bool(foes)]] += 1
+    results.rounds[last - first + 1] += 1
+    results.fates.update((c.id, c.wound if c.alive else "dead") for c in sides[0] if c.player)
+    results.attacks += sum([type(e) is Rolled and e.purpose == "attack" for e in turn.events])
+
+
+_ENDINGS = {
+    (True, False): "heroes",
+    (False, True): "foes",
+    (False, False): "nobody",
+    (True, True): "unfinished",
+}
+
+
+def _roll_crises(turn: Turn) -> None:
+    for patient in crises_due(turn.state):
+        crisis(turn, Crisis(patient.id))
+
+
+def _sides(state: Encounter) -> tuple[list[Character], list[Character]]:
+    cast = sorted(state.characters.values(), key=danger, reverse=True)
+    friends = [c for c in cast if c.player or ("friend" in c.tags and c.kind != "bystander")]
+    return [c for c in friends if c.alive], [c for c in cast if is_foe(c)]
+
+
+def _standing(side: list[Character]) -> list[Character]:
+    return [c for c in side if c.alive and not c.unconscious and not c.surrendered]

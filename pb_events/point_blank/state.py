@@ -1,0 +1,234 @@
+"""The aggregates: the Encounter, each Character and each Player. Only events change them."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pb_events import stage
+
+Wound = Literal["none", "flesh", "minor", "serious", "critical", "mortal", "fatal"]
+Harm = Literal[
+    "stunned", "dead", "none", "flesh", "minor", "serious", "critical", "mortal", "fatal"
+]
+Setting = Literal["modern", "western"]
+Style = Literal["hong-kong", "hollywood"]
+Special = Literal["disarm", "stun", "throw", "immobilise"]
+Place = Literal["main", "off", "carried", "dropped"]
+HANDS: tuple[Place, ...] = ("main", "off")
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Arms(Value, frozen=True):
+    """A row of the weapon table."""
+
+    damage: int
+    shots: int = 0
+    dice: int = 1
+    range: int = 0
+    burst: bool = False
+    one_hand: int = 0
+    like: str = ""
+    """The book's weapon whose special rules it follows."""
+
+
+class Weapon(Value, frozen=True):
+    kind: str
+    place: Place = "carried"
+    jammed: bool = False
+
+    @property
+    def held(self) -> bool:
+        return self.place in HANDS
+
+    @property
+    def state(self) -> str:
+        if not self.held:
+            return self.place
+        return "out" if self.jammed else "ready"
+
+
+class Character(stage.Character, gc=False):
+    kind: str = ""
+    stats: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    other_skills: int = 0
+    """The total of every skill not listed."""
+    levels: dict[str, str] = field(default_factory=dict)
+    training: tuple[str, ...] = ()
+    archetype: str = ""
+    drive: str = ""
+    quirk: str = ""
+    flaw: str = ""
+    weapons: list[Weapon] = field(default_factory=list)
+    armour: int = 0
+    toughness: int = 0
+    effect: int = 0
+    full_actions: int = 1
+    actions: int = 1
+
+    wound: Wound = "none"
+    penalty: int = 0
+    wounded_by: tuple[str, ...] = ()
+    crisis_in: int | None = None
+    crisis_waits: bool = False
+    """The timer does not count this round."""
+    aid_attempts: int = 0
+    rested: int = 0
+    """Seconds of natural healing toward the next level."""
+    in_hospital: int | None = None
+    unconscious: bool = False
+    wakes_in: int | None = None
+
+    stunned: bool = False
+    dazed: bool = False
+    """Loses the next action."""
+    busy: bool = False
+    """Giving first aid for the rest of the round."""
+    down: int = 0
+    """Cannot move until after this many phases of the scene's fighting, counted from its start."""
+    out: int = 0
+    """The same, for acting."""
+    surrendered: bool = False
+    dodge: int = 0
+    dodge_cap: int = 10
+    moving: bool = False
+    moved: int = 0
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.other_skills)
+
+    def holding(self, hand: str) -> int | None:
+        """The slot of the weapon in this hand."""
+        for slot, weapon in enumerate(self.weapons):
+            if weapon.place == hand:
+                return slot
+        return None
+
+    @property
+    def free_hands(self) -> list[Place]:
+        return [hand for hand in HANDS if self.holding(hand) is None]
+
+    @property
+    def armed(self) -> bool:
+        return any(weapon.place != "dropped" for weapon in self.weapons)
+
+
+class Death(Value, frozen=True):
+    """A death that may cost Honour, with the highest loss that fits."""
+
+    victim: str
+    offence: str
+    points: int
+    scene: int
+
+
+class Loss(Value, frozen=True):
+    """What is left to redeem of a loss."""
+
+    offence: str
+    victim: str
+    points: int
+    scene: int
+
+
+class Player(Struct):
+    joined: int
+    """The scene in which they first had a hero."""
+    honour: int = 0
+    bonuses_used: int = 0
+    """By this player's opponents, in this scene."""
+    seated: int = 0
+    """The latest scene in which they had a hero."""
+    owed: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """For each scene, which of flair and effect have not been awarded."""
+    unjudged: list[Death] = field(default_factory=list)
+    losses: list[Loss] = field(default_factory=list)
+
+    @property
+    def bonuses(self) -> int:
+        """One for each ten points below zero, or part of ten, less those used."""
+        return max(-(self.honour // 10) - self.bonuses_used, 0)
+
+
+class Blow(Value, frozen=True):
+    """Damage that has been rolled and will land when the step closes."""
+
+    who: str
+    target: str
+    harm: Harm
+
+
+class Timer(Value, frozen=True):
+    """The seconds rolled for a wound that has yet to land."""
+
+    target: str
+    wound: Wound
+    crisis_in: int
+    wakes_in: int | None
+
+
+class Hold(Value, frozen=True):
+    """A special attack that has yet to land."""
+
+    target: str
+    special: Special
+    phases: int
+    disarms: int
+
+
+class Encounter(stage.Stage[Character]):
+    setting: Setting = "modern"
+    style: Style = "hong-kong"
+    switches: dict[str, bool] = field(default_factory=dict)
+    arsenal: dict[str, Arms] = field(default_factory=dict)
+    """The table's own weapons."""
+    players: dict[str, Player] = field(default_factory=dict)
+    clock: int = 0
+    longest_delay: int = 0
+    """The most scenes by which an Honour change has come late, so an audit knows how far to read."""
+
+    last_step: bool = False
+    acted: dict[str, str] = field(default_factory=dict)
+    """What each has done with this phase's action."""
+    fired: list[tuple[str, str]] = field(default_factory=list)
+    """Who has fired which hand in this phase."""
+    set_off: list[str] = field(default_factory=list)
+    """Who started moving in this phase."""
+    blows: list[Blow] = field(default_factory=list)
+    timers: list[Timer] = field(default_factory=list)
+    holds: list[Hold] = field(default_factory=list)
+
+    def on_phase(self) -> None:
+        self.last_step = False
+        self.acted, self.fired, self.set_off = {}, [], []
+        if not self.phase:
+            for character in self.characters.values():
+                character.dodge = character.down = character.out = character.moved = 0
+                character.moving = character.dazed = False
+
+    def on_scene(self) -> None:
+        for player in self.players.values():
+            player.bonuses_used = 0
+        for character in self.characters.values():
+            character.stunned = False
+            if character.player and character.alive:
+                self.seat(character.player)
+
+    def on_leaving(self, who: str) -> None:
+        self.acted.pop(who, None)
+        if self.phase:
+            self.fired = [fired for fired in self.fired if fired[0] != who]
+            self.set_off = [mover for mover in self.set_off if mover != who]
+            self.blows = [blow for blow in self.blows if blow.target != who]
+            self.timers = [timer for timer in self.timers if timer.target != who]
+            self.holds = [hold for hold in self.holds if hold.target != who]
+
+    def seat(self, name: str) -> None:
+        """This player has a hero in the scene, and so an award to come."""
+        player = self.players.setdefault(name, Player(self.scene))
+        if player.seated < self.scene:
+            player.seated = self.scene
+            player.owed[self.scene] = ("flair", "effect")

@@ -1,0 +1,45 @@
+"""The book's rating of the opposition: a hero matches 20 henchmen, 5 bodyguards or 1 villain."""
+
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tables import HENCHMAN_SHARE, MINOR_KINDS
+
+
+class Threat(Struct, frozen=True):
+    heroes: int
+    foes: dict[str, int]
+    weight: float
+    """How many heroes the opposition is a match for."""
+    style: str
+    even_fight: dict[str, int]
+    """The henchmen and bodyguards who would match these heroes in this style."""
+
+
+def is_foe(character: Character) -> bool:
+    return (
+        character.alive
+        and not (character.player or character.surrendered)
+        and character.kind != "bystander"
+        and not {"innocent", "friend"}.intersection(character.tags)
+    )
+
+
+def threat(state: Encounter) -> Threat:
+    heroes = sum(1 for c in state.characters.values() if c.player and c.alive)
+    foes = Counter(c.kind for c in state.characters.values() if is_foe(c))
+    weight = sum(Fraction(count, _per_hero(kind)) for kind, count in foes.items())
+    share = HENCHMAN_SHARE[state.style]
+    guard = "gunslinger" if state.setting == "western" else "bodyguard"
+    even = {
+        "henchman": int(heroes * share * _per_hero("henchman") + 0.5),
+        guard: int(heroes * (1 - share) * _per_hero(guard) + 0.5),
+    }
+    return Threat(heroes, dict(foes), float(weight), state.style, even)
+
+
+def _per_hero(kind: str) -> int:
+    return MINOR_KINDS[kind].per_hero if kind in MINOR_KINDS else 1

@@ -1,0 +1,95 @@
+"""What every game's state has: a scene, a place in the fight, and characters."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct, field
+
+
+class Position(Struct, frozen=True, array_like=True, order=True, gc=False):
+    """A place in the game. Outside a fight the phase is 0, and the round the last one fought."""
+
+    scene: int = 1
+    round: int = 0
+    phase: int = 0
+
+
+class Identity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Who a new character is, whatever the game. These are the first fields of `Character`."""
+
+    id: str
+    name: str
+    group: str = ""
+    number: int = 0
+    central: bool = False
+    player: str = ""
+    alias: str = ""
+    note: str = ""
+    pronouns: str = ""
+    tags: tuple[str, ...] = ()
+
+
+class Character(Struct, omit_defaults=True, gc=False):
+    id: str
+    name: str
+    group: str = ""
+    number: int = 0
+    central: bool = False
+    """Stays from scene to scene."""
+    player: str = ""
+    alias: str = ""
+    note: str = ""
+    pronouns: str = ""
+    tags: tuple[str, ...] = ()
+
+    hidden: bool = True
+    billing: str = ""
+    """What the players call this character, less any number."""
+    billing_number: int = 0
+    alive: bool = True
+
+
+C = TypeVar("C", bound=Character)
+
+
+class Stage(Struct, Generic[C]):
+    """The root aggregate. A game adds its fields, and clears them in the three hooks."""
+
+    scene: int = 1
+    title: str = ""
+    begun: bool = False
+    """False while the table is only making characters."""
+    cue: int = 0
+    """How many of the scenario's scenes have been opened."""
+    round: int = 0
+    phase: int = 0
+    characters: dict[str, C] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    """The highest number that each group has used in this scene."""
+    billing_numbers: dict[str, int] = field(default_factory=dict)
+    """The same, as the players count."""
+    unseen: tuple[str, ...] = ()
+    """Those who have used this phase's action in secret."""
+    drawn: dict[tuple[str, str], int] = field(default_factory=dict)
+    """The next engine die of each roller and purpose in this scene."""
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase > 0
+
+    @property
+    def position(self) -> Position:
+        return Position(self.scene, self.round, self.phase)
+
+    def admit(self, character: C) -> None:
+        self.characters[character.id] = character
+        if character.number:
+            self.numbers[character.group] = character.number
+
+    def on_phase(self) -> None:
+        """A phase has begun, or the fight has ended."""
+
+    def on_scene(self) -> None:
+        """A scene has opened."""
+
+    def on_leaving(self, who: str) -> None:
+        """This character has left the stage."""

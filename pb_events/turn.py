@@ -1,0 +1,125 @@
+"""What a rule has in hand while it decides one command."""
+
+import re
+from collections.abc import Container, Iterable
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from pb_events import limits
+from pb_events.billing import bill
+from pb_events.commands import Command
+from pb_events.dice import Dice
+from pb_events.errors import BadUsage, Refusal
+from pb_events.events import Appeared, Event, Modifier, Overruled, Rolled
+from pb_events.game import S
+from pb_events.names import find, find_one
+from pb_events.notation import Formula
+from pb_events.stage import C
+
+_MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::(.*))?", re.DOTALL)
+
+
+class Turn(Generic[S, C]):
+    """Each event is applied as it is emitted, so a rule reads the state that it has just made.
+
+    If the command is refused after all, the campaign throws that state away.
+    """
+
+    def __init__(self, state: S, dice: Dice, *, secret: bool = False, why: str = "") -> None:
+        self.state = state
+        self.dice = dice
+        self.secret = secret
+        self.why = why
+        self.events: list[Event] = []
+        self.forced = False
+        self.excused: Container[tuple[str, str]] = ()
+        """When an entry is decided again: the refusals, by rule and person, that it first passed."""
+        self.exact = False
+        """Names are already in full, and one that has gone must not match a longer one."""
+        self.unseen: list[str] = []
+        self.in_full: dict[str, str] = {}
+        self._settled: dict[str, Any] = {}
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        event.apply(self.state)
+
+    def refuse(self, rule: str, message: str, hint: str = "", who: str = "") -> None:
+        """Refuse by a rule of the game. This returns if the referee has overruled it.
+
+        `who` tells one refusal by a rule from another: whom, or what, the rule is about.
+        """
+        if not self.forced and (rule, who) not in self.excused:
+            raise Refusal(message, hint, rule)
+        self.emit(Overruled(rule, message, who))
+
+    def many(self, typed: str) -> list[C]:
+        """Everyone that a name, group or range means."""
+        found: list[C]
+        self.in_full[typed], found = find(self.state, typed, exact=self.exact)
+        return found
+
+    def one(self, typed: str) -> C:
+        found: C = find_one(self.state, typed, exact=self.exact)
+        self.in_full[typed] = found.id
+        return found
+
+    def involve(self, character: C) -> None:
+        """Acting or being attacked brings a hidden character into view, unless in secret."""
+        if self.secret:
+            self.unseen.append(character.id)
+        elif character.hidden:
+            self.emit(Appeared(character.id, *bill(self.state, character)))
+
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        formula: Formula,
+        pool: str,
+        modifiers: Iterable[Modifier] = (),
+        target: str = "",
+    ) -> Rolled:
+        """Throw dice, add them up with their modifiers, and record it."""
+        count, sides, bonus, explodes = formula
+        faces, draws = self.dice.throw(who, purpose, sides, pool, count, explodes)
+        added = (Modifier("bonus", bonus, "dice"), *modifiers) if bonus else tuple(modifiers)
+        total = sum(faces) + sum(modifier.value for modifier in added)
+        rolled = Rolled(who, purpose, faces, draws, sides, added, target, total=total)
+        self.emit(rolled)
+        return rolled
+
+    def settle(self, **fields: Any) -> None:
+        """Say what these fields of the command turned out to mean, for the journal."""
+        self._settled.update(fields)
+
+    def resolved(self, command: Command) -> Command:
+        """The command with its names in full."""
+        changes = {}
+        for name in NAME_FIELDS.intersection(command.__struct_fields__):
+            typed = getattr(command, name)
+            changes[name] = (
+                tuple(self.in_full.get(each, each) for each in typed)
+                if isinstance(typed, tuple)
+                else self.in_full.get(typed, typed)
+            )
+        return replace(command, **changes | self._settled)
+
+
+NAME_FIELDS = frozenset({"who", "target", "targets", "hostage", "patient", "keep", "from_"})
+"""The fields, of commands and events alike, that name characters."""
+
+
+def read_mods(typed: Iterable[str]) -> list[Modifier]:
+    """The referee's own modifiers, each N or N:LABEL."""
+    modifiers = []
+    for text in typed:
+        match = _MOD.fullmatch(text.replace("−", "-"))
+        if not match or abs(int(match[1])) > limits.NUMBER:
+            raise BadUsage(
+                f"{text!r} is not a modifier.",
+                f'Write a number up to {limits.NUMBER:,}: --mod -5, or --mod "-5:moving car".',
+            )
+        modifiers.append(Modifier((match[2] or "").strip() or "referee", int(match[1]), "referee"))
+    return modifiers
