@@ -1,0 +1,85 @@
+"""What differs between two states, in a referee's words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from pb_events.game import Game
+from pb_events.stage import Stage
+from projections.board import card_of, cards_of
+from projections.secrets import Lens
+from projections.status import plain
+from projections.text import Line, capital, merged, place
+
+
+class Change(Struct, frozen=True):
+    who: str
+    """A character's id, a player, or "" for the table."""
+    field: str
+    old: Any
+    new: Any
+    text: str
+
+
+def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Change]:
+    cards, lens, found = cards_of(game), Lens(), []
+
+    def compare(who: str, old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> None:
+        for key in {**old, **new}:
+            field, was, now = prefix + key, old.get(key), new.get(key)
+            if was == now:
+                continue
+            if isinstance(was, dict) and isinstance(now, dict):
+                compare(who, was, now, f"{field}.")
+                continue
+            text = _LIFE.get((field, now)) if isinstance(now, bool) else None
+            if text is None and (text := cards.change(field, was, now)) is None:
+                text = f"{field.replace('_', ' ')} {plain(now)} (was {plain(was)})"
+                if isinstance(now, bool) and who:
+                    text = f"{'' if now else 'no longer '}{field.replace('_', ' ')}"
+            found.append(Change(who, field, was, now, text))
+
+    if before.position != after.position:
+        old, new = (
+            place(s.position, game.phases, scene=before.scene != after.scene)
+            for s in (before, after)
+        )
+        found.append(Change("", "position", old, new, f"{capital(new)} (was {old})."))
+    for who in {**before.characters, **after.characters}:
+        was, now = before.characters.get(who), after.characters.get(who)
+        if was is None or now is None:
+            text = "on stage" if now else "not on stage"
+            found.append(Change(who, "present", bool(was), bool(now), text))
+        elif was != now:
+            compare(who, card_of(cards, was, before, lens), card_of(cards, now, after, lens))
+    old_table, new_table = cards.table(before), cards.table(after)
+    old_players, new_players = old_table.pop("players", {}), new_table.pop("players", {})
+    for player in old_players.keys() & new_players.keys():
+        compare(player, old_players[player], new_players[player])
+    compare("", old_table, new_table)
+    return found
+
+
+_LIFE = {
+    ("alive", True): "alive again",
+    ("alive", False): "dead",
+    ("hidden", True): "hidden",
+    ("hidden", False): "in view",
+}
+
+
+def change_lines(found: list[Change], state: Stage[Any]) -> Iterator[Line]:
+    by_subject: dict[str, list[str]] = {}
+    for change in found:
+        if change.text and change.who:
+            by_subject.setdefault(change.who, []).append(change.text)
+        elif change.text:
+            yield Line(f"  {capital(change.text)}")
+    lines = (
+        Line("; ".join(texts), about=c.name if (c := state.characters.get(who)) else who)
+        for who, texts in by_subject.items()
+    )
+    yield from (Line(f"  {line.text}") for line in merged(lines))
+    if not any(change.text for change in found):
+        yield Line("  No sheet differs.", "dim")

@@ -1,0 +1,1 @@
+"""How Point Blank is shown and told."""

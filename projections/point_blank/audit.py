@@ -1,0 +1,195 @@
+"""`honour audit`: the ledger and its findings as JSON, text, Markdown or CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from pb_events import Campaign
+from pb_events.names import in_order
+from projections.point_blank.findings import Finding, interventions, open_items, taken_back
+from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
+from projections.secrets import Lens
+from projections.text import Line, counted, markdown, printable, short_list, table
+
+
+class Audit(Struct, frozen=True):
+    scenes: list[SceneLedger]
+    findings: list[Finding] | None
+    """None for the players, who are not told that there are any."""
+
+    def overall(self) -> dict[str, Account]:
+        """Each player's account over all the scenes."""
+        accounts: dict[str, Account] = {}
+        for page in self.scenes:
+            for name, account in page.players.items():
+                whole = accounts.setdefault(name, Account([], Deeds(), account.opening))
+                whole.lines += account.lines
+                whole.closing = account.closing
+                for deed in Deeds.__struct_fields__:
+                    total = getattr(whole.deeds, deed)
+                    total += getattr(account.deeds, deed)
+                    setattr(whole.deeds, deed, total)
+        return accounts
+
+
+def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) -> Audit:
+    head = campaign.resolve(point)
+    now = campaign.at(head)
+    scenes, stepped_in = ledger(campaign, head, now, scene, lens)
+    if not lens.referee:
+        return Audit(scenes, None)
+    findings = [
+        *open_items(now, scene),
+        *taken_back(campaign, head, now, scene, head if point else len(campaign.journal)),
+        *(finding for entry in stepped_in for finding in interventions(entry)),
+    ]
+    return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))
+
+
+def as_json(audit: Audit) -> dict[str, Any]:
+    findings = {} if audit.findings is None else {"findings": audit.findings}
+    return {"players": audit.overall(), "scenes": audit.scenes, **findings}
+
+
+def as_text(audit: Audit, width: int) -> Iterator[Line]:
+    for page in audit.scenes:
+        yield Line(_title(page), "head")
+        for name, account in page.players.items():
+            yield Line(f"  {name}{_balances(account)}")
+            if account.lines:
+                yield from table(_line_rows(account), width, "    ")
+            yield from (Line(f"    {deed}", "dim") for deed in _deeds(account.deeds))
+        yield Line("")
+    yield from table(_side_by_side(audit), width)
+    if audit.findings is not None:
+        yield Line("")
+        yield Line("Findings" if audit.findings else "No findings.", "head")
+    for finding in audit.findings or ():
+        yield Line(f"  Scene {finding.scene}: {finding.text}", "warn")
+        yield Line(f"      pb {finding.settle}", "code")
+        yield from [Line(f"   or pb {finding.otherwise}", "code")] * bool(finding.otherwise)
+
+
+def as_markdown(audit: Audit) -> Iterator[str]:
+    yield "# Honour audit\n\n"
+    yield _markdown_table(_side_by_side(audit))
+    for page in audit.scenes:
+        yield f"## {markdown(_title(page))}\n\n"
+        for name, account in page.players.items():
+            yield f"### {markdown(name)}{_balances(account)}\n\n"
+            yield _markdown_table(_line_rows(account)) if account.lines else ""
+            yield from (f"{markdown(deed)}\n\n" for deed in _deeds(account.deeds))
+    if audit.findings is not None:
+        yield "## Findings\n\n" + "None.\n" * (not audit.findings)
+    for finding in audit.findings or ():
+        commands = "".join(
+            f"    pb {printable(c)}\n" for c in (finding.settle, finding.otherwise) if c
+        )
+        yield f"Scene {finding.scene}: {markdown(finding.text)}\n\n{commands}\n"
+
+
+def as_csv(audit: Audit) -> str:
+    """Only the rows of kind "change" have points, so that column sums to the balance."""
+    rows: list[Sequence[object]] = [
+        ("scene", "player", "kind", "entry", "points", "balance", "what", "why")
+    ]
+    for page in audit.scenes:
+        for name, account in page.players.items():
+            rows += [(page.scene, name, "opening", "", "", account.opening, "", "")] * (
+                account.opening is not None
+            )
+            rows += [
+                (page.scene, name, "change", x.entry, x.points, x.balance, x.what, x.why)
+                for x in account.lines
+            ]
+            rows += [(page.scene, name, "closing", "", "", account.closing, "", "")] * (
+                account.closing is not None
+            )
+    rows += [
+        (f.scene, f.player, f.kind, f.entry, "", "", f.text, f.settle) for f in audit.findings or ()
+    ]
+    text = io.StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    if not isinstance(value, str):
+        return value
+    # Where lists are written with semicolons, one in the text would start a new cell.
+    return _FORMULA.sub(r"\1'", printable(value))
+
+
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
+
+
+def _title(page: SceneLedger) -> str:
+    return f"Scene {page.scene}: {page.title}" if page.title else f"Scene {page.scene}"
+
+
+def _balances(account: Account) -> str:
+    return (
+        "" if account.opening is None else f": opening {account.opening}, closing {account.closing}"
+    )
+
+
+def _line_rows(account: Account) -> list[tuple[str, ...]]:
+    def cells(line: LedgerLine) -> tuple[str, ...]:
+        reason = line.what if line.why == line.what else f"{line.what}: {line.why}"
+        return (
+            f"#{line.entry}" * bool(line.entry),
+            f"{line.points:+}",
+            _number(line.balance),
+            reason,
+        )
+
+    return _used([("entry", "points", "balance", "reason"), *map(cells, account.lines)])
+
+
+def _deeds(deeds: Deeds) -> Iterator[str]:
+    parts = [f"Killed {short_list(in_order(deeds.kills))}."] * bool(deeds.kills)
+    parts += [f"Dealt {counted(deeds.wounds_dealt, 'wound')}."] * bool(deeds.wounds_dealt)
+    parts += [f"Wounds taken: {', '.join(deeds.wounds_taken)}."] * bool(deeds.wounds_taken)
+    yield from [" ".join(parts)] * bool(parts)
+    yield from (f"Said “{line}”" for line in deeds.lines_spoken)
+
+
+def _side_by_side(audit: Audit) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = [
+        ("player", "opening", "gained", "lost or spent", "closing", "kills", "lines")
+    ]
+    for name, account in audit.overall().items():
+        points = [line.points for line in account.lines]
+        lost = None if account.opening is None else sum(p for p in points if p < 0)
+        kills = None if audit.findings is None else len(account.deeds.kills)
+        gained = sum(p for p in points if p > 0)
+        numbers = (
+            account.opening,
+            gained,
+            lost,
+            account.closing,
+            kills,
+            len(account.deeds.lines_spoken),
+        )
+        rows.append((name, *map(_number, numbers)))
+    return _used(rows)
+
+
+def _number(value: int | None) -> str:
+    return "" if value is None else str(value)
+
+
+def _used(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Without the columns that are empty below their heading."""
+    kept = [column for column in zip(*rows, strict=True) if any(column[1:]) or len(rows) == 1]
+    return list(zip(*kept, strict=True))
+
+
+def _markdown_table(rows: list[tuple[str, ...]]) -> str:
+    lines = [f"| {' | '.join(map(markdown, row))} |" for row in rows]
+    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]]) + "\n\n"

@@ -1,0 +1,128 @@
+"""Odds, threat and simulation results, as text and JSON."""
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import Any
+
+from pb_events.point_blank.odds import Odds
+from pb_events.point_blank.simulation import Results
+from pb_events.point_blank.state import Encounter
+from pb_events.point_blank.tables import WOUNDS
+from pb_events.point_blank.threat import Threat
+from projections.text import Line, counted, merged, series, table
+
+_Z = 1.96
+_BAR = 30
+_ENDINGS = {
+    "heroes": "heroes win",
+    "foes": "foes win",
+    "nobody": "both fall",
+    "unfinished": "unfinished",
+}
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+def odds_lines(odds: list[Odds], state: Encounter) -> Iterator[Line]:
+    lines = []
+    for each in odds:
+        outcomes = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
+        lines.append(
+            Line(f"needs {each.needed}. {outcomes}", about=state.characters[each.target].name)
+        )
+    yield from merged(lines)
+    if odds[0].jam:
+        yield Line(f"The gun goes out of action {percent(odds[0].jam)} of the time.", "dim")
+
+
+def threat_lines(threat: Threat) -> Iterator[Line]:
+    def force(counts: dict[str, int]) -> str:
+        named = [counted(n, kind, _PLURALS.get(kind, "")) for kind, n in counts.items() if n]
+        return series(named) or "nobody"
+
+    heroes = counted(threat.heroes, "hero", "heroes")
+    yield Line(f"{heroes} against {force(threat.foes)}.", "head")
+    yield Line(f"By the book, the opposition is a match for {threat.weight:g} of them.")
+    yield Line(f"An even fight in the {threat.style} style: {force(threat.even_fight)}.")
+    yield Line("`simulate` plays it out.", "dim")
+
+
+_PLURALS = {"henchman": "henchmen", "boss": "bosses"}
+
+
+def interval(count: int, runs: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which behaves at 0 and 1."""
+    middle = (count + _Z**2 / 2) / (runs + _Z**2)
+    half = _Z * sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
+    return max(middle - half, 0.0) if count else 0.0, min(
+        middle + half, 1.0
+    ) if count < runs else 1.0
+
+
+def simulation_json(results: Results) -> dict[str, Any]:
+    runs, fates = results.runs, results.fates
+    mean = sum(rounds * count for rounds, count in results.rounds.items()) / runs
+    spread = sum(count * (rounds - mean) ** 2 for rounds, count in results.rounds.items())
+    half = _Z * sqrt(spread / max(runs - 1, 1) / runs)
+    return {
+        "runs": runs,
+        "attacks": results.attacks,
+        "heroes_win": results.endings["heroes"] / runs,
+        "heroes_win_interval": interval(results.endings["heroes"], runs),
+        "endings": {ending: results.endings[ending] / runs for ending in _ENDINGS},
+        "rounds": {
+            "mean": mean,
+            "interval": (mean - half, mean + half),
+            "counts": dict(sorted(results.rounds.items())),
+        },
+        "heroes": {
+            hero: {
+                "dies": fates[hero, "dead"] / runs,
+                "dies_interval": interval(fates[hero, "dead"], runs),
+                "wounds": {
+                    wound: fates[hero, wound] / runs for wound in WOUNDS if wound != "fatal"
+                },
+            }
+            for hero in sorted({hero for hero, _ in fates})
+        },
+    }
+
+
+def simulation_lines(results: Results, width: int) -> Iterator[Line]:
+    runs, figures = results.runs, simulation_json(results)
+
+    def share(count: int) -> str:
+        low, high = interval(count, runs)
+        return f"{percent(count / runs)} ({low * 100:.1f}-{high * 100:.1f})"
+
+    yield Line(
+        f"{counted(runs, 'fight')}, {results.attacks:,} rolls to hit. 95% intervals in brackets.",
+        "head",
+    )
+    for ending, label in _ENDINGS.items():
+        if count := results.endings[ending]:
+            yield Line(f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}} {share(count)}")
+    rows = [
+        ("hero", "dies", *(wound for wound in WOUNDS if wound not in ("none", "flesh", "fatal")))
+    ]
+    for hero, fate in figures["heroes"].items():
+        wounds = (percent(fate["wounds"][wound]) for wound in rows[0][2:])
+        rows.append((hero, share(results.fates[hero, "dead"]), *wounds))
+    yield from table(rows, width, "  ")
+    low, high = figures["rounds"]["interval"]
+    yield Line(
+        f"Rounds: {figures['rounds']['mean']:.2f} on average ({low:.2f}-{high:.2f}).", "head"
+    )
+    shortest, longest = min(results.rounds), max(results.rounds)
+    step = (longest - shortest) // 8 + 1
+    for first in range(shortest, longest + 1, step):
+        count = sum(results.rounds[n] for n in range(first, first + step))
+        label = f"{first}-{first + step - 1}" if step > 1 else str(first)
+        yield Line(
+            f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}} {percent(count / runs)}"
+        )

@@ -1,0 +1,144 @@
+"""The Honour ledger: for each scene and player, every change between two balances, and the deeds."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from pb_events import Campaign
+from pb_events.commands import Set
+from pb_events.events import Died, Event, Said
+from pb_events.journal import points
+from pb_events.journal.entry import Entry
+from pb_events.point_blank.events import harm, honour
+from pb_events.point_blank.state import Encounter
+from projections.secrets import Lens
+
+
+class LedgerLine(Struct, omit_defaults=True):
+    scene: int
+    points: int
+    what: str
+    why: str
+    """The referee's reason, or failing that `what`."""
+    entry: int | None = None
+    balance: int | None = None
+
+
+class Deeds(Struct):
+    kills: list[str] = field(default_factory=list)
+    wounds_dealt: int = 0
+    wounds_taken: list[str] = field(default_factory=list)
+    lines_spoken: list[str] = field(default_factory=list)
+
+
+class Account(Struct, omit_defaults=True):
+    lines: list[LedgerLine]
+    deeds: Deeds
+    opening: int | None = None
+    """Balances are left out for a viewer who may not know them."""
+    closing: int | None = None
+
+
+class SceneLedger(Struct):
+    scene: int
+    title: str = ""
+    players: dict[str, Account] = field(default_factory=dict)
+
+    def account(self, player: str) -> Account:
+        return self.players.setdefault(player, Account([], Deeds()))
+
+
+def what_for(event: honour.HonourChanged) -> str:
+    match event:
+        case honour.HonourAwarded():
+            return ", ".join(f"{kind} {points}" for kind, points in event.parts)
+        case honour.HonourLost():
+            return f"{event.offence} ({event.victim})" if event.victim else event.offence
+        case honour.HonourRedeemed():
+            return f"redeeming {event.loss.offence}" if event.loss else "redemption"
+        case honour.HonourSpent():
+            return f"spent on {event.purchase}"
+    return "set by the referee"
+
+
+def scenes_read(state: Encounter, scene: int | None) -> tuple[int, int]:
+    """The scenes whose entries can bear on the audit. An award may come some scenes late."""
+    return (scene, min(scene + state.longest_delay, state.scene)) if scene else (1, state.scene)
+
+
+def ledger(
+    campaign: Campaign, head: int, now: Encounter, scene: int | None, lens: Lens
+) -> tuple[list[SceneLedger], list[Entry]]:
+    """The ledger, and the entries of its scenes in which the referee stepped in."""
+    journal, (first, last) = campaign.journal, scenes_read(now, scene)
+    after = points.opening_of(journal, head, first).parent
+    state: Encounter = campaign.timeline.state_at(after)
+    balances = {name: player.honour for name, player in state.players.items()}
+    scenes = {n: SceneLedger(n) for n in range(first, (scene or last) + 1)}
+    stepped_in = []
+    for entry in journal.line(points.scene_span(journal, head, last)[1], after):
+        for event in entry.events:
+            seen = lens.event(event, entry, state)
+            if isinstance(event, honour.HonourChanged) and event.scene < first:
+                balances[event.player] = balances.get(event.player, 0) + event.points
+            elif isinstance(seen, honour.HonourChanged) and seen.scene in scenes:
+                scenes[seen.scene].account(seen.player).lines.append(_line(seen, entry, lens))
+            elif seen and state.scene in scenes:
+                _note_deed(scenes[state.scene], event, state, lens)
+            event.apply(state)
+        if state.scene in scenes:
+            scenes[state.scene].title = state.title
+            stepped_in += [entry] * bool(
+                entry.force or entry.reroll or isinstance(entry.command, Set)
+            )
+    for page in scenes.values():
+        for name in _seated(now, page, balances, lens):
+            _balance(page.account(name), name, balances, lens)
+        page.players = {name: page.players[name] for name in now.players if name in page.players}
+    return list(scenes.values()), stepped_in
+
+
+def _seated(
+    now: Encounter, page: SceneLedger, balances: dict[str, int], lens: Lens
+) -> Iterator[str]:
+    """Everyone who had joined by this scene, as far as the viewer can tell."""
+    seen = {c.player for c in now.characters.values() if lens.sees(c)}
+    for name, player in now.players.items():
+        if player.joined <= page.scene and (lens.referee or name in seen or name in page.players):
+            yield name
+
+
+def _balance(account: Account, name: str, balances: dict[str, int], lens: Lens) -> None:
+    if lens.referee or lens.player == name:
+        account.opening = balance = balances.get(name, 0)
+        for line in account.lines:
+            line.balance = balance = balance + line.points
+        account.closing = balances[name] = balance
+
+
+def _line(event: honour.HonourChanged, entry: Entry, lens: Lens) -> LedgerLine:
+    why = entry.why if lens.referee else getattr(event, "reason", "")
+    what = what_for(event)
+    return LedgerLine(
+        event.scene, event.points, what, why or what, entry.number if lens.referee else None
+    )
+
+
+def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) -> None:
+    def deeds_of(*ids: str) -> list[Deeds]:
+        heroes = (state.characters.get(who) for who in ids)
+        return [page.account(name).deeds for name in {c.player for c in heroes if c and c.player}]
+
+    if isinstance(event, Said):
+        for deeds in deeds_of(event.who):
+            deeds.lines_spoken.append(event.text)
+    elif isinstance(event, harm.Wounded):
+        for deeds in deeds_of(event.who):
+            deeds.wounds_taken.append(event.wound)
+    # Who dealt a blow may be a secret, so only the referee has these.
+    if lens.referee and isinstance(event, Died):
+        for deeds in deeds_of(*event.by):
+            deeds.kills.append(event.who)
+    elif lens.referee and isinstance(event, harm.Wounded | harm.ShruggedOff | harm.Stunned):
+        for deeds in deeds_of(*event.by):
+            deeds.wounds_dealt += 1

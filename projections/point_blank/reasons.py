@@ -1,0 +1,150 @@
+"""For `explain`: the rules behind each event, and how they bore on it."""
+
+from collections.abc import Iterator
+
+from pb_events.events import Died, Event, PhaseBegan, Rolled
+from pb_events.point_blank import tables
+from pb_events.point_blank.events import actions, harm, honour, sheets
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.turn import arms_of
+from projections.explain import Reason
+from projections.text import series
+
+_RULES: dict[type[Event], tuple[str, ...]] = {
+    PhaseBegan: ("phases", "actions-now"),
+    actions.Blocked: ("defending",),
+    actions.Defended: ("defending",),
+    actions.Dodged: ("dodging", "dodge-lasts"),
+    actions.SetOff: ("movement", "move-and-attack"),
+    actions.Surrendered: ("surrender",),
+    actions.ActionLost: ("specials",),
+    harm.SpecialHit: ("specials",),
+    harm.TimerRolled: ("wound-table", "timers"),
+    harm.ShruggedOff: ("worst-wound",),
+    harm.Stunned: ("minor-damage",),
+    harm.Floored: ("down-and-out",),
+    harm.KnockedOut: ("unconscious",),
+    harm.RoundEnded: ("round-length",),
+    harm.CrisisSurvived: ("crisis",),
+    harm.Treated: ("first-aid", "aid-time"),
+    harm.Admitted: ("hospital", "overnight"),
+    harm.Spared: ("buying-wounds",),
+    sheets.Reloaded: ("reloading",),
+    sheets.Drew: ("drawing",),
+    sheets.PickedUp: ("picking-up",),
+    sheets.Disarmed: ("which-drops",),
+    sheets.Expended: ("grenades",),
+    sheets.StatChanged: ("totals-follow",),
+    honour.HonourAwarded: ("award-limits", "scene-award"),
+    honour.HonourLost: ("losses",),
+    honour.HonourRedeemed: ("redemption",),
+    honour.HonourSpent: ("no-debt",),
+    honour.HonourSet: ("referee",),
+    honour.DeathFlagged: ("judging",),
+    honour.DishonourUsed: ("dishonour", "dishonour-count"),
+}
+_REMEDIES = {
+    "aid": "first-aid",
+    "rest": "natural-healing",
+    "honour": "buying-wounds",
+    "scene": "flesh-wounds",
+}
+
+
+def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
+    yield from ((rule, "") for rule in _RULES.get(type(event), ()))
+    match event:
+        case Rolled():
+            yield from _roll(event, state)
+        case actions.Fired() | actions.Struck():
+            yield from _attack(event, state)
+        case actions.Checked() if event.targets:
+            yield from (("opposed", ""), ("several-opponents", ""))
+        case harm.Hit():
+            yield from _hit(event, state.characters[event.target], state)
+        case harm.StepClosed() if state.blows:
+            yield "steps", "The step closes: all its hits land now, together."
+        case harm.Wounded() | Died() if event.by:
+            yield (
+                "wound-table" if isinstance(event, harm.Wounded) else "steps",
+                f"Dealt by {series(event.by)}.",
+            )
+        case harm.WoundEased():
+            yield _REMEDIES.get(event.remedy, event.remedy), ""
+        case sheets.Jammed():
+            burst = arms_of(state, event.weapon).burst
+            face = f"{tables.BURST_JAM} or more, for a burst," if burst else "A natural 20"
+            yield "jams", f"{face} puts the gun out of action, whatever the skill."
+            yield "jam-still-hits", "That roll still hits if it is within the number needed."
+        case sheets.CharacterMade():
+            minor = (
+                event.kind if event.kind != "gunslinger" else "bodyguard",
+                "minor-house-values",
+            )
+            yield from (
+                (rule, "")
+                for rule in (("stat-table", "skill-levels") if event.identity.central else minor)
+            )
+
+
+def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
+    if roll.needed is not None:
+        face = roll.faces[0]
+        if roll.success and face > roll.needed:
+            yield "natural-1", "A natural 1 always succeeds."
+        elif not roll.success and face <= roll.needed:
+            yield "twenty-misses", "A natural 20 fails, by the house rule."
+        else:
+            yield "d20", f"{face} is {'at or under' if roll.success else 'over'} {roll.needed}."
+        if face == 20 and roll.success:
+            yield "natural-1", "A natural 20 is not an automatic failure."
+    elif roll.purpose == "damage":
+        yield "damage", "A 10 is rolled again and added." * (len(roll.faces) > 1)
+    elif roll.purpose == "stat":
+        yield "rolled-stats", ""
+
+
+def _attack(event: actions.Fired | actions.Struck, state: Encounter) -> Iterator[Reason]:
+    attacker = state.characters[event.who]
+    if against := [blow for blow in state.blows if blow.target == event.who]:
+        hits = series(list(dict.fromkeys(f"{blow.who} ({blow.harm})" for blow in against)))
+        yield (
+            "steps",
+            (
+                f"{attacker.name} had been hit in this step by {hits}. But a step is one instant:"
+                " nothing lands until it closes, so this attack goes ahead unhindered."
+            ),
+        )
+    if event.last:
+        yield "going-last", "Going last: the rest of the phase has already landed."
+    if not attacker.central:
+        yield "minor-house-values", ""
+    if isinstance(event, actions.Fired) and len(set(event.targets)) > 1:
+        yield "sharing", ""
+
+
+def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]:
+    if hit.stray:
+        yield from (("hostage-miss", ""), ("hostage-shotgun", ""))
+    if hit.harm != "dead" and hit.harm != "stunned":
+        most, least = (
+            tables.WOUNDS[hit.harm].most,
+            tables.WOUNDS[tables.one_better(hit.harm)].most + 1,
+        )
+        row = {"flesh": f"{most} or less", "fatal": f"{least} or more"}.get(
+            hit.harm, f"{least}-{most}"
+        )
+        yield "wound-table", f"{hit.damage} is in the row {row}: {hit.harm}."
+    elif hit.damage == target.effect:
+        yield (
+            "tie-stuns" if hit.harm == "stunned" else "tie-kills",
+            f"{hit.damage} ties with the Effect Number: {hit.harm}.",
+        )
+    else:
+        side = "over" if hit.harm == "dead" else "not over"
+        yield (
+            "minor-damage",
+            f"{hit.damage} is {side} the Effect Number, {target.effect}: {hit.harm}.",
+        )
+    if state.fighting:
+        yield "steps", f"It lands when the step closes; until then {target.name} acts unhindered."

@@ -1,0 +1,73 @@
+"""What the players of Point Blank may know."""
+
+from pb_events.point_blank.events import actions, harm, honour, sheets
+from projections.secrets import PRIVATE, Allow, Secrets
+
+_WEAPON = "who slot weapon"
+
+SECRETS = Secrets(
+    anyone="stunned wound penalty weapons=in_sight unconscious dazed down out surrendered dodge moving",
+    heroes="actions crisis_in stats skills hospital",
+    own="archetype drive quirk flaw training armour weapons",
+    table="setting style",
+    modifiers=(
+        "aim armour boss cover dodging first-aid going-last gun-modifiers one-hand opposed parry"
+        " range rifle-one-hand shotgun-falloff specials stat-table tricky-blow weapon-table"
+        " wound-table"
+    ),
+    events={
+        sheets.TableSet: PRIVATE,
+        sheets.RuleSwitched: PRIVATE,
+        sheets.WeaponDefined: PRIVATE,
+        sheets.CharacterMade: PRIVATE,
+        sheets.StatChanged: PRIVATE,
+        sheets.WeaponSet: PRIVATE,
+        sheets.Jammed: Allow(_WEAPON),
+        sheets.Reloaded: Allow(f"{_WEAPON} success"),
+        sheets.Dropped: Allow(_WEAPON),
+        sheets.Disarmed: Allow(_WEAPON, lands=True),
+        sheets.Holstered: Allow(_WEAPON),
+        sheets.Drew: Allow(f"{_WEAPON} place"),
+        sheets.PickedUp: Allow(f"{_WEAPON} place"),
+        sheets.Expended: PRIVATE,
+        actions.Fired: Allow("who weapon targets shots like hand aim last cover hostage volley"),
+        actions.Struck: Allow("who weapon targets aim last special"),
+        actions.Blocked: Allow("who target"),
+        actions.Checked: Allow("who skill outcome targets"),
+        actions.Defended: Allow("who"),
+        actions.Dodged: Allow("who dodge"),
+        actions.SetOff: Allow("who"),
+        actions.Moved: PRIVATE,
+        actions.Halted: Allow("who"),
+        actions.Surrendered: Allow("who"),
+        actions.ActionLost: PRIVATE,
+        harm.Hit: Allow("who target harm stray"),
+        harm.Marked: Allow("who target"),
+        harm.TimerRolled: PRIVATE,
+        harm.SpecialHit: Allow("who target special"),
+        harm.StepClosed: PRIVATE,
+        harm.Wounded: Allow("who wound", lands=True),
+        harm.ShruggedOff: PRIVATE,
+        harm.Stunned: Allow("who", lands=True),
+        harm.Dazed: Allow("who", lands=True),
+        harm.Floored: Allow("who out", lands=True),
+        harm.GotUp: Allow("who standing", lands=True),
+        harm.KnockedOut: Allow("who", lands=True),
+        harm.Woke: Allow("who", lands=True),
+        harm.TimePassed: Allow("seconds"),
+        harm.RoundEnded: PRIVATE,
+        harm.CrisisSurvived: Allow("who"),
+        harm.Treated: Allow("who patient success"),
+        harm.Admitted: Allow("who"),
+        harm.WoundEased: Allow("who wound", lands=True),
+        harm.Spared: PRIVATE,
+        honour.HonourAwarded: Allow("player points scene parts reason"),
+        honour.HonourLost: Allow("player points scene offence", own=True),
+        honour.HonourRedeemed: Allow("player points scene", own=True),
+        honour.HonourSpent: Allow("player points scene purchase", own=True),
+        honour.HonourSet: Allow("player points scene", own=True),
+        honour.DeathFlagged: PRIVATE,
+        honour.DeathExcused: PRIVATE,
+        honour.DishonourUsed: PRIVATE,
+    },
+)

@@ -1,0 +1,138 @@
+"""The few lines after a command: what was needed and why, the dice, the result, who is next."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pb_events import events
+from pb_events.commands import Join
+from pb_events.events import Event, Rolled
+from pb_events.game import Game
+from pb_events.games import part_of
+from pb_events.journal.entry import Entry
+from pb_events.stage import Stage
+from pb_events.stagecraft import REFEREE
+from projections.lines import line_of
+from projections.rolls import Namer, roll_json, roll_text
+from projections.status import plain, to_act_text
+from projections.text import Line, capital, merged, place, short_list
+
+MANY_ROLLS = 12
+"""Past this, the dice are left to `explain`."""
+_IN_VIEW = "in view."
+
+
+class Reporter(Struct, frozen=True):
+    """How a game reports to the referee."""
+
+    describe: Callable[[Event, Namer], Line | None]
+    """One of the game's own events."""
+    summary: Callable[[Sequence[Event], Namer], Iterable[Line | Event]] = lambda events, name: (
+        events
+    )
+    """An entry with many rolls, with some of its events replaced by lines that sum them up."""
+    reminders: Callable[[Any], Iterable[Line]] = lambda state: ()
+    """What the referee must not miss about the present state."""
+
+
+def reporter_of(game: Game[Any]) -> Reporter:
+    reporter: Reporter = part_of(game.name, "projections", "report").REPORTER
+    return reporter
+
+
+def namer(state: Stage[Any]) -> Namer:
+    return lambda who: character.name if (character := state.characters.get(who)) else who
+
+
+def report(game: Game[Any], entries: Iterable[Entry], state: Stage[Any]) -> Iterator[Line]:
+    """`state` is the one just after the entries, of which a command usually makes one."""
+    for entry in entries:
+        lines = happenings(game, entry, state)
+        if not lines or lines[0].text.startswith(" "):
+            lines.insert(0, Line(line_of(entry.command)))
+        secret = "(secret) " * entry.secret
+        yield Line(f"#{entry.number} {secret}{lines[0].text}", lines[0].tone)
+        yield from lines[1:]
+    yield from outlook(game, state)
+
+
+def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
+    reporter, name = reporter_of(game), namer(state)
+    many = len(entry.rolls) > MANY_ROLLS
+    joining = isinstance(entry.command, Join)
+    lines: list[Line] = []
+    for event in reporter.summary(entry.events, name) if many else entry.events:
+        if isinstance(event, Line):
+            lines.append(event)
+        elif isinstance(event, Rolled):
+            lines += [] if many else [_roll(event, entry, name)]
+        elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
+            lines.append(line)
+    if isinstance(entry.command, Join) and entry.command.hidden:
+        lines.append(Line("Hidden until they act, are attacked or are revealed.", "dim"))
+    if many:
+        lines.append(Line(f"`explain {entry.number}` has every die.", "dim"))
+    return merged(lines)
+
+
+def outlook(game: Game[Any], state: Stage[Any]) -> Iterator[Line]:
+    yield from reporter_of(game).reminders(state)
+    if state.fighting:
+        where = capital(place(state.position, game.phases))
+        yield Line(f"{where}. {to_act_text(game.to_act(state))}", "head")
+
+
+def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
+    own = roll.who in (getattr(entry.command, "who", ""), REFEREE) or roll.purpose == "stat"
+    return Line(f"  {'' if own else name(roll.who) + ': '}{roll_text(roll)}")
+
+
+def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
+    match event:
+        case events.Started():
+            return Line(f"A new {event.system} campaign.")
+        case events.SceneOpened():
+            return Line(f"Scene {event.scene}: {event.title}", "head")
+        case events.FightBegan():
+            return Line("The fight begins.")
+        case events.FightEnded():
+            return Line("The fight is over.")
+        case events.PhaseSkipped():
+            idle = short_list(event.idle)
+            return Line(f"In r{event.round}p{event.phase}, {idle} could now have acted.", "warn")
+        case events.Appeared() if event.number and f"{event.billing}{event.number}" != name(
+            event.who
+        ):
+            return Line(
+                f"known to the players as {event.billing} {event.number}.", "", name(event.who)
+            )
+        case events.Appeared():
+            return Line(_IN_VIEW, "dim", name(event.who))
+        case events.Removed():
+            return Line("off the stage.", about=event.who)
+        case events.StageCleared():
+            return Line(f"Leaving with the scene: {short_list(event.leaving)}.", "dim")
+        case events.Died():
+            return Line("dead.", "bad", name(event.who))
+        case events.Revived():
+            return Line("alive again.", "good", name(event.who))
+        case events.Said():
+            return Line(f"{name(event.who)}: “{event.text}”")
+        case events.Noted():
+            return Line(event.text)
+        case events.FieldSet():
+            value = list(event.value) if isinstance(event.value, tuple) else event.value
+            return Line(f"{event.field} is now {plain(value)}.", about=name(event.who))
+        case events.Overruled():
+            return Line(f"Overruled: {event.refusal}", "warn")
+    return reporter.describe(event, name)
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    return {
+        "entry": entry.number,
+        "rolls": [roll_json(roll) for roll in entry.rolls],
+        "events": msgspec.to_builtins(entry.events),
+    }

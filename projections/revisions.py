@@ -1,0 +1,125 @@
+"""What an undo, redo, rewind or amendment did, in a referee's words."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from pb_events import Amendment, Campaign
+from pb_events.commands import Amend
+from pb_events.events import EntryDropped, Event, PhaseSkipped, Rolled
+from pb_events.game import Game
+from pb_events.journal.entry import Entry
+from pb_events.journal.journal import Journal
+from projections.changes import change_lines, changes
+from projections.lines import line_of
+from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
+from projections.rolls import roll_json, roll_text
+from projections.text import Line, counted
+
+_LISTED = 6
+
+
+def move_lines(campaign: Campaign, move: Entry) -> Iterator[Line]:
+    journal, state = campaign.journal, campaign.state
+    _, lost, gained = journal.divergence(move.parent, move.head)
+    yield Line(f"#{move.number} The game stands as it did after entry {move.head}.", "head")
+    yield from _listed(journal, "Taken back", lost)
+    yield from _listed(journal, "In force again", gained)
+    before = campaign.timeline.state_at(move.parent)
+    yield from change_lines(changes(campaign.game, before, state), state)
+    yield from outlook(campaign.game, state)
+
+
+def move_json(campaign: Campaign, move: Entry) -> dict[str, Any]:
+    _, lost, gained = campaign.journal.divergence(move.parent, move.head)
+    before = campaign.timeline.state_at(move.parent)
+    return entry_json(move) | {
+        "head": move.head,
+        "undone": list(chain(*lost)),
+        "restored": list(chain(*gained)),
+        "changes": changes(campaign.game, before, campaign.state),
+    }
+
+
+def _listed(journal: Journal, heading: str, runs: list[range]) -> Iterator[Line]:
+    total = sum(map(len, runs))
+    for number in islice(chain(*runs), _LISTED):
+        yield Line(f"  {heading}: #{number} {line_of(journal.entry(number).command)}", "dim")
+    if total > _LISTED:
+        yield Line(f"  and {counted(total - _LISTED, 'more entry', 'more entries')}", "dim")
+
+
+def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Iterator[Line]:
+    closing, state, name = amendment.entry, amendment.after, namer(amendment.after)
+    assert isinstance(closing.command, Amend)
+    (_, new), *later = amendment.steps
+    target = closing.command.entry
+    what = f"Entry {target} is dropped."
+    if new:
+        how = "Before entry {} comes" if closing.command.insert else "Entry {} is now"
+        what = f"{how.format(target)} #{new.number}: {line_of(new.command)}"
+    yield Line(
+        f"Dry run; nothing is written. {what}" if dry_run else f"#{closing.number} {what}", "head"
+    )
+    for line in happenings(game, new, state) if new else ():
+        yield Line(f"  {line.text}", line.tone)
+    refusals = {e.entry: e.refusal for e in closing.events if isinstance(e, EntryDropped)}
+    for old, again in later:
+        assert old
+        if again is None:
+            text = (
+                f"#{old.number} no longer happens ({line_of(old.command)}): {refusals[old.number]}"
+            )
+            yield Line(text, "warn")
+        elif _results(old) != _results(again):
+            yield Line(
+                f"#{old.number}, now #{again.number}, goes differently: {line_of(old.command)}"
+            )
+    for old, again in amendment.steps:
+        for roll in fresh_rolls(old, again):
+            assert again
+            yield Line(
+                f"Newly rolled in #{again.number}: {name(roll.who)}'s {roll_text(roll)}", "warn"
+            )
+        for event in again.events if again and again is not new else ():
+            if isinstance(event, PhaseSkipped) and (
+                skipped := describe(reporter_of(game), event, name)
+            ):
+                yield skipped
+    yield Line("What would change:" if dry_run else "What changed:")
+    yield from change_lines(changes(game, amendment.before, state), state)
+    if not dry_run:
+        yield from outlook(game, state)
+
+
+def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict[str, Any]:
+    steps = amendment.steps
+    first = entry_json(steps[0][1] or amendment.entry)
+    return first | {
+        "entry": None if dry_run else amendment.entry.number,
+        "replaced": [{"old": old.number, "new": new.number} for old, new in steps if old and new],
+        "dropped": [
+            {"entry": event.entry, "refusal": event.refusal}
+            for event in amendment.entry.events
+            if isinstance(event, EntryDropped)
+        ],
+        "rolled": [roll_json(roll) for old, new in steps for roll in fresh_rolls(old, new)],
+        "skipped": [
+            e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)
+        ],
+        "changes": changes(game, amendment.before, amendment.after),
+    }
+
+
+def fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
+    """The rolls for which the engine had to draw a die that the old entry did not have."""
+    had = {(r.who, r.purpose, draw) for r in (old.rolls if old else ()) for draw in r.draws}
+    return [
+        roll
+        for roll in (new.rolls if new else ())
+        if any(draw >= 0 and (roll.who, roll.purpose, draw) not in had for draw in roll.draws)
+    ]
+
+
+def _results(entry: Entry) -> list[Event]:
+    return [event for event in entry.events if not isinstance(event, Rolled)]

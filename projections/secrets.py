@@ -1,0 +1,209 @@
+"""The players' view: the one filter. What is not allowed here, by type and field, is not shown."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pb_events import events
+from pb_events.billing import public_id
+from pb_events.events import Event, Rolled
+from pb_events.game import Game
+from pb_events.games import part_of
+from pb_events.journal.entry import Entry
+from pb_events.names import choose
+from pb_events.stage import Character, Stage
+from pb_events.stagecraft import REFEREE
+from pb_events.turn import NAME_FIELDS
+
+
+class Allow(Struct, frozen=True):
+    """What players may know of one type of event."""
+
+    fields: str = ""
+    """Their names, with spaces between. Any other field is put back to its default."""
+    lands: bool = False
+    """It is plain to see even when its entry is secret."""
+    own: bool = False
+    """Only for the player that its `player` field names."""
+
+
+PRIVATE = None
+Allowed = Mapping[type[Event], Allow | None]
+
+
+class Secrets(Struct, frozen=True):
+    """A game's allow-lists."""
+
+    events: Allowed
+    anyone: str
+    """Fields of any visible character's card."""
+    heroes: str = ""
+    """Further fields of every player's character."""
+    own: str = ""
+    """Further fields, for that character's player alone."""
+    modifiers: str = ""
+    """The rules whose modifiers may be shown."""
+    table: str = ""
+    """The game's own fields of the status."""
+
+
+SHARED_EVENTS: Allowed = {
+    events.Started: PRIVATE,
+    events.Begun: Allow(),
+    events.SceneOpened: Allow("scene title"),
+    events.FightBegan: Allow(),
+    events.PhaseBegan: Allow("round phase"),
+    events.PhaseSkipped: PRIVATE,
+    events.FightEnded: Allow(),
+    events.Appeared: Allow("who"),
+    events.Rebilled: PRIVATE,
+    events.Removed: Allow("who"),
+    events.StageCleared: PRIVATE,
+    events.Died: Allow("who cause", lands=True),
+    events.Revived: Allow("who", lands=True),
+    events.Said: Allow("who text"),
+    events.Noted: Allow("text"),
+    events.FieldSet: PRIVATE,
+    events.Overruled: PRIVATE,
+    events.ActedUnseen: PRIVATE,
+    events.EntryDropped: PRIVATE,
+    events.Rolled: Allow("who purpose faces sides target basis success"),
+}
+
+
+class Lens:
+    """The referee's view, which hides nothing. Every view that can be shared looks through one."""
+
+    referee = True
+    player = ""
+
+    def sees(self, character: Character) -> bool:
+        return True
+
+    def id_of(self, character: Character) -> str:
+        return character.id
+
+    def name_of(self, character: Character) -> tuple[str, int]:
+        """A name, and the number within a group or 0."""
+        if character.number and character.name.endswith(str(character.number)):
+            return character.name.removesuffix(str(character.number)), character.number
+        return character.name, 0
+
+    def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
+        return card
+
+    def table(self, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields
+
+    def event(self, event: Event, entry: Entry, state: Stage[Any]) -> Event | None:
+        """The event as this viewer may know it. Everyone that it names is on `state`'s stage."""
+        return event
+
+
+class PlayersLens(Lens):
+    """The players' view, and with `player` also what is that player's own."""
+
+    referee = False
+
+    def __init__(self, secrets: Secrets, player: str = "") -> None:
+        self.player = player
+        self._secrets = secrets
+        self._events = {
+            kind: (allow, allow.fields.split())
+            for kind, allow in {**SHARED_EVENTS, **secrets.events}.items()
+            if allow
+        }
+        self._modifiers = {"dice", "referee", *secrets.modifiers.split()}
+
+    def sees(self, character: Character) -> bool:
+        return not character.hidden or self._owns(character)
+
+    def id_of(self, character: Character) -> str:
+        return character.id if character.hidden else public_id(character)
+
+    def name_of(self, character: Character) -> tuple[str, int]:
+        if character.hidden:
+            return super().name_of(character)
+        return character.billing, character.billing_number
+
+    def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
+        secrets = self._secrets
+        allowed = f"alive pronouns player {secrets.anyone}"
+        allowed += f" {secrets.heroes}" if character.player else ""
+        allowed += f" note tags {secrets.own}" if self._owns(character) else ""
+        name, number = self.name_of(character)
+        shown = {"name": f"{name}{number or ''}"}
+        if self._owns(character) and character.alias:
+            shown["real_name"] = character.name
+        # "weapons=in_hand" shows the card's in_hand as weapons. A later one wins.
+        for field in allowed.split():
+            key, _, source = field.partition("=")
+            if (source or key) in card:
+                shown[key] = card[source or key]
+        return shown
+
+    def table(self, fields: dict[str, Any]) -> dict[str, Any]:
+        shown = {key: fields[key] for key in self._secrets.table.split()}
+        if self.player in fields.get("players", ()):
+            shown["players"] = {self.player: fields["players"][self.player]}
+        return shown
+
+    def event(self, event: Event, entry: Entry, state: Stage[Any]) -> Event | None:
+        allow, names = self._events.get(type(event), (None, ()))
+        if allow is None:
+            return None
+        mine = bool(self.player) and getattr(event, "player", "") == self.player
+        if allow.own and not mine:
+            return None
+        if entry.secret and not (allow.lands or mine or self._own_entry(entry, state)):
+            return None
+        fields = {name: getattr(event, name) for name in names}
+        for name in NAME_FIELDS.intersection(fields):
+            fields[name] = self._named(fields[name], state)
+            if fields[name] is None:
+                return None
+        shown = type(event)(**fields)
+        if isinstance(event, Rolled) and isinstance(shown, Rolled):
+            return self._roll(event, shown, state)
+        return shown
+
+    def _named(self, who: str | tuple[str, ...], state: Stage[Any]) -> Any:
+        """Public ids for true ones: None for a lone character who is not in view."""
+        if isinstance(who, tuple):
+            return tuple(filter(None, (self._named(each, state) for each in who)))
+        character = state.characters.get(who)
+        if character is None:
+            return who if who in ("", REFEREE) else None
+        return self.id_of(character) if self.sees(character) else None
+
+    def _roll(self, roll: Rolled, shown: Rolled, state: Stage[Any]) -> Rolled:
+        """Sums leave out what their modifiers do, or a subtraction would give it away."""
+        modifiers = tuple(m for m in roll.modifiers if (m.rule or m.label) in self._modifiers)
+        withheld = sum(m.value for m in roll.modifiers) - sum(m.value for m in modifiers)
+        roller = state.characters.get(roll.who)
+        ours = roller is None or bool(roller.player)
+        shown = replace(shown, modifiers=modifiers)
+        if roll.total is not None and (ours or roll.base is None):
+            shown = replace(shown, total=roll.total - withheld)
+        if ours and roll.needed is not None:
+            needed = roll.needed - (withheld if roll.total is None else 0)
+            shown = replace(shown, needed=needed)
+        return replace(shown, base=roll.base) if ours else shown
+
+    def _owns(self, character: Character) -> bool:
+        return bool(self.player) and character.player == self.player
+
+    def _own_entry(self, entry: Entry, state: Stage[Any]) -> bool:
+        actor = state.characters.get(getattr(entry.command, "who", ""))
+        return actor is not None and self._owns(actor)
+
+
+def lens_for(game: Game[Any], state: Stage[Any], players: bool, player: str = "") -> Lens:
+    if not (players or player):
+        return Lens()
+    if player:
+        known = {c.player for c in state.characters.values() if c.player}
+        player = choose(player, known.union(getattr(state, "players", ())), "player")
+    return PlayersLens(part_of(game.name, "projections", "secrets").SECRETS, player)

@@ -1,0 +1,225 @@
+"""The SQL tables: a cache beside the campaign, brought up to date whenever it is read."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from pb_events import Campaign, limits
+from pb_events.errors import Refusal, Unusable
+from pb_events.events import Event, Noted, Rolled, Said
+from pb_events.game import tag_of
+from pb_events.games import part_of
+from pb_events.journal.entry import Entry
+from pb_events.journal.snapshots import code_version, delete_cache
+from projections.board import board_of
+from projections.history import iso_time
+from projections.lines import line_of
+from projections.rolls import modifier_text
+from projections.secrets import Lens
+
+Row = tuple[Any, ...]
+Columns = Mapping[str, type]
+_WHERE: Columns = {"entry": int, "scene": int, "round": int, "phase": int}
+_SHARED: Mapping[str, Columns] = {
+    "entries": dict.fromkeys(
+        ("verb", "who", "command", "text", "why", "force", "reroll", "time"), str
+    )
+    | {"secret": int, "replaces": int},
+    "rolls": dict.fromkeys(("who", "purpose", "target", "faces", "source", "modifiers"), str)
+    | dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
+}
+_BATCH = 500
+_LONGEST_VALUE = 2**18
+
+
+class Tables(Struct, frozen=True):
+    """A game's own tables. Each row also gets the entry, scene, round and phase."""
+
+    columns: Mapping[str, Columns]
+    rows: Callable[[Event], Iterable[tuple[str, Row]]]
+
+
+def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]]:
+    """Column names and rows. The query can read these tables and do nothing else."""
+    with _tables(campaign, head) as db:
+        connection: sqlite3.Connection = db.conn
+        connection.execute("PRAGMA query_only=ON")
+        connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
+        connection.set_authorizer(_only_reading)
+        deadline = time.monotonic() + limits.SQL_SECONDS
+        connection.set_progress_handler(lambda: time.monotonic() > deadline, 200)
+        try:
+            cursor = connection.execute(sql)
+            return [column[0] for column in cursor.description or ()], list(_bounded(cursor))
+        except (sqlite3.Error, ValueError, MemoryError) as error:
+            if "malformed" in str(error) and "JSON" not in str(error):
+                raise
+            raise _refusal(error) from None
+
+
+def search(campaign: Campaign, head: int, text: str) -> list[dict[str, Any]]:
+    """The entries in force that hold all these words, oldest first."""
+    if not any(character.isalnum() for character in text):
+        return []
+    with _tables(campaign, head) as db:
+        entries = db.table("entries")
+        # The index splits at spaces, which Chinese and Japanese do not have between words.
+        if max(text) >= "\u2e80":
+            where = " and ".join(["instr(command || why || force, ?)"] * len(text.split()))
+            return list(entries.rows_where(where, text.split(), order_by="entry"))
+        return list(entries.search(text.replace('"', " "), order_by="entry", quote=True))
+
+
+def rebuilding(read: Callable[[], Any], campaign: Campaign) -> Any:
+    """The result of `read`, tried once more on new tables if the old ones are damaged."""
+    try:
+        return read()
+    except sqlite3.DatabaseError as error:
+        if "locked" in str(error):
+            raise Unusable("The SQL tables are in use.", "Try again in a moment.") from None
+        if path := _path(campaign):
+            delete_cache(path)
+    try:
+        return read()
+    except sqlite3.DatabaseError as error:
+        raise Unusable(
+            f"Cannot build the SQL tables: {error}.", "Check the disk has room."
+        ) from None
+
+
+def _path(campaign: Campaign) -> Path | None:
+    store = campaign.journal.store
+    return Path(f"{store.path}.tables") if store.path and store.writable else None
+
+
+@contextmanager
+def _tables(campaign: Campaign, head: int) -> Iterator[Database]:
+    connection = sqlite3.connect(_path(campaign) or ":memory:", timeout=60, isolation_level=None)
+    with closing(connection):
+        connection.execute("PRAGMA synchronous=OFF")
+        connection.execute("BEGIN IMMEDIATE")
+        # Kept past the commit, so nobody moves the tables to another point before they are read.
+        connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        db = Database(connection)
+        _catch_up(db, campaign, head)
+        connection.commit()
+        yield db
+
+
+def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
+    journal, game = campaign.journal, campaign.game
+    own: Tables = part_of(game.name, "projections", "tables").TABLES
+    schema = {**_SHARED, **own.columns}
+    version = code_version(Path(__file__).parent, game)
+    marks = list(db.table("checkpoint").rows) if db.table("checkpoint").exists() else []
+    old = marks[0]["head"] if marks else 0
+    known = 0 < old <= len(journal) and marks[0]["digest"] == journal.links(old).digest
+    if not known or marks[0]["version"] != version:
+        old = 0
+        _create(db, schema)
+    if old == head:
+        return
+    shared = journal.divergence(old, head)[0] if old else 0
+    for name in schema if old else ():
+        db.table(name).delete_where("entry > ?", [shared])
+    entries = journal.line(head, shared)
+    while batch := list(islice(entries, _BATCH)):
+        rows: dict[str, list[Row]] = {name: [] for name in schema}
+        for entry in batch:
+            at = entry.at
+            where = (entry.number, at.scene, at.round if at.phase else None, at.phase or None)
+            for name, row in _rows(entry, own):
+                rows[name].append(where + row)
+        for name, columns in schema.items():
+            slots = ",".join("?" * (len(_WHERE) + len(columns)))
+            db.conn.executemany(f"INSERT INTO {name} VALUES ({slots})", rows[name])
+    cards = board_of(game, campaign.timeline.state_at(head), Lens())["characters"]
+    db.table("sheets").drop(ignore=True)
+    sheets = [{"id": who, **msgspec.to_builtins(card)} for who, card in cards.items()]
+    db.table("sheets").create({"id": str, "name": str, "alive": int}, pk="id")
+    db.table("sheets").insert_all(sheets, alter=True)
+    mark = {"id": 1, "head": head, "digest": journal.links(head).digest, "version": version}
+    db.table("checkpoint").insert(mark, pk="id", replace=True)
+
+
+def _create(db: Database, schema: Mapping[str, Columns]) -> None:
+    for name in sorted(db.table_names(), key=len):
+        db.table(name).drop(ignore=True)
+    for name, columns in schema.items():
+        table = db.table(name).create(
+            {**_WHERE, **columns}, pk="entry" if name == "entries" else None
+        )
+        if name != "entries":
+            table.create_index(["entry"])
+    db.table("entries").enable_fts(["command", "why", "force"], create_triggers=True)
+
+
+def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:
+    command = entry.command
+    text = " ".join(event.text for event in entry.events if isinstance(event, Said | Noted))
+    yield (
+        "entries",
+        (
+            *(tag_of(command), getattr(command, "who", None), line_of(command), text),
+            *(
+                entry.why,
+                entry.force,
+                entry.reroll,
+                iso_time(entry),
+                entry.secret,
+                entry.replaces or None,
+            ),
+        ),
+    )
+    for e in entry.events:
+        if isinstance(e, Rolled):
+            faces, modifiers = (
+                ",".join(map(str, e.faces)),
+                ", ".join(map(modifier_text, e.modifiers)),
+            )
+            yield (
+                "rolls",
+                (
+                    *(e.who, e.purpose, e.target or None, faces, e.source, modifiers),
+                    *(e.sides, e.faces[0], e.needed, e.success, e.total),
+                ),
+            )
+        else:
+            yield from own.rows(e)
+
+
+def _only_reading(action: int, name: str | None, *_: str | None) -> int:
+    """`query_only` stops every write. This stops the statements that could switch it off."""
+    if action == sqlite3.SQLITE_PRAGMA:
+        harmless = name in ("table_info", "table_xinfo", "table_list", "data_version")
+        return sqlite3.SQLITE_OK if harmless else sqlite3.SQLITE_DENY
+    barred = (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT)
+    return sqlite3.SQLITE_DENY if action in barred else sqlite3.SQLITE_OK
+
+
+def _bounded(cursor: sqlite3.Cursor) -> Iterator[Row]:
+    size = 0
+    for row in cursor:
+        size += 56 + sum(40 + len(v) if isinstance(v, str | bytes) else 40 for v in row)
+        if size > limits.SQL_BYTES:
+            raise Refusal(f"The answer is over {limits.SQL_BYTES >> 20} MB.", "Add a LIMIT.")
+        yield row
+
+
+def _refusal(error: Exception) -> Refusal:
+    text = str(error)
+    if text == "interrupted":
+        return Refusal(f"The query took over {limits.SQL_SECONDS} seconds.", "Ask for less.")
+    if "readonly" in text or "authoriz" in text:
+        return Refusal("`sql` only reads.", "Change the game with `set` or `amend`.")
+    return Refusal(f"SQL error: {text}.", 'List the tables: sql "select sql from sqlite_master".')

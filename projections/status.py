@@ -1,0 +1,82 @@
+"""`status` and `sheet`: a board, and one card, as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pb_events.game import Game
+from pb_events.names import in_order
+from pb_events.stage import Position
+from projections.board import Board, Card, cards_of
+from projections.text import Line, capital, columns, place, short_list
+
+
+def status_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+    at = Position(board["scene"], board["round"] or 0, board["phase"] or 0)
+    title = f": {board['title']}" if board["title"] else ""
+    yield Line(f"Scene {at.scene}{title}. {capital(place(at, game.phases))}.", "head")
+    yield from cast_lines(game, board, width)
+    yield from cards_of(game).notes(board)
+    if board["phase"]:
+        yield Line(to_act_text(board["to_act"]), "head")
+
+
+def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+    """All who look alike share a row, so a mob takes a few. Players' characters never share."""
+    cards = cards_of(game)
+    alike: dict[tuple[str, ...], list[str]] = {}
+    dead = []
+    for who, card in sorted(board["characters"].items(), key=lambda pair: not pair[1]["player"]):
+        if not card["alive"]:
+            dead.append(who)
+            continue
+        marks = [card["player"], "hidden" * card.get("hidden", False)]
+        marks.append(
+            card.get("known_as", "") and f"as {card['known_as']}" * (not who[-1].isdigit())
+        )
+        key = (who * bool(card["player"]), ", ".join(filter(None, marks)), *cards.row(card))
+        alike.setdefault(key, []).append(who)
+    rows = [
+        (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
+        for (_, marks, *cells), ids in alike.items()
+    ]
+    for ids, lines in zip(alike.values(), columns(rows, width - 2), strict=True):
+        due = any(who in board["to_act"] for who in ids)
+        for n, line in enumerate(lines):
+            yield Line(f"{'>' if due and not n else ' '} {line}", "good" if due else "")
+    if not board["characters"]:
+        yield Line("Nobody is on stage yet.", "dim")
+    if dead:
+        yield Line(f"  Dead: {short_list(in_order(dead))}", "dim")
+
+
+def to_act_text(waiting: list[str]) -> str:
+    return f"To act: {short_list(waiting)}" if waiting else "Nobody is left to act."
+
+
+def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
+    """Each field that says anything, under the name that `set` and `expect` take."""
+    yield Line(card["name"] + f" ({who})" * (who != card["name"].lower()), "head")
+    rows = [
+        (field.replace("_", "-"), plain(value))
+        for field, value in card.items()
+        if field != "name" and (value or field in ("alive", "actions", "hp"))
+    ]
+    yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
+
+
+def plain(value: Any) -> str:
+    """Any value of a card, in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {plain(each)}" for key, each in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(_item(each) for each in value) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def _item(value: Any) -> str:
+    if not isinstance(value, dict):
+        return plain(value)
+    first, *rest = (plain(each) for each in value.values() if each not in (None, ""))
+    return f"{first} ({', '.join(rest)})" if rest else first

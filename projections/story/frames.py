@@ -1,0 +1,81 @@
+"""The story as data: a frame for each phase, or stretch between fights, in which anything happened."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from pb_events import Campaign
+from pb_events.events import Event
+from pb_events.game import tag_of
+from pb_events.games import part_of
+from pb_events.journal import points
+from pb_events.stage import Position
+from projections.board import Board, board_of
+from projections.secrets import Lens
+from projections.story.narrator import Block, Narrator
+from projections.story.passages import passages
+from projections.text import capital, place
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    scene: int
+    title: str
+    """Of the scene."""
+    heading: str
+    """The round and phase, or "" outside a fight."""
+    blocks: list[Block]
+    dice: list[str]
+    score: str
+    scores: dict[str, int]
+    """What has been awarded in this scene so far."""
+    board: Board | None = None
+    """The table as the frame ends."""
+
+
+def frames(
+    campaign: Campaign,
+    lens: Lens,
+    head: int,
+    scene: int | None = None,
+    *,
+    dice: bool,
+    boards: bool = False,
+    since: int = 0,
+) -> Iterator[Frame]:
+    """The story as it stands at `head`: all of it, one scene, or what came after entry `since`."""
+    game, journal = campaign.game, campaign.journal
+    first, last = journal.links(since).opened if since else 1, head
+    if scene:
+        first, last = points.scene_span(journal, head, scene)
+    closing = journal.links(last).at.scene > (scene or journal.links(head).at.scene)
+    make_narrator: type[Narrator] = part_of(game.name, "projections", "story").NARRATOR
+    narrator: Narrator | None = None
+    waiting: list[Event] = []
+    for passage, state in passages(campaign, lens, first, last, closing):
+        narrator = narrator or make_narrator(game.name, state)
+        narrator.words.cast |= passage.cast
+        events = waiting + passage.events
+        # Told at once, a prelude could show up a phase in which only the hidden could act.
+        told = [n for n, e in enumerate(events) if _is_news(narrator, e)]
+        cut = len(events) if passage.ends_scene else max(told, default=-1) + 1
+        waiting = [e for e in events[cut:] if tag_of(e) in narrator.preludes]
+        events = events[:cut] + [e for e in events[cut:] if tag_of(e) not in narrator.preludes]
+        pieces = [(passage.at if told else Position(), narrator.tell(events))]
+        if passage.ends_scene:
+            pieces.append((Position(), narrator.summary()))
+        for n, (at, blocks) in enumerate(pieces):
+            rolls = narrator.dice(events) if dice and not n else []
+            if (blocks or rolls) and (n or passage.last > since):
+                heading = capital(place(at, game.phases)) if at.phase else ""
+                board = board_of(game, state, lens) if boards else None
+                scores = dict(narrator.scores)
+                yield Frame(
+                    state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board
+                )
+        if passage.ends_scene:
+            narrator = None
+
+
+def _is_news(narrator: Narrator, event: Event) -> bool:
+    tag = tag_of(event)
+    return tag not in narrator.preludes and tag not in narrator.words.silent

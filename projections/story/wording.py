@@ -1,0 +1,137 @@
+"""Phrases from the wording files, and the grammar that fits them to whom they are about.
+
+A phrase is a format string. `<fires/fire/firing>` gives a verb's singular, plural and participle.
+"""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from pb_events.games import FOLDERS
+from pb_events.names import in_order
+from projections.story.passages import Figure
+from projections.text import series
+
+SINGULAR, PLURAL, PARTICIPLE = range(3)
+_FORMS = re.compile(r"<([^<>]*)>")
+_NAMED_SINGLY = 3
+
+
+@cache
+def wording_of(system: str) -> dict[str, Any]:
+    """The shared wording with the game's on top, flat: {"wounded.serious": [...]}."""
+    here = Path(__file__).parent
+    flat: dict[str, Any] = {}
+
+    def flatten(table: Mapping[str, Any], prefix: str) -> None:
+        for key, value in table.items():
+            if isinstance(value, dict):
+                flatten(value, f"{prefix}{key}.")
+            else:
+                flat[prefix + key] = value
+
+    for path in (here / "wording.toml", here.parent / FOLDERS[system] / "wording.toml"):
+        flatten(tomllib.loads(path.read_text("utf-8")), "")
+    return flat
+
+
+@cache
+def _inflect(phrase: str, form: int) -> str:
+    return _FORMS.sub(lambda forms: (forms[1].split("/")[form:] or forms[1].split("/"))[0], phrase)
+
+
+class Wording:
+    """Phrases come round in turn, from a start that depends only on the scene's number.
+
+    So a story never varies, seldom repeats itself, and keeps its words when more is added.
+    """
+
+    def __init__(self, system: str, scene: int) -> None:
+        self._phrases, self._scene = wording_of(system), scene
+        self._used: dict[str, int] = {}
+        self.silent = {*self._phrases["silent.shared"], *self._phrases["silent.own"]}
+        """Tags of the events that are bookkeeping, and no part of any story."""
+        self.cast: dict[str, Figure] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._phrases
+
+    def has_phrases(self, key: str) -> bool:
+        return bool(self._phrases.get(key))
+
+    def word(self, key: str, default: str = "") -> str:
+        return str(self._phrases.get(key, default))
+
+    def turn(self, key: str, choices: int) -> int:
+        used = self._used.get(key)
+        self._used[key] = used = (
+            crc32(f"{key} {self._scene}".encode()) if used is None else used + 1
+        )
+        return used % choices
+
+    def say(self, key: str, form: int = SINGULAR, /, **fields: object) -> str:
+        phrases = self._phrases[key]
+        return _inflect(phrases[self.turn(key, len(phrases))], form).format(**fields)
+
+    def about(self, key: str, ids: Sequence[str], /, **fields: object) -> str:
+        """A phrase whose subject is `{who}`."""
+        form = PLURAL if len(ids) > 1 else SINGULAR
+        return self.say(key, form, **{**fields, "who": self.names(ids), "their": self.their(ids)})
+
+    def name(self, who: str) -> str:
+        figure = self.cast.get(who, Figure(who))
+        if figure.number:
+            return f"{figure.name[:1].upper()}{figure.name[1:]} {figure.number}"
+        # A name without a capital is a role: "the driver".
+        if figure.name.islower() and not figure.hero and not figure.name.startswith("the "):
+            return figure.name if figure.name[-1].isdigit() else f"the {figure.name}"
+        return figure.name
+
+    def names(self, ids: Sequence[str]) -> str:
+        """Joe, Mei and twelve thugs."""
+        groups: dict[tuple[str, bool], list[str]] = {}
+        for who in dict.fromkeys(ids):
+            figure = self.cast.get(who, Figure(who))
+            groups.setdefault((figure.name, True) if figure.number else (who, False), []).append(
+                who
+            )
+        parts: list[str] = []
+        for (name, _), members in groups.items():
+            if len(members) < _NAMED_SINGLY:
+                parts += map(self.name, in_order(members))
+            else:
+                parts.append(f"{self.number(len(members))} {self._plural(name)}")
+        return series(parts)
+
+    def their(self, ids: Sequence[str]) -> str:
+        pronouns = (
+            self.cast[ids[0]].pronouns.lower() if len(ids) == 1 and ids[0] in self.cast else ""
+        )
+        forms = [form.strip() for form in pronouns.split("/")]
+        return self.word(f"possessive.{forms[0]}", forms[2] if len(forms) > 2 else "their")
+
+    def number(self, count: int) -> str:
+        return self.word(f"number.{count}", f"{count:,}")
+
+    def _plural(self, name: str) -> str:
+        *leading, last = name.split(" ")
+        if irregular := self.word(f"plural.{last.lower()}"):
+            last = last[0] + irregular[1:]
+        elif not re.search("[A-Za-z]$", last) or re.search("[^su]s$", last):
+            pass
+        elif last.endswith("man") and last.lower() not in ("human", "shaman", "german", "roman"):
+            last = last[:-2] + "en"
+        elif re.search("[^aeiou]y$", last):
+            last = last[:-1] + "ies"
+        else:
+            last += "es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s"
+        return " ".join([*leading, last])
+
+
+def article(noun: str) -> str:
+    """A revolver, an smg."""
+    return f"an {noun}" if re.match("[aeio]|un|smg", noun.lower()) else f"a {noun}"
