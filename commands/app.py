@@ -1,0 +1,83 @@
+"""The typer application: `pb --help`, `--version`, and completion in the shell."""
+
+import os
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from commands.catalog import verbs_of
+from commands.completion import offers
+from commands.parameters import Parameter
+from commands.parsing import typer_command
+from commands.session import Session
+from commands.verbs.help import help_, usable_game
+from commands.words import take_file
+from pb_events import BadUsage, PbError
+
+
+def run_app(session: Session, words: list[str]) -> int:
+    if "_PB_COMPLETE" in os.environ:
+        # The line being completed may name another campaign.
+        typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
+        with suppress(ValueError, PbError):
+            session = Session(
+                take_file(shlex.split(typed))[0] or os.environ.get("PB_FILE"), session.screen
+            )
+    elif not words or words[0] in ("--help", "-h"):
+        help_(session)
+        return 0
+    app = typer.Typer(cls=_group(session), rich_markup_mode=None, invoke_without_command=True)
+
+    @app.callback()
+    def pb(
+        file: Annotated[str, typer.Option("--file", "-f", help="The campaign.")] = "",
+        show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    ) -> None:
+        if show_version:
+            session.screen.write([f"pb {version('pb')}\n"])
+
+    try:
+        with session:
+            return int(app(words, prog_name="pb", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        raise BadUsage(error.format_message(), "The verb comes first: see `pb --help`.") from None
+
+
+def _group(session: Session, family: str = "") -> type[TyperGroup]:
+    """The campaign's verbs, or those that begin with a word such as `honour`, made on demand."""
+    verbs = {
+        name.removeprefix(family): verb
+        for name, verb in verbs_of(usable_game(session)).items()
+        if name.startswith(family)
+    }
+
+    class Verbs(TyperGroup):
+        def list_commands(self, ctx: Any) -> list[str]:
+            return list(dict.fromkeys(name.partition(" ")[0] for name in verbs))
+
+        def get_command(self, ctx: Any, cmd_name: str) -> Any:
+            if "_PB_COMPLETE" not in os.environ or cmd_name not in self.list_commands(ctx):
+                return None
+            if cmd_name not in verbs:
+                return _group(session, f"{cmd_name} ")(name=cmd_name)
+            verb = verbs[cmd_name]
+            return typer_command(
+                cmd_name, verb.parameters, lambda p: _completer(session, verb.name, p)
+            )
+
+    return Verbs
+
+
+def _completer(session: Session, verb: str, parameter: Parameter) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        try:
+            return offers(session.campaign, verb, parameter)
+        except PbError:
+            return offers(None, verb, parameter)
+
+    return complete

@@ -1,0 +1,1 @@
+"""What Point Blank adds to the command language."""

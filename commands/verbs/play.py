@@ -1,0 +1,112 @@
+"""`play`: the same language at a prompt. No mistake ends it."""
+
+import sys
+from collections.abc import Callable
+
+from commands.session import Session
+from commands.words import split
+from pb_events import BadUsage, PbError, Refusal, limits
+from pb_events.dice import Ask
+from pb_events.journal import points
+from projections.lines import entered
+from projections.text import Line
+
+_QUIT = (["quit"], ["exit"])
+
+
+def play(session: Session, *, ask: bool = False) -> None:
+    session.forbid_in_script("`play`")
+    if session.playing:
+        raise BadUsage("This is the prompt already.", "`help` lists the verbs.")
+    if session.path.exists():
+        session.refresh()
+    session.playing = True
+    read: Callable[[str], str]
+    ask_die: Ask | None
+    if sys.stdin.isatty() and session.screen.terminal:
+        from commands.prompt import Prompt
+
+        prompt = Prompt(session)
+        read, ask_die = prompt.read, prompt.ask
+        start = (
+            "" if session.path.exists() else f"There is no {session.path} yet: start with `new`. "
+        )
+        session.screen.show(
+            [
+                Line(
+                    f"{start}Tab completes, `help` lists the verbs, `ask on` asks for dice, `quit` leaves.",
+                    "dim",
+                )
+            ]
+        )
+    else:
+        read, ask_die = _read_plainly, None
+    session.ask = ask_die if ask else None
+    offer = ""
+    while True:
+        try:
+            session.screen.flush()
+            offer, line = "", offer
+            words = split(read(line))
+            lowered = [word.lower() for word in words]
+            if lowered in _QUIT:
+                return
+            if lowered[:1] == ["ask"]:
+                _switch_asking(session, lowered[1:], ask_die)
+            elif words:
+                offer = take_turn(session, words)
+        except EOFError:
+            return
+        except PbError as error:
+            session.screen.flush()
+            session.screen.complain(error)
+        except KeyboardInterrupt:
+            # It may have struck anywhere, so start again from what is on disk.
+            session.close()
+        except OSError:
+            raise
+        except Exception as error:
+            session.close()
+            session.screen.aside(
+                f"That went wrong inside pb ({error!r}). The campaign is unharmed."
+            )
+
+
+def take_turn(session: Session, words: list[str]) -> str:
+    """Do one command. Returns a line to offer for editing, if there is one."""
+    if session.path.exists():
+        session.refresh()
+    else:
+        session.close()
+    if len(words) == 2 and words[0].lower() == "amend" and words[1].isdecimal():
+        campaign = session.campaign
+        old = points.successor(campaign.journal, campaign.head, int(words[1]))
+        if old is None:
+            raise Refusal(f"Entry {words[1]} is not in force.", "`history` lists those that are.")
+        return f"amend {words[1]} -- {entered(old)}"
+    session.execute(words)
+    return ""
+
+
+def _switch_asking(session: Session, words: list[str], ask_die: Ask | None) -> None:
+    if words not in ([], ["on"], ["off"]):
+        raise BadUsage("`ask` takes on or off.", "With it on, each die is asked for.")
+    on = words == ["on"] or (not words and session.ask is None)
+    session.ask = ask_die if on else None
+    text = (
+        "Each die will be asked for. Enter lets the engine roll it."
+        if session.ask
+        else "The engine rolls."
+    )
+    session.screen.show([Line(text)])
+
+
+def _read_plainly(offer: str) -> str:
+    """For a pipe, where there is nobody to offer a line to."""
+    line = sys.stdin.buffer.readline(limits.LINE_LENGTH * 4 + 1)
+    if not line:
+        raise EOFError
+    try:
+        return line.decode()
+    except UnicodeError:
+        raise BadUsage("That line is not UTF-8 text.", "Save it again as UTF-8.") from None

@@ -1,0 +1,44 @@
+"""`sql` and `search`."""
+
+from commands.session import Session
+from pb_events.commands import Name, Text
+from pb_events.stage import Position
+from projections import sql as tables
+from projections.text import Line, counted, place, table
+
+
+def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:
+    campaign, screen = session.campaign, session.screen
+    names, rows = tables.rebuilding(
+        lambda: tables.query(campaign, campaign.resolve(at), query), campaign
+    )
+    if json:
+        names = _distinct(names)
+        screen.json([dict(zip(names, row, strict=True)) for row in rows])
+        return
+    cells = [["" if value is None else str(value) for value in row] for row in rows]
+    screen.show(table([names, *cells], screen.width))
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A join can give two columns one name, and JSON would keep only the last."""
+    return [
+        f"{name}_{n}" if (n := names[:at].count(name)) else name for at, name in enumerate(names)
+    ]
+
+
+def search(session: Session, text: Text, *, at: Name | None = None, json: bool = False) -> None:
+    campaign = session.campaign
+    found = tables.rebuilding(lambda: tables.search(campaign, campaign.resolve(at), text), campaign)
+    if json:
+        session.screen.json(found)
+        return
+    for row in found:
+        where = place(
+            Position(row["scene"], row["round"] or 0, row["phase"] or 0),
+            campaign.game.phases,
+            scene=True,
+        )
+        reasons = "".join(f" ({row[key]})" for key in ("why", "force") if row[key])
+        session.screen.show([Line(f"#{row['entry']} {where}: {row['command']}{reasons}")])
+    session.screen.show([Line(f"{counted(len(found), 'entry', 'entries')} found.", "dim")])

@@ -1,0 +1,90 @@
+"""`status` and `sheet`."""
+
+import time
+from typing import Any
+
+from commands.session import Session
+from pb_events import BadUsage, Refusal
+from pb_events.commands import Name
+from pb_events.names import choose, find_one
+from projections.board import Board, board_of
+from projections.secrets import lens_for
+from projections.status import sheet_lines, status_lines
+
+_POLL_SECONDS = 0.2
+
+
+def status(
+    session: Session,
+    *,
+    players: bool = False,
+    player: Name = "",
+    watch: bool = False,
+    no_cache: bool = False,
+    at: Name | None = None,
+    json: bool = False,
+) -> None:
+    def look() -> Board:
+        return _board(session, _state(session, at, no_cache), players, player)
+
+    def show(board: Board) -> None:
+        if json:
+            session.screen.json(board)
+        else:
+            session.screen.show(status_lines(session.campaign.game, board, session.screen.width))
+
+    if not watch:
+        show(look())
+        return
+    session.forbid_in_script("--watch")
+    if at:
+        raise BadUsage("--watch follows the present.", "Leave out --at.")
+    shown = None
+    while True:
+        session.refresh()
+        # Drawn only when it differs, so a secret entry does not even make the screen blink.
+        if (board := look()) != shown:
+            if not json:
+                session.screen.clear()
+            show(board)
+            session.screen.flush()
+            shown = board
+        time.sleep(_POLL_SECONDS)
+
+
+def sheet(
+    session: Session,
+    who: Name,
+    *,
+    players: bool = False,
+    player: Name = "",
+    at: Name | None = None,
+    json: bool = False,
+) -> None:
+    state = _state(session, at, False)
+    cards = _board(session, state, players, player)["characters"]
+    try:
+        found = find_one(state, who)
+    except Refusal:
+        if not (players or player):
+            raise
+        found = None
+    lens = lens_for(session.campaign.game, state, players, player)
+    # The referee may ask by a true name. A refusal lists only those that players know.
+    key = (
+        lens.id_of(found) if found and lens.sees(found) else choose(who, cards, "character in view")
+    )
+    if json:
+        session.screen.json({"id": key, **cards[key]})
+    else:
+        session.screen.show(sheet_lines(key, cards[key], session.screen.width))
+
+
+def _state(session: Session, at: str | None, no_cache: bool) -> Any:
+    campaign = session.campaign
+    return campaign.at(at, cached=not no_cache) if at is not None or no_cache else campaign.state
+
+
+def _board(session: Session, state: Any, players: bool, player: str) -> Board:
+    game = session.campaign.game
+    return board_of(game, state, lens_for(game, state, players, player))

@@ -1,0 +1,71 @@
+"""A referee's table for tests: a campaign in memory that takes lines as they are typed."""
+
+import io
+import json
+
+import pytest
+
+from commands.scenarios import founding
+from commands.screen import Screen
+from commands.session import Session
+from commands.words import split
+from pb_events import Refusal
+from pb_events.events import Begun
+
+
+class Table:
+    """given(lines), when(line) == [exact events], then(assertions)."""
+
+    def __init__(self, stack, script):
+        first, _, rest = script.strip().partition("\n")
+        if not first.startswith("new"):
+            first, rest = "new --seed test", script
+        screen = Screen()
+        screen.terminal = screen.colour = False
+        outside = Session(None, screen)
+        verb, words = outside.verb(split(first))
+        made = founding(outside, None, verb.command, verb.parser.parse(words))
+        self.campaign = stack.enter_context(made)
+        self.session = outside.within(self.campaign, quiet=False)
+        self.given(rest)
+
+    def __call__(self, line):
+        """Do one line, and return what it printed."""
+        self.session.screen.out = io.BytesIO()
+        if words := split(line):
+            self.session.execute(words)
+        return self.session.screen.out.getvalue().decode()
+
+    def given(self, lines):
+        for line in lines.splitlines():
+            self(line)
+        return self
+
+    def when(self, line):
+        """The events of the entry that this line makes, apart from the one that ends setting up."""
+        self(line)
+        return [event for event in self.campaign.timeline.tip.events if event != Begun()]
+
+    def then(self, *assertions):
+        """Each is what follows `expect` in a script, such as "joe.wound serious"."""
+        for assertion in assertions:
+            self(f"expect {assertion}")
+
+    def refuses(self, line):
+        """The refusal, having checked that it left everything as it was."""
+        length, state = len(self.campaign.journal), self.campaign.at()
+        with pytest.raises(Refusal) as refused:
+            self(line)
+        assert (len(self.campaign.journal), self.campaign.state) == (length, state)
+        return refused.value
+
+    def json(self, line):
+        return json.loads(self(f"{line} --json"))
+
+    def prose(self, line):
+        """What it printed, without the line breaks."""
+        return " ".join(self(line).split())
+
+    @property
+    def head(self):
+        return self.campaign.head
