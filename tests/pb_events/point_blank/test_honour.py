@@ -6,6 +6,7 @@ from pb_events.point_blank.events.honour import HonourAwarded, HonourLost
 from tests.support.point_blank import (
     FIGHT,
     TELLER,
+    TO_PHASE_4,
     joe,
     kane,
     mei,
@@ -138,6 +139,18 @@ def test_an_armed_foe_who_dies_later_of_the_wound_was_not_killed_unarmed(given):
     table = given(joe("--weapon rifle") + kane() + FIGHT + rifle_shot(18, who="joe", target="kane"))
 
     table.given("cease\nwait 1h\ncrisis kane --roll 20")
+
+    assert unjudged(table) == []
+
+
+@pytest.mark.rule("judging", "steps")
+@pytest.mark.xfail(
+    strict=True, reason="Whether the victim was armed is judged when the step closes"
+)
+def test_a_foe_shot_as_he_throws_his_only_grenade_was_not_killed_unarmed(given):
+    table = given(joe() + "add victim --as henchman --weapon grenade\n" + TO_PHASE_4)
+
+    table.given("shoot joe victim --shots 1 --roll 2 --damage 9\nshoot victim joe --roll 19\nnext")
 
     assert unjudged(table) == []
 

@@ -126,6 +126,19 @@ def test_drawing_before_or_after_being_thrown_is_the_same(given):
     assert first == second
 
 
+@pytest.mark.rule("steps")
+@pytest.mark.xfail(
+    strict=True, reason="A defender's engine dice go to the attackers in order of entry"
+)
+def test_the_order_of_two_blows_does_not_change_the_parry_that_each_meets(given):
+    def parry_against_joe(*attackers):
+        table = given("new --seed q\n" + joe() + mei() + kane() + FIGHT + "defend kane")
+        rolls = {who: table.json(f"strike {who} kane --roll 2")["rolls"] for who in attackers}
+        return rolls["joe"][1]["faces"]
+
+    assert parry_against_joe("joe", "mei") == parry_against_joe("mei", "joe")
+
+
 @pytest.mark.rule("last-step")
 def test_going_last_closes_the_normal_step(given):
     table = given(joe() + kane() + mei() + FIGHT + rifle_shot(11))

@@ -111,3 +111,11 @@ def test_a_hit_of_16_or_more_spares_the_hostage(given):
     line = "shoot joe thug1 --hostage teller --roll 18 --damage 2"
 
     assert damage_dealt(armed(given, "revolver"), line) == [("thug1", 7)]
+
+
+@pytest.mark.rule("dead", "hostage-miss")
+@pytest.mark.xfail(strict=True, reason="A dead hostage is still hit, and reported as stunned")
+def test_a_dead_hostage_takes_no_stray_shot(given):
+    table = armed(given, "revolver").given("set teller alive no")
+
+    assert damage_dealt(table, "shoot joe thug1 --hostage teller --roll 19 --force Body") == []
