@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from commands.catalog import verbs_of
+from commands.catalog import Verb, verbs_of
 from commands.completion import offers
 from commands.parameters import Parameter
 from commands.parsing import typer_command
@@ -66,14 +66,12 @@ def _group(session: Session, family: str = "") -> type[TyperGroup]:
             if cmd_name not in verbs:
                 return _group(session, f"{cmd_name} ")(name=cmd_name)
             verb = verbs[cmd_name]
-            return typer_command(
-                cmd_name, verb.parameters, lambda p: _completer(session, verb.name, p)
-            )
+            return typer_command(cmd_name, verb.parameters, lambda p: _completer(session, verb, p))
 
     return Verbs
 
 
-def _completer(session: Session, verb: str, parameter: Parameter) -> Callable[[str], list[str]]:
+def _completer(session: Session, verb: Verb, parameter: Parameter) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
         try:
             return offers(session.campaign, verb, parameter)

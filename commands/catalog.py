@@ -51,8 +51,8 @@ class Extras(Struct, frozen=True):
     """Verbs, each as "module:function"."""
     odds: str = ""
     """The function behind --odds, for the commands that take --mod."""
-    choices: Callable[[str, Any], Sequence[str]] = lambda field, state: ()
-    """Words to offer when completing a field."""
+    choices: Callable[[str, str, Any], Sequence[str]] = lambda verb, field, state: ()
+    """Words to offer when completing a field of a verb."""
 
 
 def extras_of(game: Game[Any]) -> Extras:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from commands.catalog import extras_of
+from commands.catalog import Verb, extras_of
 from commands.parameters import Parameter
 from pb_events import Campaign
 from pb_events.editing import settable
@@ -14,17 +14,22 @@ from pb_events.turn import NAME_FIELDS
 _OF_THE_DEAD_TOO = {"sheet", "remove", "set", "from_", "victim"}
 
 
-def offers(campaign: Campaign | None, verb: str, parameter: Parameter) -> list[str]:
+def offers(campaign: Campaign | None, verb: Verb, parameter: Parameter) -> list[str]:
     if parameter.choices or parameter.name == "system":
         return list(parameter.choices or FOLDERS)
     if campaign is None:
         return []
     state: Any = campaign.state
-    if own := extras_of(campaign.game).choices(f"{verb} {parameter.name}", state):
+    if own := extras_of(campaign.game).choices(verb.name, parameter.name, state):
         return list(own)
     cast: list[Character] = list(state.characters.values())
-    if parameter.name in (*NAME_FIELDS, "vs", "victim"):
-        cast = [c for c in cast if c.alive or _OF_THE_DEAD_TOO & {verb, parameter.name}]
+    if parameter.name in (
+        *NAME_FIELDS,
+        "vs",
+        "victim",
+        *(verb.command.names if verb.command else ()),
+    ):
+        cast = [c for c in cast if c.alive or _OF_THE_DEAD_TOO & {verb.name, parameter.name}]
         groups = dict.fromkeys(HEROES if c.player else c.group for c in cast)
         return in_order([*(c.id for c in cast), *filter(None, groups)])
     if parameter.name == "player":

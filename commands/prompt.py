@@ -133,7 +133,7 @@ class _Words(Completer):
         parameter = None if started.startswith("-") else _wanted(verb, given)
         if parameter is None:
             return [p.flags[0] for p in verb.parameters if not p.positional]
-        return offers(_campaign(self._session), verb.name, parameter)
+        return offers(_campaign(self._session), verb, parameter)
 
 
 def _wanted(verb: Verb, given: list[str]) -> Parameter | None:

@@ -1,6 +1,7 @@
 """Bringing characters on, alone or as a numbered group."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pb_events import limits
@@ -25,17 +26,12 @@ def good_name(typed: str) -> str:
 
 
 def identities(
-    turn: Turn[Any, Any],
-    command: Join,
-    name: str,
-    *,
-    count: int | None = None,
-    player: str | None = None,
-    central: bool = False,
-    tags: tuple[str, ...] = (),
+    turn: Turn[Any, Any], command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
 ) -> Iterator[Identity]:
-    """An identity for each character asked for. A player's character is always central."""
-    stage, name = turn.state, good_name(name)
+    """An identity for each character that a `Join` asks for by its name, and any count or player."""
+    stage, name = turn.state, good_name(command.name)
+    count: int | None = getattr(command, "count", None)
+    player: str | None = getattr(command, "player", None)
     key, cast = slug(name), turn.state.characters
     if len(cast) + (count or 1) > limits.CHARACTERS:
         raise Refusal(
@@ -74,6 +70,24 @@ def read_tags(typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(
         dict.fromkeys(slug(tag).replace("honor", "honour") for tag in typed if tag.strip())
     )
+
+
+def pairs(typed: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
+    """Each --skill NAME=VALUE."""
+    for text in typed:
+        name, equals, value = text.partition("=")
+        if not (equals and name.strip()):
+            raise BadUsage(f"--skill {text} needs a name and a value.", f"Try --skill {example}.")
+        yield slug(name), value.strip()
+
+
+def scores(typed: Iterable[str], example: str) -> tuple[tuple[str, int], ...]:
+    """Each --skill NAME=NUMBER."""
+    found = tuple(pairs(typed, example))
+    for name, value in found:
+        if not re.fullmatch(r"[+-]?[0-9]{1,3}", value):
+            raise BadUsage(f"{name} takes a number here, not {value!r}.", f"Try --skill {example}.")
+    return tuple((name, int(value)) for name, value in found)
 
 
 def bring_on(turn: Turn[Any, Any], command: Join, joined: Joined) -> None:

@@ -4,7 +4,7 @@ A command's tag is its verb, its first `words` fields are the arguments, and the
 options. So one Struct serves the command line, the prompt, scripts, the API and the journal.
 """
 
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -16,6 +16,8 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=1, le=limits.CHARACTERS)]
+Mods = Annotated[tuple[Text, ...], Meta(max_length=50)]
+Targets = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
 Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
 Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
 
@@ -27,6 +29,8 @@ class Command(
     """How many of the fields are arguments."""
     dice: ClassVar[tuple[str, ...]] = ()
     """The lists of table dice that it takes."""
+    names: ClassVar[tuple[str, ...]] = ()
+    """Fields that name characters, beyond the usual `who`, `targets` and so on."""
     internal: ClassVar[tuple[str, ...]] = ()
     """Fields that the engine fills in."""
     setup: ClassVar[bool] = False
@@ -92,6 +96,22 @@ class Cease(Command, frozen=True, tag="cease"):
     public = True
 
 
+class Act(Command, frozen=True):
+    """Something that a character does."""
+
+    who: Name
+
+    words = 1
+
+
+class Test(Act, frozen=True, kw_only=True):
+    """One that takes a roll, which the referee may modify."""
+
+    mod: Mods = ()
+
+    dice: ClassVar[tuple[str, ...]] = ("roll",)
+
+
 class Say(Command, frozen=True, tag="say"):
     who: Name
     text: Text
@@ -132,6 +152,14 @@ class Set(Command, frozen=True, tag="set"):
     value: Text
 
     words = 3
+    setup = True
+
+
+class Rule(Command, frozen=True, tag="rule"):
+    name: Name
+    state: Literal["on", "off"]
+
+    words = 2
     setup = True
 
 

@@ -1,7 +1,7 @@
 """Where faces come from: the table, an entry being amended, or the campaign's seed."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -11,6 +11,12 @@ from pb_events.stage import Stage
 
 Throw = tuple[tuple[int, ...], tuple[int, ...]]
 """Faces, and the engine's index for each, as `Rolled` keeps them."""
+
+
+def throw_of(thrown: Sequence[tuple[int, int]]) -> Throw:
+    """From dice that were taken one `face` at a time."""
+    faces, draws = zip(*thrown, strict=True)
+    return faces, draws if max(draws) > TABLE else ()
 
 
 class Wanted(NamedTuple):
@@ -56,14 +62,11 @@ class Dice:
         explodes: bool = False,
         needed: int | None = None,
     ) -> Throw:
-        faces: list[int] = []
-        draws: list[int] = []
+        thrown = []
         while count:
-            face, draw = self.face(who, purpose, sides, pool, needed)
-            faces.append(face)
-            draws.append(draw)
-            count -= not (explodes and face == sides)
-        return tuple(faces), tuple(draws) if max(draws) > TABLE else ()
+            thrown.append(self.face(who, purpose, sides, pool, needed))
+            count -= not (explodes and thrown[-1][0] == sides)
+        return throw_of(thrown)
 
     def at_most(self, pool: str, count: int, because: str) -> None:
         """Refuse a table's list that holds more than `count` faces."""

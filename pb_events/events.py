@@ -179,6 +179,14 @@ class FieldSet(Event, frozen=True, tag="field-set"):
             setattr(state.characters[self.who], name, self.value)
 
 
+class RuleSwitched(Event, frozen=True, tag="rule-switched"):
+    rule: str
+    on: bool
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.switches[self.rule] = self.on
+
+
 class Overruled(Event, frozen=True, tag="overruled"):
     rule: str
     refusal: str

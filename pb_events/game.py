@@ -31,14 +31,14 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
 
 
 def tagged(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
-    """Every subclass of `base` in these modules that has a wire tag."""
-    found = (
-        value
+    """Every subclass of `base` that these modules define with a wire tag."""
+    return tuple(
+        kind
         for module in modules
-        for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, base)
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, base)
+        if kind.__module__ == module.__name__ and tag_of(kind) != kind.__name__
     )
-    return tuple(dict.fromkeys(kind for kind in found if tag_of(kind) != kind.__name__))
 
 
 def tag_of(kind: Any) -> str:

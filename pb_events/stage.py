@@ -62,6 +62,8 @@ class Stage(Struct, Generic[C]):
     """How many of the scenario's scenes have been opened."""
     round: int = 0
     phase: int = 0
+    switches: dict[str, bool] = field(default_factory=dict)
+    """House rules that the table has switched, either way."""
     characters: dict[str, C] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     """The highest number that each group has used in this scene."""

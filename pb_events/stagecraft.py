@@ -1,5 +1,6 @@
 """The decisions that every game shares. A game wraps one to do more, as Point Blank does `scene`."""
 
+from collections.abc import Collection
 from typing import Any
 
 from pb_events import commands, events
@@ -7,6 +8,7 @@ from pb_events.commands import Advance, Command, New, Note, Remove, Reveal, Roll
 from pb_events.editing import set_field
 from pb_events.errors import BadUsage, Refusal
 from pb_events.game import Decider, tagged
+from pb_events.names import choose
 from pb_events.notation import read_dice
 from pb_events.turn import Turn
 
@@ -23,7 +25,7 @@ def scene(turn: Turn[Any, Any], command: Scene) -> None:
     stage, title = turn.state, command.title.strip()
     if not title:
         raise BadUsage("A scene needs a title.", 'Try `scene "The docks"`, or `scene --next`.')
-    kept = {character.id for name in command.keep for character in turn.many(name)}
+    kept = {character.id for character in turn.all_of(command.keep)}
     if not stage.begun:
         turn.emit(events.SceneOpened(stage.scene, title, command.next))
         turn.emit(events.Begun())
@@ -73,6 +75,13 @@ def remove(turn: Turn[Any, Any], command: Remove) -> None:
 def set_(turn: Turn[Any, Any], command: Set) -> None:
     for character in turn.many(command.who):
         set_field(turn, character, command.field, command.value)
+
+
+def switch(turn: Turn[Any, Any], command: commands.Rule, known: Collection[str]) -> None:
+    """`rule`, for a game that has house rules."""
+    name = choose(command.name, known, "house rule")
+    turn.settle(name=name)
+    turn.emit(events.RuleSwitched(name, command.state == "on"))
 
 
 def require_fight(turn: Turn[Any, Any], *, on: bool = True) -> None:

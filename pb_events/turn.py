@@ -60,6 +60,10 @@ class Turn(Generic[S, C]):
         self.in_full[typed], found = find(self.state, typed, exact=self.exact)
         return found
 
+    def all_of(self, names: Iterable[str]) -> list[C]:
+        """Everyone that any of these means, once each."""
+        return list({c.id: c for typed in names for c in self.many(typed)}.values())
+
     def one(self, typed: str) -> C:
         found: C = find_one(self.state, typed, exact=self.exact)
         self.in_full[typed] = found.id
@@ -80,13 +84,22 @@ class Turn(Generic[S, C]):
         pool: str,
         modifiers: Iterable[Modifier] = (),
         target: str = "",
+        score: tuple[str, int] | None = None,
+        needed: int | None = None,
     ) -> Rolled:
-        """Throw dice, add them up with their modifiers, and record it."""
+        """Throw dice, add them to any named score and modifiers, and record it.
+
+        With `needed`, a total of at least that succeeds.
+        """
         count, sides, bonus, explodes = formula
         faces, draws = self.dice.throw(who, purpose, sides, pool, count, explodes)
         added = (Modifier("bonus", bonus, "dice"), *modifiers) if bonus else tuple(modifiers)
-        total = sum(faces) + sum(modifier.value for modifier in added)
-        rolled = Rolled(who, purpose, faces, draws, sides, added, target, total=total)
+        basis, base = score or ("", None)
+        total = sum(faces) + (base or 0) + sum(modifier.value for modifier in added)
+        success = None if needed is None else total >= needed
+        rolled = Rolled(
+            who, purpose, faces, draws, sides, added, target, basis, base, needed, success, total
+        )
         self.emit(rolled)
         return rolled
 
@@ -97,7 +110,7 @@ class Turn(Generic[S, C]):
     def resolved(self, command: Command) -> Command:
         """The command with its names in full."""
         changes = {}
-        for name in NAME_FIELDS.intersection(command.__struct_fields__):
+        for name in NAME_FIELDS.intersection(command.__struct_fields__).union(command.names):
             typed = getattr(command, name)
             changes[name] = (
                 tuple(self.in_full.get(each, each) for each in typed)

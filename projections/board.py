@@ -24,12 +24,15 @@ class Cards(Struct, frozen=True):
     """The game's own fields for a character, given it and the state."""
     row: Callable[[Card], tuple[str, ...]]
     """The columns of `status`, after the name."""
+    headings: tuple[str, ...]
     table: Callable[[Any], dict[str, Any]] = lambda state: {}
     """The game's own fields for the whole table."""
     notes: Callable[[Board], Iterable[Line]] = lambda board: ()
     """Lines for the foot of `status`."""
     change: Callable[[str, Any, Any], str | None] = lambda field, old, new: None
     """A field's change in the referee's words: None for the plain form, "" for silence."""
+    quiet: tuple[str, ...] = ()
+    """Fields whose changes follow from others, and go without saying."""
     unlisted: tuple[str, ...] = ()
     """Fields that exist for the players' view alone."""
 

@@ -34,6 +34,8 @@ def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Chan
                 compare(who, was, now, f"{field}.")
                 continue
             text = _LIFE.get((field, now)) if isinstance(now, bool) else None
+            if field.partition(".")[0] in (*cards.quiet, "known_as"):
+                text = ""
             if text is None and (text := cards.change(field, was, now)) is None:
                 text = f"{field.replace('_', ' ')} {plain(now)} (was {plain(was)})"
                 if isinstance(now, bool) and who:

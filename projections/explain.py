@@ -1,6 +1,6 @@
 """`explain`: every number of one entry, with where it came from and whose rule it is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from pb_events import Campaign
@@ -19,6 +19,11 @@ Reason = tuple[str, str]
 """A rule's id, and how it bore on this event. The second may be empty."""
 Reasons = Callable[[Event, Any], Iterable[Reason]]
 """A game's reasons for an event, given the state just before it."""
+
+
+def by_type(rules: Mapping[type[Event], str]) -> Reasons:
+    """The reasons of a game in which each type of event always rests on the same rules."""
+    return lambda event, state: [(rule, "") for rule in rules.get(type(event), "").split()]
 
 
 class Explanation:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pb_events import events
+from pb_events import events, rounds
 from pb_events.commands import Join
 from pb_events.events import Event, Rolled
 from pb_events.game import Game
@@ -17,7 +17,7 @@ from pb_events.stagecraft import REFEREE
 from projections.lines import line_of
 from projections.rolls import Namer, roll_json, roll_text
 from projections.status import plain, to_act_text
-from projections.text import Line, capital, merged, place, short_list
+from projections.text import Line, Tone, capital, merged, place, short_list
 
 MANY_ROLLS = 12
 """Past this, the dice are left to `explain`."""
@@ -67,9 +67,11 @@ def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
         if isinstance(event, Line):
             lines.append(event)
         elif isinstance(event, Rolled):
-            lines += [] if many else [_roll(event, entry, name)]
+            # Dice that only steer a choice at random are left to `explain` too.
+            telling = event.total is not None or event.needed is not None
+            lines += [_roll(event, entry, name)] if telling and not many else []
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
-            lines.append(line)
+            lines.append(Line(line.text.lstrip(" →"), line.tone) if many and line.joins else line)
     if isinstance(entry.command, Join) and entry.command.hidden:
         lines.append(Line("Hidden until they act, are attacked or are revealed.", "dim"))
     if many:
@@ -125,6 +127,23 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
         case events.FieldSet():
             value = list(event.value) if isinstance(event.value, tuple) else event.value
             return Line(f"{event.field} is now {plain(value)}.", about=name(event.who))
+        case events.RuleSwitched():
+            return Line(f"House rule {event.rule} is {'on' if event.on else 'off'} from here.")
+        case rounds.OrderSet():
+            return Line(f"Order: {short_list(event.order)}.")
+        case rounds.Passed():
+            return Line("passes.", about=name(event.who))
+        case rounds.Attacked():
+            tone: Tone = "bad" if event.result in ("hit", "critical") else ""
+            return Line(f" → {name(event.target)}: {event.result}", tone, joins=True)
+        case rounds.Tested():
+            return Line(
+                f"{event.skill} {'succeeds' if event.success else 'fails'}.", about=name(event.who)
+            )
+        case rounds.Fell():
+            return Line("unconscious.", "bad", name(event.who))
+        case rounds.Loaded():
+            return Line(f"{event.weapon} reloaded.", about=name(event.who))
         case events.Overruled():
             return Line(f"Overruled: {event.refusal}", "warn")
     return reporter.describe(event, name)

@@ -21,7 +21,7 @@ def roll_text(roll: Rolled) -> str:
     purpose = "roll" if roll.purpose == "free" else roll.purpose
     if roll.total is None:
         needs = "" if roll.needed is None else f" needs {roll.needed}"
-        return f"{purpose}{needs}{why}: rolled {faces}{verdict}"
+        return f"{purpose}{needs}{why}: rolled {faces.replace('+', ', ')}{verdict}"
     if roll.base is None and roll.basis:
         purpose = f"{roll.basis} {purpose}"
     needs = "" if roll.needed is None else f" against {roll.needed}"

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pb_events import events
+from pb_events import events, rounds
 from pb_events.billing import public_id
 from pb_events.events import Event, Rolled
 from pb_events.game import Game
@@ -66,10 +66,17 @@ SHARED_EVENTS: Allowed = {
     events.Said: Allow("who text"),
     events.Noted: Allow("text"),
     events.FieldSet: PRIVATE,
+    events.RuleSwitched: PRIVATE,
     events.Overruled: PRIVATE,
     events.ActedUnseen: PRIVATE,
     events.EntryDropped: PRIVATE,
     events.Rolled: Allow("who purpose faces sides target basis success"),
+    rounds.OrderSet: PRIVATE,
+    rounds.TurnTaken: PRIVATE,
+    rounds.Passed: PRIVATE,
+    rounds.Attacked: Allow("who target weapon result melee"),
+    rounds.Tested: Allow("who skill success"),
+    rounds.Fell: Allow("who", lands=True),
 }
 
 

@@ -39,7 +39,13 @@ def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
         (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
         for (_, marks, *cells), ids in alike.items()
     ]
-    for ids, lines in zip(alike.values(), columns(rows, width - 2), strict=True):
+    filled = [any(cells) for cells in zip(*rows, strict=True)]
+    headings = [
+        heading * used for heading, used in zip(("", *cards.headings), filled, strict=False)
+    ]
+    heading, *laid_out = columns([headings, *rows], width - 2)
+    yield from (Line(f"  {line}", "dim") for line in heading if line)
+    for ids, lines in zip(alike.values(), laid_out, strict=True):
         due = any(who in board["to_act"] for who in ids)
         for n, line in enumerate(lines):
             yield Line(f"{'>' if due and not n else ' '} {line}", "good" if due else "")
@@ -59,7 +65,7 @@ def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
     rows = [
         (field.replace("_", "-"), plain(value))
         for field, value in card.items()
-        if field != "name" and (value or field in ("alive", "actions", "hp"))
+        if field != "name" and (value or field in ("alive", "actions"))
     ]
     yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
 

@@ -27,9 +27,9 @@ _WORDS: dict[str, Sequence[str]] = {
 }
 
 
-def choices(verb_and_field: str, state: Encounter) -> Sequence[str]:
-    field, skills = verb_and_field.rpartition(" ")[2], tables.SKILLS[state.setting]
-    if verb_and_field == "check skill":
+def choices(verb: str, field: str, state: Encounter) -> Sequence[str]:
+    skills = tables.SKILLS[state.setting]
+    if (verb, field) == ("check", "skill"):
         return [*skills, *tables.STATS]
     if field == "skill":
         return [f"{skill}=" for skill in skills]
@@ -37,7 +37,7 @@ def choices(verb_and_field: str, state: Encounter) -> Sequence[str]:
         return [name for name, skill in skills.items() if skill.training]
     if field in ("weapon", "like"):
         return weapon_kinds(state)
-    return _WORDS.get(verb_and_field) or _WORDS.get(field, ())
+    return _WORDS.get(f"{verb} {field}") or _WORDS.get(field, ())
 
 
 EXTRAS = Extras(

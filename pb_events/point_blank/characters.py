@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pb_events.casting import bring_on, identities
-from pb_events.errors import BadUsage
+from pb_events.casting import bring_on, identities, pairs, scores
+from pb_events.dice import throw_of
 from pb_events.events import Rolled
 from pb_events.names import choose, slug
 from pb_events.point_blank import tables
@@ -14,12 +14,12 @@ from pb_events.point_blank.turn import Turn, weapon_kinds
 
 
 def make_central(turn: Turn, command: Hero | Villain) -> None:
-    player = command.player if isinstance(command, Hero) else None
-    (identity,) = identities(turn, command, command.name, player=player, central=True)
+    (identity,) = identities(turn, command, central=True)
     stats = {stat: _stat(turn, identity.id, stat, getattr(command, stat)) for stat in STATS}
     skills = SKILLS[turn.state.setting]
     levels = {name: "trained" for name, skill in skills.items() if skill.common}
-    for name, level in _pairs(turn, command.skill, "combat=expert"):
+    for typed, level in pairs(command.skill, "combat=expert"):
+        name = choose(typed, skills, "skill")
         levels[name] = choose(level, LEVELS, "skill level")
         if skills[name].common and levels[name] == "untrained":
             turn.refuse("skill-levels", f"Everyone is trained in {name}.", "Leave it out.", name)
@@ -36,7 +36,7 @@ def make_central(turn: Turn, command: Hero | Villain) -> None:
         )
     made = CharacterMade(
         identity,
-        "villain" if player is None else "hero",
+        "hero" if identity.player else "villain",
         (stats["str"], stats["spd"], stats["edu"], stats["exp"]),
         stat_row(stats["spd"]).actions,
         skills=tuple((n, skill_total(level, stats[skills[n].stat])) for n, level in levels.items()),
@@ -60,15 +60,12 @@ def add(turn: Turn, command: Add) -> None:
         kind.stats if (given := getattr(command, stat)) is None else _stat(turn, "", stat, given)
         for stat in STATS
     )
-    skills = []
-    for skill, total in _pairs(turn, command.skill, "combat=12"):
-        if not (total.isascii() and total.isdigit() and len(total) < 4):
-            raise BadUsage(f"A minor character's {skill} is a number.", f"Try --skill {skill}=12.")
-        skills.append((skill, int(total)))
+    known = SKILLS[turn.state.setting]
+    skills = [(choose(n, known, "skill"), total) for n, total in scores(command.skill, "combat=12")]
     training = _training(turn, command)
     gear = _gear(turn, command, (tables.DEFAULT_GUN[turn.state.setting],) if kind.armed else ())
     tags = ("innocent",) if name == "bystander" else ()
-    for identity in identities(turn, command, command.name, count=command.count, tags=tags):
+    for identity in identities(turn, command, tags=tags):
         made = CharacterMade(
             identity,
             name,
@@ -98,27 +95,13 @@ def _stat(turn: Turn, who: str, stat: str, given: int | None) -> int:
 
 def _roll_stat(turn: Turn, who: str, stat: str) -> int:
     """2d10, rolling any 1 again, and starting over on a total under 10."""
-    faces: list[int] = []
-    draws: list[int] = []
+    thrown: list[tuple[int, int]] = []
     pair: list[int] = []
     while len(pair) < 2 or sum(pair) < 10:
-        face, draw = turn.dice.face(who, "stat", 10, "roll", None)
-        faces.append(face)
-        draws.append(draw)
-        pair = [kept for kept in (*pair[: len(pair) % 2], face) if kept != 1]
-    engine = tuple(draws) if max(draws) >= 0 else ()
-    turn.emit(Rolled(who, "stat", tuple(faces), engine, 10, basis=stat, total=sum(pair)))
+        thrown.append(turn.dice.face(who, "stat", 10, "roll", None))
+        pair = [face for face in (*pair[: len(pair) % 2], thrown[-1][0]) if face != 1]
+    turn.emit(Rolled(who, "stat", *throw_of(thrown), 10, basis=stat, total=sum(pair)))
     return sum(pair)
-
-
-def _pairs(turn: Turn, typed: tuple[str, ...], example: str) -> list[tuple[str, str]]:
-    pairs = []
-    for text in typed:
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise BadUsage(f"--skill {text} gives no level.", f"Try --skill {example}.")
-        pairs.append((choose(name, SKILLS[turn.state.setting], "skill"), value.strip()))
-    return pairs
 
 
 def _training(turn: Turn, command: Make) -> tuple[str, ...]:

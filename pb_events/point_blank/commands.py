@@ -1,15 +1,27 @@
 """Point Blank's commands. Each is a verb of the same name, and each field an argument or option."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pb_events import commands
-from pb_events.commands import Amount, Command, Count, Join, Name, Names, Number, Ordinal, Text
+from pb_events.commands import (
+    Act,
+    Amount,
+    Command,
+    Count,
+    Join,
+    Name,
+    Names,
+    Number,
+    Ordinal,
+    Targets,
+    Test,
+    Text,
+)
 from pb_events.point_blank.state import Setting, Special, Style
 
 Bonus = Literal["hit", "damage"]
-Targets = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=500)]
 Few = Annotated[int, Meta(ge=1, le=20)]
 Metres = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -66,28 +78,6 @@ class DefineWeapon(Command, frozen=True, tag="weapon"):
 
     words = 1
     setup = True
-
-
-class Rule(Command, frozen=True, tag="rule"):
-    name: Name
-    state: Literal["on", "off"]
-
-    words = 2
-    setup = True
-
-
-class Act(Command, frozen=True):
-    who: Name
-
-    words = 1
-
-
-class Test(Act, frozen=True, kw_only=True):
-    """Anything that rolls a d20."""
-
-    mod: Annotated[tuple[Text, ...], Meta(max_length=50)] = ()
-
-    dice: ClassVar[tuple[str, ...]] = ("roll",)
 
 
 class Check(Test, frozen=True, tag="check"):

@@ -40,7 +40,7 @@ GAME = Game(
         core.Next: phases.next_,
         core.Cease: phases.cease,
         commands.New: house.new,
-        commands.Rule: house.rule,
+        core.Rule: house.rule,
         commands.DefineWeapon: house.weapon,
         commands.Hero: characters.make_central,
         commands.Villain: characters.make_central,

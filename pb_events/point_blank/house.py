@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from pb_events import stagecraft
 from pb_events.casting import good_name
+from pb_events.commands import Rule
 from pb_events.errors import Refusal
 from pb_events.events import FieldSet
 from pb_events.names import choose, slug
-from pb_events.point_blank.commands import DefineWeapon, New, Rule
-from pb_events.point_blank.events.sheets import RuleSwitched, TableSet, WeaponDefined
+from pb_events.point_blank.commands import DefineWeapon, New
+from pb_events.point_blank.events.sheets import TableSet, WeaponDefined
 from pb_events.point_blank.tables import SWITCHES, WEAPONS
 from pb_events.point_blank.turn import Turn, arms_of, weapon_kinds
 from pb_events.point_blank.wounds import actions_with
@@ -21,9 +22,7 @@ def new(turn: Turn, command: New) -> None:
 
 
 def rule(turn: Turn, command: Rule) -> None:
-    name = choose(command.name, SWITCHES, "house rule")
-    turn.settle(name=name)
-    turn.emit(RuleSwitched(name, command.state == "on"))
+    stagecraft.switch(turn, command, SWITCHES)
     for character in turn.state.characters.values():
         actions = actions_with(turn.state, character.full_actions, character.wound)
         if actions != character.actions:

@@ -182,7 +182,6 @@ class Hold(Value, frozen=True):
 class Encounter(stage.Stage[Character]):
     setting: Setting = "modern"
     style: Style = "hong-kong"
-    switches: dict[str, bool] = field(default_factory=dict)
     arsenal: dict[str, Arms] = field(default_factory=dict)
     """The table's own weapons."""
     players: dict[str, Player] = field(default_factory=dict)

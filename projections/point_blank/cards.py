@@ -47,8 +47,7 @@ def card(c: Character, state: Encounter) -> Card:
 
 
 def row(card: Card) -> tuple[str, ...]:
-    numbers = [counted(card["actions"], "action")] if "actions" in card else []
-    numbers += [f"combat {card['skills']['combat']}"] if "skills" in card else []
+    actions, combat = card.get("actions", ""), card.get("skills", {}).get("combat", "")
     weapons = [
         weapon["kind"] + ("" if weapon["state"] == "ready" else f" ({weapon['state']})")
         for weapon in card["weapons"]
@@ -58,7 +57,7 @@ def row(card: Card) -> tuple[str, ...]:
         weapons = [f"2 × {weapons[0]}"]
     if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
         weapons.append(f"{carried} carried")
-    return ", ".join(numbers), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
+    return str(actions), str(combat), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
 
 
 def _conditions(card: Card) -> Iterator[str]:
@@ -118,8 +117,6 @@ def notes(board: Board) -> Iterator[Line]:
 
 
 def change(field: str, old: Any, new: Any) -> str | None:
-    if field in _FOLLOW_FROM_OTHERS or field.startswith("hands."):
-        return ""
     if field == "wound":
         was = "" if old == "none" else f" (was {old})"
         return f"the {old} wound is gone" if new == "none" else f"a {new} wound{was}"
@@ -140,6 +137,13 @@ def change(field: str, old: Any, new: Any) -> str | None:
     return None
 
 
-_FOLLOW_FROM_OTHERS = ("penalty", "going_last", "moved", "bonuses", "known_as")
-
-CARDS = Cards(card, row, table, notes, change, unlisted=("in_sight",))
+CARDS = Cards(
+    card,
+    row,
+    ("acts", "combat", "weapons", "condition"),
+    table,
+    notes,
+    change,
+    quiet=("penalty", "going_last", "moved", "bonuses", "hands"),
+    unlisted=("in_sight",),
+)

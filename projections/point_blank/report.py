@@ -107,8 +107,6 @@ def _sheet(e: Event, name: Namer) -> Line | None:
     match e:
         case sheets.TableSet():
             return Line(f"Setting: {e.setting}. Style: {e.style}.")
-        case sheets.RuleSwitched():
-            return Line(f"House rule {e.rule} is {'on' if e.on else 'off'} from here.")
         case sheets.WeaponDefined():
             arms = e.arms
             gun = f", {counted(arms.shots, 'shot')}, {arms.range} m" * bool(arms.shots)

@@ -17,7 +17,6 @@ SECRETS = Secrets(
     ),
     events={
         sheets.TableSet: PRIVATE,
-        sheets.RuleSwitched: PRIVATE,
         sheets.WeaponDefined: PRIVATE,
         sheets.CharacterMade: PRIVATE,
         sheets.StatChanged: PRIVATE,

@@ -59,8 +59,6 @@ class Screenwriter(Narrator):
             fields["time"] = duration(event.seconds)
         elif isinstance(event, HonourChanged):
             fields["points"] = str(abs(event.points))
-        elif isinstance(event, Checked):
-            fields["skill"] = self.words.word(f"noun.{event.skill}", event.skill.replace("-", " "))
         return fields
 
     def summary(self) -> list[Block]:
@@ -160,11 +158,11 @@ class Screenwriter(Narrator):
         return self.words.say(f"lead.{key}", form) if key else ""
 
     def _deed(self, exchange: Exchange, first: Fired | Struck, form: int) -> str:
-        words, their = self.words, self.words.their(exchange.attackers)
+        words, own = self.words, self.words.own(exchange.attackers)
         weapon = self.fields(first)["weapon"]
         if isinstance(first, Struck):
             key = "struck.unarmed" if first.weapon == "unarmed" else "struck.armed"
-            return words.say(key, form, weapon=weapon, their=their)
+            return words.say(key, form, weapon=weapon, own=own)
         if form == PLURAL:
             thrown = all(isinstance(d, Fired) and _like(d) == "grenade" for d in exchange.declared)
             key = "fired.grenades" if thrown else "fired.volley"
@@ -172,9 +170,7 @@ class Screenwriter(Narrator):
             key = "fired.twice" if shots == 2 else "fired.often"
         else:
             key = next((k for k in [f"fired.{_like(first)}"] if k in words), "fired.once")
-        deed = words.say(
-            self._local(key), form, weapon=weapon, a_weapon=article(weapon), their=their
-        )
+        deed = words.say(self._local(key), form, weapon=weapon, a_weapon=article(weapon), own=own)
         return (
             f"{deed} past {words.name(first.hostage)}"
             if first.hostage and first.hostage not in exchange.outcomes

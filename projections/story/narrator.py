@@ -1,12 +1,15 @@
 """Turning a passage into prose. A game gives its wording, and overrides what takes more."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from pb_events.events import Died, Event, Noted, Revived, Rolled, Said
 from pb_events.game import tag_of
+from pb_events.rounds import Attacked
 from pb_events.stage import Stage
 from pb_events.stagecraft import REFEREE
 from pb_events.turn import NAME_FIELDS
@@ -43,45 +46,68 @@ class Narrator:
             elif isinstance(event, Revived) and event.who in self._dead:
                 self._dead.remove(event.who)
         blocks: list[Block] = []
-        length = 0
+        paragraph: list[str] = []
         for told in self.sentences(events):
             if isinstance(told, Block):
                 blocks.append(told)
-            elif blocks and blocks[-1].kind == "action" and length < _PARAGRAPH:
-                blocks[-1] = Block("action", f"{blocks[-1].text} {capital(told)}")
-                length += 1
+                paragraph = []
+            elif 0 < len(paragraph) < _PARAGRAPH:
+                shorter = self.words.without_repeats(told, paragraph[-1])
+                blocks[-1] = Block("action", f"{blocks[-1].text} {capital(shorter)}")
+                paragraph.append(told)
             else:
                 blocks.append(Block("action", capital(told)))
-                length = 1
+                paragraph = [told]
         return blocks
 
     def sentences(self, events: Sequence[Event]) -> Iterator[str | Block]:
-        """A sentence for each event, or for each run of the same thing happening to several."""
-        run: tuple[str, dict[str, str]] | None = None
-        subjects: list[str] = []
-        for event in events:
-            key = self.key(event)
-            if not key:
+        """What a hit does to its target runs on in the sentence that tells of it."""
+        phrases = deque(self._phrases(events))
+        while phrases:
+            told, event = phrases.popleft()
+            effects: list[str] = []
+            if isinstance(event, Attacked) and event.result in ("hit", "critical"):
+                target = f"{self.words.name(event.target)} "
+                while (
+                    phrases
+                    and tag_of(phrases[0][1]) in self.words.effects
+                    and str(phrases[0][0]).startswith(target)
+                ):
+                    effects.append(str(phrases.popleft()[0])[len(target) : -1])
+            yield (
+                f"{str(told)[:-1]}, who {series(list(dict.fromkeys(effects)))}."
+                if effects
+                else told
+            )
+
+    def _phrases(self, events: Sequence[Event]) -> Iterator[tuple[str | Block, Event]]:
+        """A phrase for each event, or for each run of the same thing happening to several."""
+        keyed = ((key, event) for event in events if (key := self.key(event)))
+        for (key, fields), pairs in groupby(keyed, lambda pair: (pair[0], self.fields(pair[1]))):
+            run = [event for _, event in pairs]
+            subjects = [getattr(event, "who", "") for event in run]
+            if (
+                len(run) > 1
+                and len(set(subjects)) == len(run)
+                and not isinstance(run[0], Said | Attacked)
+            ):
+                yield self.words.about(key, subjects, **fields), run[0]
                 continue
-            this, who = (key, self.fields(event)), getattr(event, "who", "")
-            if run and (this != run or not who or who in subjects):
-                yield self.words.about(run[0], subjects, **run[1])
-                run, subjects = None, []
-            if isinstance(event, Said):
-                yield Block("dialogue", event.text, capital(self.words.name(event.who)))
-            elif isinstance(event, Noted):
-                yield Block("note", event.text)
-            else:
-                run = this
-                subjects.append(who)
-        if run:
-            yield self.words.about(run[0], subjects, **run[1])
+            for event, who in zip(run, subjects, strict=True):
+                if isinstance(event, Said):
+                    yield Block("dialogue", event.text, capital(self.words.name(who))), event
+                elif isinstance(event, Noted):
+                    yield Block("note", event.text), event
+                else:
+                    yield self.words.about(key, [who], **fields), event
 
     def key(self, event: Event) -> str:
         """Where the event's phrases are in the wording, or "" if it is told by none of its own."""
         tag = tag_of(event)
         if isinstance(event, Said | Noted):
             return tag
+        if isinstance(event, Attacked):
+            return f"{tag}.{'blow' if event.melee else 'shot'}.{event.result}"
         if by := self.words.word(f"{tag}.by"):
             key = f"{tag}.{str(getattr(event, by)).lower()}"
             tag = key if key in self.words else f"{tag}.other"
@@ -98,7 +124,7 @@ class Narrator:
                 fields[name] = self.words.word(f"noun.{value}", value.replace("-", " "))
                 fields["a_weapon"] = article(fields[name])
             elif isinstance(value, str) and name != "who":
-                fields[name] = value
+                fields[name] = self.words.word(f"noun.{value}", value)
         return fields
 
     def dice(self, events: Sequence[Event]) -> list[str]:

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import replace
 
 from pb_events.game import Game
-from projections.board import cards_of
+from projections.board import Card, cards_of
 from projections.story.formats import scene_title
 from projections.story.frames import Frame
 from projections.text import printable
@@ -45,7 +45,12 @@ def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[s
 
     Each distinct look of a character is sent once, and each frame lists those on stage.
     """
-    row = cards_of(game).row
+    shown = cards_of(game)
+
+    def row(card: Card) -> list[str]:
+        cells = zip(shown.headings, shown.row(card), strict=True)
+        return [f"{name} {cell}" if cell.lstrip("-").isdigit() else cell for name, cell in cells]
+
     looks: dict[tuple[Any, ...], int] = {}
     told: list[Frame] = []
     stages, scores = [], []

@@ -53,9 +53,14 @@ class Wording:
     def __init__(self, system: str, scene: int) -> None:
         self._phrases, self._scene = wording_of(system), scene
         self._used: dict[str, int] = {}
-        self.silent = {*self._phrases["silent.shared"], *self._phrases["silent.own"]}
+        self.silent = self._tags("silent")
         """Tags of the events that are bookkeeping, and no part of any story."""
+        self.effects = self._tags("effects")
+        """Tags of the events that can be what a hit did."""
         self.cast: dict[str, Figure] = {}
+
+    def _tags(self, key: str) -> set[str]:
+        return {*self._phrases[f"{key}.shared"], *self._phrases.get(f"{key}.own", ())}
 
     def __contains__(self, key: str) -> bool:
         return key in self._phrases
@@ -80,7 +85,7 @@ class Wording:
     def about(self, key: str, ids: Sequence[str], /, **fields: object) -> str:
         """A phrase whose subject is `{who}`."""
         form = PLURAL if len(ids) > 1 else SINGULAR
-        return self.say(key, form, **{**fields, "who": self.names(ids), "their": self.their(ids)})
+        return self.say(key, form, **{**fields, "who": self.names(ids), "own": self.own(ids)})
 
     def name(self, who: str) -> str:
         figure = self.cast.get(who, Figure(who))
@@ -107,12 +112,30 @@ class Wording:
                 parts.append(f"{self.number(len(members))} {self._plural(name)}")
         return series(parts)
 
-    def their(self, ids: Sequence[str]) -> str:
-        pronouns = (
-            self.cast[ids[0]].pronouns.lower() if len(ids) == 1 and ids[0] in self.cast else ""
-        )
-        forms = [form.strip() for form in pronouns.split("/")]
-        return self.word(f"possessive.{forms[0]}", forms[2] if len(forms) > 2 else "their")
+    def own(self, ids: Sequence[str]) -> str:
+        """His, her or their pistol; or "the" pistol, where a sheet gives no pronouns."""
+        if len(ids) != 1:
+            return "their"
+        forms = self._pronouns(ids[0])
+        return self.word(f"possessive.{forms[0]}", forms[2] if len(forms) > 2 else "the")
+
+    def without_repeats(self, sentence: str, previous: str) -> str:
+        """He or she in place of a name that also opened the sentence before."""
+        head = sentence.partition(" ")[0]
+        for who, figure in self.cast.items() if previous.startswith(head) else ():
+            pronoun = figure.pronouns and self.word(f"subject.{self._pronouns(who)[0]}")
+            name = f"{self.name(who)} " if pronoun else ""
+            if name and all(
+                text.startswith(name) and not text.startswith(f"{name}and ")
+                for text in (sentence, previous)
+            ):
+                return f"{pronoun} {sentence.removeprefix(name)}"
+        return sentence
+
+    def _pronouns(self, who: str) -> list[str]:
+        return [
+            form.strip() for form in self.cast.get(who, Figure(who)).pronouns.lower().split("/")
+        ]
 
     def number(self, count: int) -> str:
         return self.word(f"number.{count}", f"{count:,}")

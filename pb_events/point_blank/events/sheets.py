@@ -26,14 +26,6 @@ class TableSet(Event, frozen=True, tag="table-set"):
         state.setting, state.style = self.setting, self.style
 
 
-class RuleSwitched(Event, frozen=True, tag="rule-switched"):
-    rule: str
-    on: bool
-
-    def apply(self, state: Encounter) -> None:
-        state.switches[self.rule] = self.on
-
-
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
     weapon: str
     arms: Arms

@@ -1,0 +1,1 @@
+"""What gangster adds to the command language."""

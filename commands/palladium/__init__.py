@@ -1,0 +1,1 @@
+"""What palladium adds to the command language."""

@@ -1,0 +1,1 @@
+"""What traveller adds to the command language."""

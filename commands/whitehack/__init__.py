@@ -1,0 +1,1 @@
+"""What whitehack adds to the command language."""

@@ -1,0 +1,1 @@
+"""2d10 gunfights of the 1920s."""

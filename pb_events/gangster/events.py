@@ -1,0 +1,97 @@
+"""What happens in a gunfight, beyond the attacks and turns of any game of rounds."""
+
+from pb_events.events import Event, Joined
+from pb_events.gangster.state import Character, Gunfight
+from pb_events.rounds import Loaded
+
+Scores = tuple[tuple[str, int], ...]
+
+
+class CharacterMade(Joined, frozen=True, tag="character-made"):
+    stats: Scores
+    skills: Scores
+    shock_save: int
+    weapons: tuple[str, ...]
+    ammunition: Scores
+    armour: Scores
+    """For every location."""
+    melee_penalty: int = 0
+
+    def apply(self, state: Gunfight) -> None:
+        state.joined += 1
+        character = Character(
+            *self.basics(),
+            stats=dict(self.stats),
+            skills=dict(self.skills),
+            shock_save=self.shock_save,
+            weapons=self.weapons,
+            ammunition=dict(self.ammunition),
+            armour=dict(self.armour),
+            melee_penalty=self.melee_penalty,
+            wounds={location: 0 for location, _ in self.armour},
+            joined=state.joined,
+        )
+        state.admit(character)
+
+
+class Ambushed(Event, frozen=True, tag="ambushed"):
+    who: str
+
+    def apply(self, state: Gunfight) -> None:
+        state.ambushed += (self.who,)
+
+
+class Snapped(Event, frozen=True, tag="snapped"):
+    who: str
+
+    def apply(self, state: Gunfight) -> None:
+        state.snapping += (self.who,)
+
+
+class RoundsFired(Event, frozen=True, tag="rounds-fired"):
+    who: str
+    weapon: str
+    left: int
+
+    def apply(self, state: Gunfight) -> None:
+        state.characters[self.who].ammunition[self.weapon] = self.left
+
+
+class Reloaded(Loaded, frozen=True, tag="loaded"):
+    rounds: int = 0
+
+    def apply(self, state: Gunfight) -> None:
+        state.characters[self.who].ammunition[self.weapon] = self.rounds
+
+
+class Absorbed(Event, frozen=True, tag="absorbed"):
+    who: str
+    location: str
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    who: str
+    location: str
+    destroyed: bool = False
+    wounds: int = 0
+    by: str = ""
+    damage: int = 0
+    absorbed: int = 0
+
+    def apply(self, state: Gunfight) -> None:
+        state.characters[self.who].wounds[self.location] += self.wounds
+
+
+class Shocked(Event, frozen=True, tag="shocked"):
+    who: str
+
+    def apply(self, state: Gunfight) -> None:
+        character = state.characters[self.who]
+        character.shocked, character.shaken_in = True, state.round
+
+
+class Recovered(Event, frozen=True, tag="recovered"):
+    who: str
+
+    def apply(self, state: Gunfight) -> None:
+        state.characters[self.who].shocked = False

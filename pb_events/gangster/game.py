@@ -1,0 +1,29 @@
+"""The game, as the engine sees it."""
+
+from pb_events import rounds, stagecraft
+from pb_events.events import Event
+from pb_events.game import Game, tagged
+from pb_events.gangster import attacks, characters, commands, events
+from pb_events.gangster.initiative import ROUNDS
+from pb_events.gangster.state import Gunfight
+
+GAME = Game(
+    name="gangster",
+    state=Gunfight,
+    events=stagecraft.EVENTS + tagged(Event, rounds, events),
+    to_act=ROUNDS.to_act,
+    simultaneous=False,
+    deciders={
+        **ROUNDS.deciders(),
+        commands.New: stagecraft.new,
+        commands.Hero: characters.make,
+        commands.Add: characters.make,
+        commands.Fight: ROUNDS.fight,
+        commands.Next: ROUNDS.next,
+        commands.Cease: ROUNDS.cease,
+        commands.Shoot: attacks.shoot,
+        commands.Strike: attacks.strike,
+        commands.Reload: attacks.reload,
+        commands.Check: attacks.check,
+    },
+)

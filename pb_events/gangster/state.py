@@ -1,0 +1,38 @@
+"""The aggregates: the gunfight, and each character."""
+
+from msgspec import field
+
+from pb_events import stage, turn
+from pb_events.rounds import RoundStage
+
+
+class Character(stage.Character):
+    stats: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    shock_save: int = 0
+    weapons: tuple[str, ...] = ()
+    ammunition: dict[str, int] = field(default_factory=dict)
+    armour: dict[str, int] = field(default_factory=dict)
+    """What each location's armour absorbs."""
+    melee_penalty: int = 0
+    wounds: dict[str, int] = field(default_factory=dict)
+    joined: int = 0
+    """Their place in the order of joining."""
+    shocked: bool = False
+    shaken_in: int = 0
+    """The round of the wound. Shock costs the rounds after it."""
+
+
+class Gunfight(RoundStage[Character]):
+    joined: int = 0
+    ambushed: tuple[str, ...] = ()
+    snapping: tuple[str, ...] = ()
+
+    def on_phase(self) -> None:
+        super().on_phase()
+        self.ambushed = self.snapping = ()
+        for character in self.characters.values() if not self.phase else ():
+            character.shocked, character.shaken_in = False, 0
+
+
+Turn = turn.Turn[Gunfight, Character]

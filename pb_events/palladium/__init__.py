@@ -1,0 +1,1 @@
+"""Attribute point buy. It makes characters, and has no fights."""

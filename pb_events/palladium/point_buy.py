@@ -1,0 +1,79 @@
+"""Buying attributes, by hand or at random."""
+
+from pb_events import stagecraft
+from pb_events.casting import bring_on, identities
+from pb_events.dice import throw_of
+from pb_events.events import Rolled
+from pb_events.palladium import tables
+from pb_events.palladium.commands import Add, Hero, New
+from pb_events.palladium.events import CharacterMade, SdcIgnored
+from pb_events.palladium.state import Turn
+from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST
+
+
+def new(turn: Turn, command: New) -> None:
+    stagecraft.new(turn, command)
+    if command.no_sdc:
+        turn.emit(SdcIgnored())
+
+
+def make(turn: Turn, command: Hero | Add) -> None:
+    level = command.as_ if isinstance(command, Add) else "heroic"
+    budget = LEVELS[level].points
+    given = {name: score for name in ATTRIBUTES if (score := getattr(command, name)) is not None}
+    for name, score in given.items():
+        if score not in COSTS:
+            turn.refuse(
+                "costs", f"Scores are bought from 7 to 18, not {score}.", f"Change --{name}.", name
+            )
+    if (asked := cost_of(given)) > budget:
+        turn.refuse(
+            "overspending",
+            f"That costs {asked} points, and {level} has {budget}.",
+            "Lower a score.",
+        )
+    sdc = LEVELS[level].sdc(command.size) if command.sdc is None else command.sdc
+    for identity in identities(turn, command):
+        scores = dict.fromkeys(ATTRIBUTES, LOWEST) | given
+        if command.random or (isinstance(command, Add) and not given):
+            _spend_at_random(
+                turn, identity.id, scores, [n for n in ATTRIBUTES if n not in given], budget
+            )
+        cost = cost_of(scores)
+        for name, score in scores.items():
+            if score >= tables.EXCEPTIONAL:
+                scores[name] = (
+                    turn.roll(identity.id, "bonus", tables.BONUS, "roll", score=(name, score)).total
+                    or 0
+                )
+        made = CharacterMade(
+            identity,
+            level,
+            tuple(scores.items()),
+            sdc if turn.state.uses_sdc else None,
+            cost,
+            max(budget - cost, 0),
+        )
+        bring_on(turn, command, made)
+
+
+def cost_of(scores: dict[str, int]) -> int:
+    return sum(COSTS[min(max(score, LOWEST), HIGHEST)] for score in scores.values())
+
+
+def _spend_at_random(
+    turn: Turn, who: str, scores: dict[str, int], free: list[str], budget: int
+) -> None:
+    """A d8 picks the attribute for each step up, or the next after it that can afford one."""
+    thrown = []
+    while affordable := [
+        name
+        for name in free
+        if scores[name] < HIGHEST and cost_of(scores | {name: scores[name] + 1}) <= budget
+    ]:
+        thrown.append(turn.dice.face(who, "spending", len(ATTRIBUTES), "", None))
+        scores[
+            next(n for n in ATTRIBUTES[thrown[-1][0] - 1 :] + ATTRIBUTES if n in affordable)
+        ] += 1
+    if thrown:
+        turn.emit(Rolled(who, "spending", *throw_of(thrown), len(ATTRIBUTES)))

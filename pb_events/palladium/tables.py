@@ -1,0 +1,26 @@
+"""Every table of the game, once."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pb_events.notation import Formula
+
+ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
+COSTS = dict(zip(range(7, 19), (0, 1, 2, 3, 4, 5, 6, 7, 10, 12, 14, 16), strict=True))
+LOWEST, HIGHEST, EXCEPTIONAL = 7, 18, 15
+BONUS = Formula(1, 6, explodes=True)
+
+
+class Level(NamedTuple):
+    points: int
+    sdc: Callable[[int], int]
+    """Base S.D.C., from the Size Level."""
+
+
+LEVELS = {
+    "miserable": Level(16, lambda size: size // 4),
+    "low": Level(22, lambda size: size // 2),
+    "medium": Level(28, lambda size: size),
+    "high": Level(34, lambda size: (size * 3 + 1) // 2),
+    "heroic": Level(40, lambda size: size * 2),
+}

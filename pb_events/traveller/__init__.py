@@ -1,0 +1,1 @@
+"""Covering a prisoner, in a 2d6 game."""

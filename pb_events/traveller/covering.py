@@ -1,0 +1,155 @@
+"""Covering prisoners: the guard's terms, the rush, the free shot, and finishing the helpless."""
+
+from pb_events import stagecraft
+from pb_events.commands import Rule
+from pb_events.errors import Refusal
+from pb_events.events import Died, Modifier
+from pb_events.notation import read_dice
+from pb_events.rounds import Attacked
+from pb_events.traveller import combat, tables
+from pb_events.traveller.characters import weapon_of
+from pb_events.traveller.commands import Bind, Cover, Finish, Provoke, Release, Rush
+from pb_events.traveller.events import Bound, Covered, Cowed, Defied, Finished, Uncovered
+from pb_events.traveller.state import Arms, Character, Turn
+from pb_events.traveller.wounds import lose_hold, wound
+from pb_events.turn import read_mods
+
+
+def rule(turn: Turn, command: Rule) -> None:
+    stagecraft.switch(turn, command, tables.SWITCHES)
+
+
+def cover(turn: Turn, command: Cover) -> None:
+    state, guard = turn.state, turn.one(command.who)
+    combat.ROUNDS.require_fit(turn, guard)
+    kind, arms = weapon_of(turn, guard, command.weapon)
+    prisoners = [
+        c
+        for c in turn.all_of(command.targets)
+        if c.alive and c is not guard and not state.guard_of(c.id)
+    ]
+    if not prisoners:
+        raise Refusal("Nobody named is left to cover.", "`status` shows who is covered.")
+    threatened = command.threatened or any(target == guard.id for target, _, _ in state.blows)
+    terms = {
+        "surprise": (state.surprise == guard.side, "has no surprise: roll it with `surprise`"),
+        "ready": (guard.ready and kind != "unarmed", "has no weapon ready"),
+        "threat": (not threatened, "is under threat"),
+        "range": (command.range in ("close", "short"), "is too far off"),
+    }
+    for term, (met, problem) in terms.items():
+        if not met:
+            turn.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
+    for prisoner in prisoners if not turn.secret else ():
+        turn.involve(prisoner)
+    if arms.kind != "melee" or _gets_the_drop(turn, command, guard, prisoners, kind):
+        turn.emit(
+            Covered(guard.id, tuple(c.id for c in prisoners), kind, _capacity(arms, command.apart))
+        )
+
+
+def _capacity(arms: Arms, apart: bool) -> int:
+    if arms.kind == "semi" and not apart:
+        return tables.SEMI_AUTOMATIC_COVERS
+    return arms.burst or 1
+
+
+def _gets_the_drop(
+    turn: Turn, command: Cover, guard: Character, prisoners: list[Character], kind: str
+) -> bool:
+    if not turn.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
+        turn.refuse("melee-cover", "Covering takes a gun.", "Try `rule melee-cover on`.", "switch")
+    if len(prisoners) > 1 or guard.id in turn.state.covers or command.range != "close":
+        turn.refuse(
+            "melee-cover", "A melee weapon covers one prisoner, at close range.", "Use a gun."
+        )
+    modifiers = read_mods(command.mod) + combat.armour_of(prisoners[0])
+    hit = combat.roll_to_hit(turn, guard, prisoners[0], kind, modifiers, "roll")
+    if not hit:
+        turn.emit(Attacked(guard.id, prisoners[0].id, kind, "miss", melee=True))
+    return hit
+
+
+def release(turn: Turn, command: Release) -> None:
+    prisoners = [c for c in turn.many(command.who) if turn.state.guard_of(c.id)]
+    if not prisoners:
+        raise Refusal(f"{command.who} is not covered.", "Name the prisoner, not the guard.")
+    for prisoner in prisoners:
+        turn.emit(Uncovered(prisoner.id))
+
+
+def defy(turn: Turn, command: Rush | Provoke) -> None:
+    """`rush` and `provoke`. The free shot comes first, so it lands at once and takes no turn."""
+    state, prisoner = turn.state, turn.one(command.who)
+    if not (guard_id := state.guard_of(prisoner.id)):
+        raise Refusal(f"{prisoner.name} is not covered.", "Attack with `shoot` or `strike`.")
+    if prisoner.cowed:
+        hint = f"When things change: `set {prisoner.id} cowed no`."
+        turn.refuse(
+            "rushing", f"{prisoner.name} has failed morale, and can only obey.", hint, prisoner.id
+        )
+    if unfit := combat.helpless(prisoner) if prisoner.alive else ("dead", "is dead"):
+        turn.refuse(unfit[0], f"{prisoner.name} {unfit[1]}.", "See `status`.", prisoner.id)
+    if isinstance(command, Rush) and not combat.holds(turn, prisoner, command.mod):
+        turn.emit(Cowed(prisoner.id))
+        return
+    guard = state.characters[guard_id]
+    turn.involve(prisoner)
+    turn.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
+    if guard.alive and not combat.helpless(guard):
+        _free_shot(turn, guard, prisoner, read_mods(command.vs_mod))
+    if isinstance(command, Rush) and state.guard_of(prisoner.id):
+        turn.emit(Uncovered(prisoner.id))
+
+
+def _free_shot(turn: Turn, guard: Character, prisoner: Character, mods: list[Modifier]) -> None:
+    kind = turn.state.covers[guard.id].weapon
+    arms = (tables.UNARMED | turn.state.arsenal)[kind]
+    modifiers = [Modifier("free shot", tables.FREE_SHOT, "free-shot"), *mods]
+    if not combat.hits(turn, guard, prisoner, kind, arms, modifiers, "vs-roll"):
+        return
+    if prisoner.armour or prisoner.resistance or arms.kind == "melee":
+        damage = combat.roll_damage(turn, guard, prisoner, arms)
+    else:
+        dice = read_dice(arms.damage)
+        damage = dice.dice * dice.sides + dice.bonus
+    wound(turn, prisoner, damage, guard.id)
+
+
+def bind(turn: Turn, command: Bind) -> None:
+    for character in turn.many(command.who):
+        if not (
+            turn.state.guard_of(character.id) or combat.helpless(character) or not character.alive
+        ):
+            turn.refuse(
+                "binding",
+                f"{character.name} is free to resist.",
+                "`cover` them first.",
+                character.id,
+            )
+        turn.emit(Bound(character.id))
+        lose_hold(turn, character)
+
+
+def finish(turn: Turn, command: Finish) -> None:
+    killer, victim = turn.one(command.who), turn.one(command.target)
+    if not victim.alive or victim is killer:
+        raise Refusal(f"{victim.name} cannot be finished.", "Name another, who is alive.")
+    combat.ROUNDS.take_turn(turn, killer)
+    kind, _ = weapon_of(turn, killer, command.weapon)
+    terms = {
+        "helpless": (combat.helpless(victim), f"{victim.name} is neither unconscious nor bound."),
+        "range": (command.range == "close", "It can only be done at close range."),
+        "blow": (
+            kind != "unarmed" and not command.weakened,
+            "An unarmed or weakened blow will not do.",
+        ),
+    }
+    for term, (met, problem) in terms.items():
+        if not met:
+            turn.refuse("finishing", problem, "Attack with `shoot` or `strike`.", term)
+    if not turn.secret:
+        turn.involve(victim)
+    turn.emit(Finished(killer.id, victim.id, kind))
+    turn.emit(Died(victim.id, (killer.id,)))
+    lose_hold(turn, victim)

@@ -1,0 +1,113 @@
+"""What happens in a standoff, beyond the attacks and turns of any game of rounds."""
+
+from typing import Literal
+
+from pb_events.events import Event, Joined
+from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
+
+Scores = tuple[tuple[str, int], ...]
+
+
+class CharacterMade(Joined, frozen=True, tag="character-made"):
+    stats: Scores
+    skills: Scores = ()
+    weapons: tuple[str, ...] = ()
+    armour: int = 0
+    resistance: int = 0
+
+    def apply(self, state: Standoff) -> None:
+        character = Character(
+            *self.basics(),
+            stats=dict(self.stats),
+            skills=dict(self.skills),
+            weapons=self.weapons,
+            armour=self.armour,
+            resistance=self.resistance,
+        )
+        state.admit(character)
+
+
+class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
+    weapon: str
+    arms: Arms
+
+    def apply(self, state: Standoff) -> None:
+        state.arsenal[self.weapon] = self.arms
+
+
+class SurpriseRolled(Event, frozen=True, tag="surprise-rolled"):
+    side: Side
+
+    def apply(self, state: Standoff) -> None:
+        state.surprise = self.side
+
+
+class Hit(Event, frozen=True, tag="hit"):
+    """It lands when the round ends."""
+
+    who: str
+    target: str
+    damage: int
+
+    def apply(self, state: Standoff) -> None:
+        state.blows.append((self.target, self.damage, self.who))
+
+
+class RoundClosed(Event, frozen=True, tag="round-closed"):
+    def apply(self, state: Standoff) -> None:
+        state.blows, state.surprise = [], ""
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    who: str
+    serious: bool = False
+    damage: int = 0
+    stats: Scores = ()
+    by: str = ""
+
+    def apply(self, state: Standoff) -> None:
+        state.characters[self.who].stats.update(self.stats)
+
+
+class Covered(Event, frozen=True, tag="covered"):
+    who: str
+    targets: tuple[str, ...]
+    weapon: str
+    capacity: int = 1
+
+    def apply(self, state: Standoff) -> None:
+        held = state.covers[self.who].prisoners if self.who in state.covers else ()
+        state.covers[self.who] = Cover(self.weapon, self.capacity, held + self.targets)
+
+
+class Uncovered(Event, frozen=True, tag="uncovered"):
+    who: str
+
+    def apply(self, state: Standoff) -> None:
+        state.free(self.who)
+
+
+class Cowed(Event, frozen=True, tag="cowed"):
+    who: str
+
+    def apply(self, state: Standoff) -> None:
+        state.characters[self.who].cowed = True
+
+
+class Defied(Event, frozen=True, tag="defied"):
+    who: str
+    target: str
+    how: Literal["rush", "provoke"]
+
+
+class Bound(Event, frozen=True, tag="bound"):
+    who: str
+
+    def apply(self, state: Standoff) -> None:
+        state.characters[self.who].bound = True
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    who: str
+    target: str
+    weapon: str

@@ -1,0 +1,81 @@
+"""The aggregates: the standoff, and each character."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pb_events import stage, turn
+from pb_events.rounds import RoundStage
+
+Kind = Literal["single", "semi", "auto", "melee"]
+Side = Literal["", "heroes", "foes"]
+
+
+class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    damage: str
+    kind: Kind
+    burst: int = 0
+
+
+class Character(stage.Character):
+    stats: dict[str, int] = field(default_factory=dict)
+    """Endurance, Strength and Dexterity, as they are now."""
+    skills: dict[str, int] = field(default_factory=dict)
+    weapons: tuple[str, ...] = ()
+    armour: int = 0
+    """Taken off rolls to hit them."""
+    resistance: int = 0
+    """Taken off damage."""
+    ready: bool = True
+    cowed: bool = False
+    bound: bool = False
+
+    @property
+    def side(self) -> Side:
+        return "heroes" if self.player or "friend" in self.tags else "foes"
+
+    @property
+    def zeroes(self) -> int:
+        return sum(score <= 0 for score in self.stats.values())
+
+
+class Cover(Struct, frozen=True):
+    weapon: str
+    capacity: int
+    prisoners: tuple[str, ...]
+
+
+class Standoff(RoundStage[Character]):
+    arsenal: dict[str, Arms] = field(default_factory=dict)
+    surprise: Side = ""
+    """The side that has it."""
+    covers: dict[str, Cover] = field(default_factory=dict)
+    """By guard."""
+    blows: list[tuple[str, int, str]] = field(default_factory=list)
+    """Target, damage and attacker of each hit that lands when the round ends."""
+
+    def guard_of(self, prisoner: str) -> str:
+        return next(
+            (guard for guard, cover in self.covers.items() if prisoner in cover.prisoners), ""
+        )
+
+    def free(self, who: str) -> None:
+        """They are covered no more."""
+        if guard := self.guard_of(who):
+            cover = self.covers.pop(guard)
+            if rest := tuple(prisoner for prisoner in cover.prisoners if prisoner != who):
+                self.covers[guard] = Cover(cover.weapon, cover.capacity, rest)
+        if who in self.characters:
+            self.characters[who].cowed = False
+
+    def on_scene(self) -> None:
+        self.surprise = ""
+
+    def on_leaving(self, who: str) -> None:
+        super().on_leaving(who)
+        for prisoner in (who, *(self.covers[who].prisoners if who in self.covers else ())):
+            self.free(prisoner)
+        self.blows = [blow for blow in self.blows if blow[0] != who]
+
+
+Turn = turn.Turn[Standoff, Character]

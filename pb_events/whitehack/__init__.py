@@ -1,0 +1,1 @@
+"""Modern firefights for Whitehack."""

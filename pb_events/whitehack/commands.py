@@ -1,0 +1,156 @@
+"""The commands. Each is a verb of the same name, and each field an argument or option."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pb_events import commands
+from pb_events.commands import Act, Amount, Command, Count, Join, Name, Names, Number, Targets, Test
+from pb_events.whitehack.state import Band, Size
+
+Double = Literal["better", "worse"]
+Fire = Literal["burst", "auto"]
+_HARM = ("vs-roll", "damage", "timer")
+_UPKEEP = ("roll", *_HARM)
+
+
+class New(commands.New, frozen=True, tag="new"):
+    pass
+
+
+class Make(Join, frozen=True, kw_only=True):
+    hp: Annotated[int, Meta(ge=1, le=1_000)]
+    av: Amount
+    st: Amount
+    ac: Amount | None = None
+    armour: Literal["light", "medium", "heavy"] | None = None
+    str: Amount = 10
+    dex: Amount = 10
+    con: Amount = 10
+    int: Amount = 10
+    wis: Amount = 10
+    cha: Amount = 10
+    initiative_bonus: Number = 0
+    strong: bool = False
+    weapon: Names = ()
+    slots: Amount = 0
+    pack: bool = False
+
+
+class Hero(Make, frozen=True, tag="hero"):
+    name: Name
+    player: Name
+
+
+class Add(Make, frozen=True, tag="add"):
+    name: Name
+    count: Count | None = None
+
+
+class DefineWeapon(Command, frozen=True, tag="weapon"):
+    name: Name
+    like: Name
+    deals: Name = ""
+    size: Size | None = None
+    range: Band | None = None
+    every: Annotated[int, Meta(ge=1, le=100)] | None = None
+
+    words = 1
+    setup = True
+
+
+class Fight(commands.Fight, frozen=True, tag="fight"):
+    dice = ("initiative",)
+
+
+class Next(commands.Next, frozen=True, tag="next"):
+    dice = ("initiative", *_UPKEEP)
+
+
+class Cease(commands.Cease, frozen=True, tag="cease"):
+    dice = _UPKEEP
+
+
+class Wait(Command, frozen=True, tag="wait"):
+    dice = _UPKEEP
+
+
+class Attack(Test, frozen=True, kw_only=True):
+    weapon: Name = ""
+    double: Double | None = None
+    advantage: bool = False
+    one_hand: bool = False
+    cleave: bool = False
+
+    words = 2
+
+
+class Strike(Attack, frozen=True, tag="strike"):
+    target: Name
+
+    dice = _UPKEEP
+
+
+class Shoot(Attack, frozen=True, tag="shoot"):
+    targets: Targets
+    range: Band = "short"
+    cover: Literal["partial", "whole"] | None = None
+    concealed: bool = False
+    fire: Fire | None = None
+    spray: bool = False
+
+    dice = (*_UPKEEP, "ammo")
+
+
+class Suppress(Act, frozen=True, tag="suppress"):
+    targets: Targets
+    weapon: Name = ""
+
+    words = 2
+    dice = ("vs-roll", "ammo")
+
+
+class Blast(Command, frozen=True, tag="blast"):
+    deals: Name
+    who: Name = ""
+    close: Names = ()
+    short: Names = ()
+    dive: Names = ()
+    incendiary: bool = False
+
+    words = 1
+    names = ("close", "short", "dive")
+    dice = _HARM
+
+
+class Check(Test, frozen=True, tag="check"):
+    attribute: Name
+    double: Double | None = None
+
+    words = 2
+
+
+class Save(Test, frozen=True, tag="save"):
+    double: Double | None = None
+
+
+class Move(Act, frozen=True, tag="move"):
+    distance: Band
+    vehicle: bool = False
+
+    words = 2
+    dice = ("roll",)
+
+
+class Reload(Act, frozen=True, tag="reload"):
+    weapon: Name = ""
+
+
+class Conceal(Act, frozen=True, tag="conceal"):
+    weapon: Name
+
+    words = 2
+
+
+class Douse(Act, frozen=True, tag="douse"):
+    pass

@@ -1,0 +1,156 @@
+"""What happens in a firefight, beyond the attacks and turns of any game of rounds."""
+
+from typing import Literal
+
+from pb_events.events import Event, Joined
+from pb_events.rounds import Loaded
+from pb_events.whitehack.state import Arms, Band, Character, Firefight
+
+Condition = Literal["burning", "suppressed", "resting"]
+
+
+class CharacterMade(Joined, frozen=True, tag="character-made"):
+    hp: int
+    av: int
+    ac: int
+    st: int
+    attributes: tuple[tuple[str, int], ...]
+    initiative: int = 0
+    strong: bool = False
+    weapons: tuple[str, ...] = ()
+    slots: int = 0
+    pack: bool = False
+
+    def apply(self, state: Firefight) -> None:
+        character = Character(
+            *self.basics(),
+            hp=self.hp,
+            av=self.av,
+            ac=self.ac,
+            st=self.st,
+            attributes=dict(self.attributes),
+            initiative=self.initiative,
+            strong=self.strong,
+            weapons=self.weapons,
+            slots=self.slots,
+            pack=self.pack,
+        )
+        state.admit(character)
+
+
+class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
+    weapon: str
+    arms: Arms
+
+    def apply(self, state: Firefight) -> None:
+        state.arsenal[self.weapon] = self.arms
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative-rolled"):
+    who: str
+    total: int
+
+    def apply(self, state: Firefight) -> None:
+        state.rolled[self.who] = self.total
+
+
+class ActionSpent(Event, frozen=True, tag="action-spent"):
+    who: str
+    action: str
+
+    def apply(self, state: Firefight) -> None:
+        state.spent.append((self.who, self.action))
+        if self.action not in ("move", "small"):
+            state.cleaving = ""
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    who: str
+    distance: Band
+
+
+class WeaponUsed(Event, frozen=True, tag="weapon-used"):
+    who: str
+    weapon: str
+    ready_in: int = 0
+
+    def apply(self, state: Firefight) -> None:
+        character = state.characters[self.who]
+        character.concealed = tuple(kind for kind in character.concealed if kind != self.weapon)
+        if self.ready_in:
+            character.ready_in[self.weapon] = self.ready_in
+
+
+class Concealed(Event, frozen=True, tag="concealed"):
+    who: str
+    weapon: str
+
+    def apply(self, state: Firefight) -> None:
+        state.characters[self.who].concealed += (self.weapon,)
+
+
+class Emptied(Event, frozen=True, tag="emptied"):
+    who: str
+    weapon: str
+
+    def apply(self, state: Firefight) -> None:
+        state.characters[self.who].empty += (self.weapon,)
+
+
+class Reloaded(Loaded, frozen=True, tag="loaded"):
+    def apply(self, state: Firefight) -> None:
+        character = state.characters[self.who]
+        character.empty = tuple(kind for kind in character.empty if kind != self.weapon)
+
+
+class Swept(Event, frozen=True, tag="swept"):
+    """An attack that its targets save against, with no roll to hit."""
+
+    who: str
+    targets: tuple[str, ...]
+    means: Literal["flame", "suppression", "blast"]
+
+
+class Hurt(Event, frozen=True, tag="hurt"):
+    who: str
+    cause: Literal["attack", "blast", "fire"]
+    damage: int = 0
+    by: str = ""
+
+    def apply(self, state: Firefight) -> None:
+        state.characters[self.who].hp -= self.damage
+
+
+class FoeDropped(Event, frozen=True, tag="foe-dropped"):
+    who: str
+
+    def apply(self, state: Firefight) -> None:
+        state.cleaving = self.who
+
+
+class Dying(Event, frozen=True, tag="dying"):
+    who: str
+    rounds: int | None
+
+    def apply(self, state: Firefight) -> None:
+        state.characters[self.who].dying_in = self.rounds
+
+
+class Afflicted(Event, frozen=True, tag="afflicted"):
+    who: str
+    condition: Condition
+
+    def apply(self, state: Firefight) -> None:
+        setattr(state.characters[self.who], self.condition, True)
+
+
+class Relieved(Event, frozen=True, tag="relieved"):
+    who: str
+    condition: Condition
+
+    def apply(self, state: Firefight) -> None:
+        setattr(state.characters[self.who], self.condition, False)
+
+
+class Waited(Event, frozen=True, tag="waited"):
+    pass

@@ -1,0 +1,37 @@
+"""The game, as the engine sees it."""
+
+from pb_events import rounds, stagecraft
+from pb_events.events import Event
+from pb_events.game import Game, tagged
+from pb_events.whitehack import attacks, characters, commands, events, harm, rolls, turns
+from pb_events.whitehack.state import Firefight
+from pb_events.whitehack.turns import ROUNDS
+
+GAME = Game(
+    name="whitehack",
+    state=Firefight,
+    events=stagecraft.EVENTS + tagged(Event, rounds, events),
+    to_act=ROUNDS.to_act,
+    simultaneous=False,
+    deciders={
+        **ROUNDS.deciders(),
+        commands.New: stagecraft.new,
+        commands.Hero: characters.make,
+        commands.Add: characters.make,
+        commands.DefineWeapon: characters.define_weapon,
+        commands.Conceal: characters.conceal,
+        commands.Fight: ROUNDS.fight,
+        commands.Next: ROUNDS.next,
+        commands.Cease: ROUNDS.cease,
+        commands.Wait: turns.wait,
+        commands.Move: turns.move,
+        commands.Check: rolls.check,
+        commands.Save: rolls.check,
+        commands.Strike: attacks.strike,
+        commands.Shoot: attacks.shoot,
+        commands.Suppress: attacks.suppress,
+        commands.Blast: attacks.blast,
+        commands.Reload: attacks.reload,
+        commands.Douse: harm.douse,
+    },
+)

@@ -1,0 +1,86 @@
+"""The d20: tasks, saves and attacks."""
+
+from collections.abc import Sequence
+
+from pb_events.events import Modifier, Rolled
+from pb_events.names import choose
+from pb_events.rounds import Result, Tested
+from pb_events.turn import read_mods
+from pb_events.whitehack.commands import Check, Double, Save
+from pb_events.whitehack.state import Character, Turn
+from pb_events.whitehack.tables import ATTRIBUTES, FUMBLE
+
+_WORST_FIRST: tuple[Result, ...] = ("fumble", "miss", "blocked", "hit", "critical")
+
+
+def result_of(face: int, score: int, above: int = 0) -> Result:
+    """`above` is the target's AC, which an attack must beat."""
+    if face == FUMBLE:
+        return "fumble"
+    if face > score:
+        return "miss"
+    if face <= above:
+        return "blocked"
+    return "critical" if face == score else "hit"
+
+
+def roll(
+    turn: Turn,
+    character: Character,
+    purpose: str,
+    score: tuple[str, int],
+    modifiers: Sequence[Modifier] = (),
+    double: Double | None = None,
+    target: Character | None = None,
+    pool: str = "roll",
+) -> Result:
+    needed = score[1] + sum(modifier.value for modifier in modifiers)
+    faces, draws = turn.dice.throw(
+        character.id, purpose, 20, pool, 2 if double else 1, needed=needed
+    )
+    results = [result_of(face, needed, target.ac if target else 0) for face in faces]
+    result = (min if double == "worse" else max)(results, key=_WORST_FIRST.index)
+    aimed_at = target.id if target else ""
+    turn.emit(
+        Rolled(
+            character.id,
+            purpose,
+            faces,
+            draws,
+            20,
+            tuple(modifiers),
+            aimed_at,
+            *score,
+            needed,
+            succeeded(result),
+        )
+    )
+    return result
+
+
+def succeeded(result: Result) -> bool:
+    return result in ("hit", "critical")
+
+
+def saves(turn: Turn, character: Character) -> bool:
+    """A save that another's deed calls for."""
+    return succeeded(roll(turn, character, "save", ("ST", character.st), pool="vs-roll"))
+
+
+def strength_task(turn: Turn, character: Character) -> bool:
+    return succeeded(roll(turn, character, "task", ("str", character.attributes["str"])))
+
+
+def check(turn: Turn, command: Check | Save) -> None:
+    for character in turn.many(command.who):
+        if not character.alive:
+            turn.refuse("dead", f"{character.name} is dead.", "Name another.", character.id)
+        turn.involve(character)
+        purpose, score = "save", ("ST", character.st)
+        if isinstance(command, Check):
+            attribute = choose(command.attribute[:3], ATTRIBUTES, "attribute")
+            purpose, score = "task", (attribute, character.attributes[attribute])
+        result = roll(turn, character, purpose, score, read_mods(command.mod), command.double)
+        turn.emit(
+            Tested(character.id, "luck" if purpose == "save" else score[0], succeeded(result))
+        )

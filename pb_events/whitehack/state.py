@@ -1,0 +1,70 @@
+"""The aggregates: the firefight, and each character."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pb_events import stage, turn
+from pb_events.rounds import RoundStage
+
+Band = Literal["close", "short", "medium", "long", "distant"]
+Size = Literal["small", "medium", "large"]
+
+
+class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    damage: str
+    size: Size = "medium"
+    reach: Band | None = None
+    """None for a melee weapon."""
+    every: int = 1
+    """It fires once in this many rounds."""
+    automatic: bool = False
+    cone: bool = False
+
+
+class Character(stage.Character):
+    hp: int = 0
+    av: int = 0
+    ac: int = 0
+    st: int = 0
+    attributes: dict[str, int] = field(default_factory=dict)
+    initiative: int = 0
+    strong: bool = False
+    weapons: tuple[str, ...] = ()
+    slots: int = 0
+    pack: bool = False
+
+    concealed: tuple[str, ...] = ()
+    empty: tuple[str, ...] = ()
+    ready_in: dict[str, int] = field(default_factory=dict)
+    """The round in which each slow weapon can fire again."""
+    dying_in: int | None = None
+    burning: bool = False
+    suppressed: bool = False
+    resting: bool = False
+
+
+class Firefight(RoundStage[Character]):
+    arsenal: dict[str, Arms] = field(default_factory=dict)
+    rolled: dict[str, int] = field(default_factory=dict)
+    """Initiative, which lasts the fight."""
+    spent: list[tuple[str, str]] = field(default_factory=list)
+    """Who has used which of this round's actions."""
+    cleaving: str = ""
+    """Who has just dropped a foe."""
+
+    def on_phase(self) -> None:
+        super().on_phase()
+        self.spent, self.cleaving = [], ""
+        if not self.phase:
+            self.rolled = {}
+            for character in self.characters.values():
+                character.ready_in, character.suppressed = {}, False
+
+    def on_leaving(self, who: str) -> None:
+        super().on_leaving(who)
+        self.rolled.pop(who, None)
+        self.spent = [spent for spent in self.spent if spent[0] != who]
+
+
+Turn = turn.Turn[Firefight, Character]

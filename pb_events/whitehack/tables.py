@@ -1,0 +1,38 @@
+"""Every table of the game, once."""
+
+from pb_events.notation import Formula
+from pb_events.whitehack.state import Arms, Band
+
+ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
+BANDS: tuple[Band, ...] = ("close", "short", "medium", "long", "distant")
+SECONDS_A_ROUND = 10
+D6 = Formula(1, 6)
+FUMBLE, DEAD = 20, -10
+
+WEAPONS = {
+    "unarmed": Arms("1d3", "small"),
+    "small-melee": Arms("1d6-1", "small"),
+    "medium-melee": Arms("1d6"),
+    "large-melee": Arms("1d6+1", "large"),
+    "small-ranged": Arms("1d6-1", "small", "medium", automatic=True),
+    "medium-ranged": Arms("1d6", "medium", "long", automatic=True),
+    "large-ranged": Arms("1d6+1", "large", "distant", automatic=True),
+    "shotgun": Arms("1d6+1", "medium", "short"),
+    "flamethrower": Arms("1d6", "large", "short", cone=True),
+    "crossbow": Arms("1d6", "medium", "long", every=2),
+    "musket": Arms("1d6", "medium", "long", every=3),
+}
+ARMOUR = {"light": 2, "medium": 4, "heavy": 6}
+
+BEYOND_RANGE, ONE_HAND, PARTIAL_COVER, CONCEALMENT, ADVANTAGE = -4, -2, -4, -2, +2
+AUTOMATIC = {"burst": (+1, 1), "auto": (+2, 3)}
+"""The damage that it adds, and the highest d6 that then empties the gun."""
+
+MOVES = {"close": ("small",), "short": ("move",), "medium": ("move", "attack")}
+"""The actions that each distance takes."""
+SLOTS, SLOTS_WITH_PACK = 10, 14
+
+
+def leeway(strength: int) -> int:
+    """Slots over the limit that still allow setting off without a task."""
+    return 1 + (strength >= 13) + (strength >= 16)

@@ -1,0 +1,104 @@
+"""Initiative, a round's three actions, movement, and the burden of too much gear."""
+
+from pb_events.commands import Advance
+from pb_events.rounds import OrderSet, Rounds, TurnTaken
+from pb_events.whitehack import tables
+from pb_events.whitehack.commands import Move, Wait
+from pb_events.whitehack.events import (
+    ActionSpent,
+    Afflicted,
+    InitiativeRolled,
+    Moved,
+    Relieved,
+    Waited,
+)
+from pb_events.whitehack.harm import suffer
+from pb_events.whitehack.rolls import strength_task
+from pb_events.whitehack.state import Character, Firefight, Turn
+
+
+def unable(state: Firefight, character: Character) -> tuple[str, str] | None:
+    if character.hp <= 0:
+        return "hit-points", "is knocked out"
+    return ("burden", "must rest under that load") if character.resting else None
+
+
+def roll_initiative(turn: Turn, command: Advance) -> None:
+    """Once a fight for each, so a newcomer rolls in the round after arriving."""
+    state = turn.state
+    newcomers = [c for c in state.characters.values() if c.alive and c.id not in state.rolled]
+    for c in newcomers:
+        roll = turn.roll(c.id, "initiative", tables.D6, "initiative", score=("bonus", c.initiative))
+        turn.emit(InitiativeRolled(c.id, roll.total or 0))
+    if newcomers:
+        turn.emit(OrderSet(tuple(sorted(state.rolled, key=lambda who: -state.rolled[who]))))
+
+
+def end_time_unit(turn: Turn) -> None:
+    state = turn.state
+    for character in [c for c in state.characters.values() if c.alive]:
+        if character.suppressed and (character.id, "suppressed") not in state.spent:
+            turn.emit(Relieved(character.id, "suppressed"))
+        suffer(turn, character)
+        if character.resting:
+            turn.emit(Relieved(character.id, "resting"))
+        elif overload(character) > 0 and character.hp > 0 and not strength_task(turn, character):
+            turn.emit(Afflicted(character.id, "resting"))
+
+
+ROUNDS = Rounds(unable, roll_initiative, end_time_unit)
+
+
+def overload(character: Character) -> int:
+    return character.slots - (tables.SLOTS_WITH_PACK if character.pack else tables.SLOTS)
+
+
+def spend(turn: Turn, character: Character, *actions: str) -> None:
+    """The attack passes the turn on, but the rest may follow it until somebody else acts."""
+    state, who = turn.state, character.id
+    if state.spent[-1:] and _latest(state) == who and who in state.acted:
+        ROUNDS.require_fit(turn, character)
+    else:
+        ROUNDS.require_turn(turn, character)
+    for action in actions if state.fighting else ():
+        if (who, action) in state.spent:
+            turn.refuse(
+                "actions",
+                f"{character.name} has used this round's {action} action.",
+                "Go on with `next`.",
+                action,
+            )
+        if action == "attack" and character.suppressed:
+            turn.refuse(
+                "suppression",
+                f"{character.name} is suppressed, and loses this attack.",
+                "Try `pass`.",
+                who,
+            )
+        turn.emit(ActionSpent(who, action))
+        if action == "attack":
+            turn.emit(TurnTaken(who))
+
+
+def _latest(state: Firefight) -> str:
+    return next((who for who, action in reversed(state.spent) if action != "suppressed"), "")
+
+
+def move(turn: Turn, command: Move) -> None:
+    character, band = turn.one(command.who), tables.BANDS.index(command.distance)
+    actions = tables.MOVES.get(tables.BANDS[max(band - command.vehicle, 0)], ())
+    if turn.state.fighting and not actions:
+        turn.refuse(
+            "movement", f"A {command.distance} distance takes more than a round.", "Move medium."
+        )
+    spend(turn, character, *actions)
+    laden = overload(character) > tables.leeway(character.attributes["str"]) and not command.vehicle
+    if not laden or strength_task(turn, character):
+        turn.emit(Moved(character.id, command.distance))
+
+
+def wait(turn: Turn, command: Wait) -> None:
+    if turn.state.fighting:
+        turn.refuse("time-units", "In a fight, time passes by the round.", "Use `next`.")
+    turn.emit(Waited())
+    end_time_unit(turn)

@@ -1,0 +1,1 @@
+"""How gangster is shown and told."""

@@ -1,0 +1,49 @@
+"""Gangsters on the board."""
+
+from typing import Any
+
+from pb_events.gangster import tables
+from pb_events.gangster.state import Character, Gunfight
+from projections.board import Card, Cards
+
+
+def card(c: Character, state: Gunfight) -> Card:
+    return {
+        "stats": dict(c.stats),
+        "skills": dict(c.skills),
+        "wound_modifier": tables.wound_modifier(c.stats["endurance"]),
+        "shock_save": c.shock_save,
+        "weapons": list(c.weapons),
+        "ammunition": dict(c.ammunition),
+        "armour": dict(c.armour),
+        "wounds": dict(c.wounds),
+        "destroyed": [
+            location for location, wounds in c.wounds.items() if wounds >= tables.DESTROYED
+        ],
+        "shocked": c.shocked,
+        "ambushed": c.id in state.ambushed,
+        "snap": c.id in state.snapping,
+    }
+
+
+def row(card: Card) -> tuple[str, ...]:
+    loaded = card.get("ammunition", {})
+    weapons = [f"{kind} ({loaded[kind]})" if kind in loaded else kind for kind in card["weapons"]]
+    hurt = [
+        f"{where} {n}{' destroyed' * (where in card['destroyed'])}"
+        for where, n in card["wounds"].items()
+        if n
+    ]
+    hurt += [flag for flag in ("shocked", "ambushed", "snap") if card[flag]]
+    return ", ".join(weapons) or "unarmed", ", ".join(hurt)
+
+
+def table(state: Gunfight) -> dict[str, Any]:
+    """How long the scene's fighting has lasted."""
+    return {
+        "turn": -(-state.round // tables.ROUNDS_A_TURN),
+        "seconds": state.round * tables.SECONDS_A_ROUND,
+    }
+
+
+CARDS = Cards(card, row, ("weapons", "wounds"), table, quiet=("turn", "seconds"))

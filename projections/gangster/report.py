@@ -1,0 +1,33 @@
+"""A gunfight's events, as the referee needs them at the table."""
+
+from pb_events.events import Event
+from pb_events.gangster import events
+from projections.report import Reporter
+from projections.rolls import Namer
+from projections.text import Line, counted
+
+
+def describe(e: Event, name: Namer) -> Line | None:
+    match e:
+        case events.CharacterMade():
+            numbers = [f"{what} {score}" for what, score in (*e.stats, *e.skills)]
+            return Line(f"{', '.join([*numbers, *e.weapons])}.", about=e.identity.name)
+        case events.Ambushed():
+            return Line("ambushed, and loses this round.", "warn", name(e.who))
+        case events.Snapped():
+            return Line("a snap action.", about=name(e.who))
+        case events.RoundsFired():
+            return Line(f"  {e.left} left in the {e.weapon}", "dim")
+        case events.Absorbed():
+            return Line(f"{name(e.who)}: nothing gets through to the {e.location}.")
+        case events.Wounded():
+            text = f"{counted(e.wounds, 'wound')} to the {e.location}{', which is destroyed' * e.destroyed}"
+            return Line(f"{name(e.who)}: {text} ({e.damage} damage, {e.absorbed} absorbed).", "bad")
+        case events.Shocked():
+            return Line("in shock, and loses the next round.", "warn", name(e.who))
+        case events.Recovered():
+            return Line("out of shock.", "good", name(e.who))
+    return None
+
+
+REPORTER = Reporter(describe)

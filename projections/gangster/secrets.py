@@ -1,0 +1,22 @@
+"""What the players of a gunfight may know."""
+
+from pb_events.gangster import events
+from projections.secrets import PRIVATE, Allow, Secrets
+
+SECRETS = Secrets(
+    anyone="weapons wounds destroyed shocked ambushed snap",
+    heroes="stats skills shock_save ammunition armour",
+    table="turn seconds",
+    modifiers="armour damage-modifier modifiers shock snap",
+    events={
+        events.CharacterMade: PRIVATE,
+        events.Ambushed: Allow("who"),
+        events.Snapped: Allow("who"),
+        events.RoundsFired: PRIVATE,
+        events.Reloaded: Allow("who weapon"),
+        events.Absorbed: Allow("who location"),
+        events.Wounded: Allow("who location destroyed", lands=True),
+        events.Shocked: Allow("who", lands=True),
+        events.Recovered: Allow("who", lands=True),
+    },
+)

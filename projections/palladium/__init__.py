@@ -1,0 +1,1 @@
+"""How palladium is shown and told."""

@@ -1,0 +1,10 @@
+"""What the players may know of a roster."""
+
+from pb_events.palladium import events
+from projections.secrets import PRIVATE, Secrets
+
+SECRETS = Secrets(
+    anyone="",
+    heroes="level attributes sdc unspent",
+    events={events.SdcIgnored: PRIVATE, events.CharacterMade: PRIVATE},
+)

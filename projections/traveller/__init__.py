@@ -1,0 +1,1 @@
+"""How traveller is shown and told."""

@@ -1,0 +1,49 @@
+"""A standoff's events, as the referee needs them at the table."""
+
+from pb_events.events import Event
+from pb_events.traveller import events
+from projections.report import Reporter
+from projections.rolls import Namer
+from projections.text import Line, short_list
+
+
+def describe(e: Event, name: Namer) -> Line | None:
+    match e:
+        case events.CharacterMade():
+            return Line(
+                f"{', '.join([_scores(e.stats + e.skills), *e.weapons])}.", about=e.identity.name
+            )
+        case events.WeaponDefined():
+            return Line(f"{e.weapon}: {e.arms.kind}, {e.arms.damage}.")
+        case events.SurpriseRolled():
+            return Line(f"The {e.side} have surprise." if e.side else "Neither side has surprise.")
+        case events.Hit():
+            return Line(" → lands when the round ends", joins=True)
+        case events.Wounded():
+            return Line(f"{name(e.who)}: takes {e.damage}, leaving {_scores(e.stats)}.", "bad")
+        case events.Covered():
+            prisoners = short_list(map(name, e.targets))
+            return Line(
+                f"{name(e.who)} covers {prisoners}. The {e.weapon} covers {e.capacity} without penalty."
+            )
+        case events.Uncovered():
+            return Line("no longer covered.", about=name(e.who))
+        case events.Cowed():
+            return Line("can only obey.", "warn", name(e.who))
+        case events.Defied():
+            return Line(f"{name(e.who)}'s {_DEFIANCE[e.how]} draws {name(e.target)}'s free shot.")
+        case events.Bound():
+            return Line("bound.", about=name(e.who))
+        case events.Finished():
+            return Line(f"{name(e.who)} finishes {name(e.target)}.")
+    return None
+
+
+_DEFIANCE = {"rush": "rush", "provoke": "provocation"}
+
+
+def _scores(scores: events.Scores) -> str:
+    return ", ".join(f"{name} {score}" for name, score in scores)
+
+
+REPORTER = Reporter(describe)

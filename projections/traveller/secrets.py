@@ -1,0 +1,24 @@
+"""What the players of a standoff may know."""
+
+from pb_events.traveller import events
+from projections.secrets import PRIVATE, Allow, Secrets
+
+SECRETS = Secrets(
+    anyone="condition weapons covered cowed bound",
+    heroes="stats skills armour resistance",
+    modifiers="armour capacity free-shot",
+    events={
+        events.CharacterMade: PRIVATE,
+        events.WeaponDefined: PRIVATE,
+        events.SurpriseRolled: Allow("side"),
+        events.Hit: PRIVATE,
+        events.RoundClosed: PRIVATE,
+        events.Wounded: Allow("who serious", lands=True),
+        events.Covered: Allow("who targets weapon"),
+        events.Uncovered: PRIVATE,
+        events.Cowed: Allow("who"),
+        events.Defied: Allow("who target how"),
+        events.Bound: Allow("who"),
+        events.Finished: Allow("who target weapon"),
+    },
+)

@@ -1,0 +1,1 @@
+"""How whitehack is shown and told."""

@@ -1,0 +1,30 @@
+"""What the players of a firefight may know."""
+
+from pb_events.whitehack import events
+from projections.secrets import PRIVATE, Allow, Secrets
+
+SECRETS = Secrets(
+    anyone="weapons=in_sight unconscious burning suppressed resting",
+    heroes="hp av ac st attributes strong dying_in overloaded",
+    own="weapons concealed empty slots pack",
+    table="seconds",
+    modifiers="advantage automatic-fire cover range weapon-sizes",
+    events={
+        events.CharacterMade: PRIVATE,
+        events.WeaponDefined: PRIVATE,
+        events.InitiativeRolled: PRIVATE,
+        events.ActionSpent: PRIVATE,
+        events.Moved: Allow("who distance"),
+        events.WeaponUsed: PRIVATE,
+        events.Concealed: PRIVATE,
+        events.Emptied: Allow("who weapon"),
+        events.Reloaded: Allow("who weapon"),
+        events.Swept: Allow("who targets means"),
+        events.Hurt: Allow("who cause", lands=True),
+        events.FoeDropped: PRIVATE,
+        events.Dying: PRIVATE,
+        events.Afflicted: Allow("who condition", lands=True),
+        events.Relieved: Allow("who condition", lands=True),
+        events.Waited: Allow(),
+    },
+)
