@@ -155,6 +155,6 @@ def read_face(face: int, sides: int) -> int:
     if not 1 <= face <= sides:
         raise Refusal(
             f"A d{sides} cannot show {face}.",
-            f"Give each die's own face, from 1 to {sides}, with commas between them.",
+            f"Give each die's own face, from 1 to {sides}, with commas between them: {sides},3.",
         )
     return face

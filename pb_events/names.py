@@ -62,7 +62,7 @@ def suggest(typed: str, known: Collection[str]) -> str:
     close = within[:3] or [heads[head] for head in get_close_matches(typed, heads)]
     if close:
         return f"Did you mean {' or '.join(dict.fromkeys(close))}?"
-    return f"Choose from: {', '.join(fold(known)[:30])}." if known else ""
+    return f"Choose from: {', '.join(fold(known)[:60])}." if known else ""
 
 
 def choose(typed: str, known: Collection[str], what: str) -> str:

@@ -110,6 +110,8 @@ class Turn(Generic[S, C]):
     def resolved(self, command: Command) -> Command:
         """The command with its names in full."""
         changes = {}
+        if all(typed == name for typed, name in self.in_full.items()):
+            return replace(command, **self._settled) if self._settled else command
         for name in NAME_FIELDS.intersection(command.__struct_fields__).union(command.names):
             typed = getattr(command, name)
             changes[name] = (

@@ -126,7 +126,7 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
             return Line(event.text)
         case events.FieldSet():
             value = list(event.value) if isinstance(event.value, tuple) else event.value
-            return Line(f"{event.field} is now {plain(value)}.", about=name(event.who))
+            return Line(f"{event.field} set to {plain(value)}.", about=name(event.who))
         case events.RuleSwitched():
             return Line(f"House rule {event.rule} is {'on' if event.on else 'off'} from here.")
         case rounds.OrderSet():

@@ -30,9 +30,7 @@ def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
             dead.append(who)
             continue
         marks = [card["player"], "hidden" * card.get("hidden", False)]
-        marks.append(
-            card.get("known_as", "") and f"as {card['known_as']}" * (not who[-1].isdigit())
-        )
+        marks.append(card.get("known_as", "") and card["known_as"] * (not who[-1].isdigit()))
         key = (who * bool(card["player"]), ", ".join(filter(None, marks)), *cards.row(card))
         alike.setdefault(key, []).append(who)
     rows = [

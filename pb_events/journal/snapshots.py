@@ -1,6 +1,7 @@
 """Snapshots: a cache beside the campaign that may be missing, stale or damaged at any time."""
 
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,10 @@ from zlib import crc32
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from pb_events.game import Game
 from pb_events.games import FOLDERS
-from pb_events.journal.store import FAILURES
+from pb_events.journal.sqlite import Datastore, Recorder
 from pb_events.stage import Stage
 
 INTERVAL = 32
@@ -41,28 +41,25 @@ def delete_cache(path: Path) -> None:
             Path(f"{path}{suffix}").unlink()
 
 
-class _Recorder(SQLiteAggregateRecorder):
-    def construct_create_table_statements(self) -> list[str]:
-        # SQLite finds a large row in a WITHOUT ROWID table only by reading the rows on its way.
-        statements = super().construct_create_table_statements()
-        return [statement.removesuffix("WITHOUT ROWID") for statement in statements]
-
-
 class Snapshots:
     """States by entry digest. No failure here is an error: the journal has it all."""
 
     def __init__(self, campaign: Path | None, game: Game[Any], first_digest: str) -> None:
         self._path = snapshots_of(campaign) if campaign else None
         self._game, self._first_digest = game, first_digest
-        self._recorder: _Recorder | None = None
+        self._recorder: Recorder | None = None
         self._broken = False
         self._version = 0
 
     def get(self, number: int, digest: str) -> Stage[Any] | None:
         try:
             recorder = self._open()
-            found = recorder.select_events(self._key(digest), limit=1) if recorder else ()
-        except FAILURES as error:
+            found = (
+                recorder.select_events(self._key(digest), gt=number - 1, lte=number)
+                if recorder
+                else ()
+            )
+        except sqlite3.Error as error:
             self._give_up(error)
             return None
         if not found:
@@ -81,7 +78,7 @@ class Snapshots:
                 recorder.insert_events(
                     [StoredEvent(self._key(digest), number, str(crc32(packed)), packed)]
                 )
-        except FAILURES as error:
+        except sqlite3.Error as error:
             self._give_up(error)
 
     def close(self) -> None:
@@ -92,21 +89,24 @@ class Snapshots:
     def _key(self, digest: str) -> str:
         return f"{digest} {self._version}"
 
-    def _open(self) -> _Recorder | None:
+    def _open(self) -> Recorder | None:
         if self._recorder or self._broken:
             return self._recorder
         code = code_version(Path(__file__).parent.parent, self._game)
         self._version = crc32(self._first_digest.encode(), code) >> 1
         uri = self._path.resolve().as_uri() if self._path else ":memory:"
-        datastore = SQLiteDatastore(uri, lock_timeout=1, originator_id_type="text")
-        recorder = self._recorder = _Recorder(datastore, "snapshots")
+        datastore = Datastore(uri, lock_seconds=1)
+        recorder = self._recorder = Recorder(datastore, "snapshots")
+        # Another line of a script, or another process, may have got to this number first.
         recorder.insert_events_statement = "INSERT OR REPLACE INTO snapshots VALUES (?,?,?,?)"
-        with datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
-            cursor.execute("PRAGMA synchronous=OFF")
-            if cursor.execute("PRAGMA user_version").fetchone()[0] != self._version:
-                cursor.execute("DROP TABLE IF EXISTS snapshots")
-                cursor.execute(recorder.create_table_statements[0])
-                cursor.execute(f"PRAGMA user_version={self._version}")
+        cache = datastore.sqlite
+        cache.row_factory = sqlite3.Row
+        cache.execute("PRAGMA synchronous=OFF")
+        if cache.execute("PRAGMA user_version").fetchone()[0] != self._version:
+            cache.execute("PRAGMA journal_mode=WAL")
+            cache.execute("DROP TABLE IF EXISTS snapshots")
+            cache.execute(recorder.create_table_statements[0])
+            cache.execute(f"PRAGMA user_version={self._version}")
         return recorder
 
     def _give_up(self, error: Exception | None) -> None:

@@ -8,15 +8,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import StoredEvent
 
 from pb_events.errors import Overtaken, Unusable
+from pb_events.journal.sqlite import Datastore, Recorder
 from pb_events.stagecraft import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"PBev")
 LOCK_SECONDS = 5
-FAILURES = (sqlite3.Error, PersistenceError)
+_STAMPS = ("application_id", "user_version")
+_LENIENT = "writable_schema=ON"
+"""It also lets SQLite read a file that is shorter than its header says."""
 
 _ADVICE = {
     "locked": "Another program holds it. Close that, then try again.",
@@ -28,45 +30,45 @@ _ADVICE = {
 
 
 class Store:
-    """Rows by number. The recorder is wired by hand, so no environment variable can redirect it."""
+    """Rows by number."""
 
-    def __init__(self, path: Path | None, uri: str) -> None:
+    def __init__(self, path: Path | None, mode: str, *pragmas: str) -> None:
         self.path = path
-        self.writable = "mode=rw" in uri
-        self._datastore = SQLiteDatastore(uri, lock_timeout=LOCK_SECONDS, originator_id_type="text")
-        self._recorder = SQLiteApplicationRecorder(self._datastore)
+        self.writable = mode.startswith("mode=rw")
+        uri = f"{path.resolve().as_uri()}?{mode}" if path else ":memory:"
         try:
-            # The pool has just this connection, which reads may use directly between appends.
-            with self._datastore.get_connection(commit=False) as connection:
-                self._cursor = connection.cursor().sqlite_cursor
-        except FAILURES as error:
+            self._datastore = Datastore(uri, LOCK_SECONDS)
+        except sqlite3.Error as error:
             raise _unusable(path, error) from None
-        self._cursor.row_factory = None
-        self._inode = path.stat().st_ino if path else 0
+        self._recorder = Recorder(self._datastore)
+        self._file = str(path.resolve()) if path else ""
+        self._inode = self._inode_now()
+        try:
+            for pragma in pragmas:
+                self._run(f"PRAGMA {pragma}")
+        except Unusable:
+            self.close()
+            raise
 
     @classmethod
     def create(cls, path: Path | None) -> "Store":
         """An empty store. A file made so is a draft: `drafts` syncs it before anyone sees it."""
-        store = cls(path, _uri(path, "mode=rwc") if path else ":memory:")
-        store._run("PRAGMA synchronous=OFF")
-        store._run(f"PRAGMA application_id={APPLICATION_ID}")
-        store._run(f"PRAGMA user_version={FORMAT}")
-        for statement in store._recorder.create_table_statements:
-            store._run(statement)
+        stamps = (f"application_id={APPLICATION_ID}", f"user_version={FORMAT}")
+        store = cls(path, "mode=rwc", "synchronous=OFF", *stamps, "journal_mode=WAL")
+        store._run(store._recorder.create_table_statements[0])
         return store
 
     @classmethod
     def open(cls, path: Path, *, salvage: bool = False) -> "Store":
+        """With `salvage`, it reads what it can of a file that SQLite would otherwise reject."""
         _look_at(path)
         writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
-        if writable and not salvage:
-            store = cls(path, _uri(path, "mode=rw"))
-            store._run("PRAGMA synchronous=FULL")
-            return store
+        pragmas = [_LENIENT] * salvage
+        if writable:
+            return cls(path, "mode=rw", *pragmas, "synchronous=FULL", "fullfsync=ON")
         # Without a log to replay, reading needs no files of SQLite's beside the campaign.
         logged = Path(f"{path.resolve()}-wal").exists()
-        uri = _uri(path, "mode=ro" if logged else "immutable=1")
-        return _Salvage(path, uri) if salvage else cls(path, uri)
+        return cls(path, "mode=ro" if logged else "immutable=1", *pragmas)
 
     def count(self) -> int:
         return int(self._run("SELECT MAX(rowid) FROM stored_events")[0][0] or 0)
@@ -80,21 +82,20 @@ class Store:
 
     def append(self, rows: Sequence[StoredEvent]) -> None:
         """All or none, and on disk when this returns."""
-        if self.replaced():
+        if self._inode_now() != self._inode:
             raise Unusable(f"{self.path} was moved or replaced while open.", "Open it again.")
         try:
             self._recorder.insert_events(rows)
-        except IntegrityError:
+        except sqlite3.IntegrityError:
             raise Overtaken from None
-        except FAILURES as error:
-            self._cursor.connection.rollback()
+        except sqlite3.Error as error:
             raise _unusable(self.path, error) from None
 
-    def replaced(self) -> bool:
+    def _inode_now(self) -> int:
         try:
-            return self.path is not None and self.path.stat().st_ino != self._inode
+            return os.stat(self._file).st_ino if self._file else 0  # noqa: PTH116 (on every append)
         except OSError:
-            return True
+            return -1
 
     def checkpoint(self) -> bool:
         """Move the newest entries from the log into the file itself. False if that failed."""
@@ -119,46 +120,23 @@ class Store:
 
     def _run(self, statement: str, *values: int) -> list[Any]:
         try:
-            return self._cursor.execute(statement, values).fetchall()
-        except FAILURES as error:
+            return self._datastore.sqlite.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
             raise _unusable(self.path, error) from None
 
 
-class _Salvage(Store):
-    """Reads what it can of a file that SQLite would otherwise reject whole."""
-
-    def __init__(self, path: Path, uri: str) -> None:
-        self.path = path
-        self._cursor = _lenient(uri).cursor()
-
-    def close(self) -> None:
-        self._cursor.connection.close()
-
-
-def _uri(path: Path, query: str) -> str:
-    return f"{path.resolve().as_uri()}?{query}"
-
-
-def _lenient(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, uri=True)
-    # This also lets SQLite read a file that is shorter than its header says.
-    connection.execute("PRAGMA writable_schema=ON")
-    return connection
-
-
 def _look_at(path: Path) -> None:
-    """Check the header first: the recorder would make a missing file and convert a foreign one."""
+    """Check the header without so much as locking the file, which may be another program's."""
     if not path.is_file():
         raise Unusable(
             f"There is no campaign at {path}.", "Start one with `pb new`, or name one with -f FILE."
         )
     try:
-        with closing(_lenient(_uri(path, "immutable=1"))) as connection:
-            (application,) = connection.execute("PRAGMA application_id").fetchone()
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-    except sqlite3.OperationalError as error:
-        raise _unusable(path, error) from None
-    except sqlite3.DatabaseError:
+        with closing(Store(path, "immutable=1", _LENIENT)) as header:
+            application, version = (header._run(f"PRAGMA {name}")[0][0] for name in _STAMPS)
+    except Unusable as error:
+        if "not a database" not in error.message:
+            raise
         application = version = 0
     if application != APPLICATION_ID:
         raise Unusable(

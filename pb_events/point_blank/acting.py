@@ -117,7 +117,7 @@ def actors(
         able = [character for character in named if not incapacity(character)] or named[:1]
         for character in able:
             for rule, problem, hint in in_the_way(character):
-                nobody = f"None of {turn.in_full[typed]} can: " if len(named) > 1 else ""
+                nobody = f"Nobody in {turn.in_full[typed]} can. " if len(named) > 1 else ""
                 turn.refuse(rule, f"{nobody}{character.name} {problem}.", hint, character.id)
     for character in able:
         turn.involve(character)

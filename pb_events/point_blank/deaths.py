@@ -10,10 +10,12 @@ from pb_events.point_blank.turn import Turn
 def die(turn: Turn, victim: Character, by: tuple[str, ...] = (), cause: str = "") -> None:
     state = turn.state
     turn.emit(Died(victim.id, by, cause))
-    if victim.armed and not victim.tags:
+    # One who threw a last grenade in the same instant was armed, whichever was entered first.
+    unarmed = victim.hit_unarmed and not (state.fighting and victim.id in state.fired)
+    if not (unarmed or victim.tags):
         return
     killers = [c for who in by if (c := state.characters.get(who)) and c.player and c is not victim]
-    charges = {killer.player: _worst_offence(killer, victim) for killer in killers}
+    charges = {killer.player: _worst_offence(killer, victim, unarmed) for killer in killers}
     if not killers and "innocent" in victim.tags:
         heroes = (c for c in state.characters.values() if c.player and c.alive)
         charges = {hero.player: "let-innocent-die" for hero in heroes}
@@ -24,10 +26,10 @@ def die(turn: Turn, victim: Character, by: tuple[str, ...] = (), cause: str = ""
             )
 
 
-def _worst_offence(killer: Character, victim: Character) -> str:
+def _worst_offence(killer: Character, victim: Character, unarmed: bool) -> str:
     fitting = [f"kill-{tag}" for tag in ("innocent", "friend", "honourable") if tag in victim.tags]
     if "cop" in victim.tags and killer.archetype != "criminal":
         fitting.append("kill-cop")
-    if not victim.armed:
+    if unarmed:
         fitting.append("kill-unarmed")
     return max(fitting, key=OFFENCES.__getitem__, default="")

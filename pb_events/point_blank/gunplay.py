@@ -40,12 +40,14 @@ def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
             f"has a {shooter.weapons[slot].kind} that is out of action",
             f"Try `{reload}`.",
         )
-    if shooter.id in state.acted and state.phase and (shooter.id, hand) in state.fired:
-        return (
-            "one-action",
-            f"has already fired the {hand} hand in this phase",
-            "Go on with `next`.",
-        )
+    if state.phase and (fired := state.fired.get(shooter.id)):
+        kind = shooter.weapons[slot].kind
+        # A thrown grenade is gone, but a gun that has changed hands is the same gun.
+        alone = sum(weapon.kind == kind for weapon in shooter.weapons) == 1
+        if hand in fired or (
+            kind in fired.values() and alone and arms_of(state, kind).like != "grenade"
+        ):
+            return "one-action", "has already fired that in this phase", "Go on with `next`."
     return None
 
 

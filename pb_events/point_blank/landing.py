@@ -4,13 +4,13 @@ from pb_events.names import in_order
 from pb_events.point_blank.deaths import die
 from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
 from pb_events.point_blank.state import Blow, Character, Hold
-from pb_events.point_blank.tables import PHASES
+from pb_events.point_blank.tables import PHASES, SEVERITY
 from pb_events.point_blank.turn import Turn
-from pb_events.point_blank.wounds import disarm, take_wounds
+from pb_events.point_blank.wounds import disarm, ease, take_wounds
 
 
 def land(turn: Turn) -> None:
-    if turn.state.blows or turn.state.holds:
+    if turn.state.blows or turn.state.holds or turn.state.reliefs:
         close_step(turn)
 
 
@@ -20,7 +20,12 @@ def close_step(turn: Turn) -> None:
     for blow in state.blows:
         blows.setdefault(blow.target, []).append(blow)
     timers, holds = state.timers, sorted(state.holds, key=lambda hold: (hold.target, hold.special))
+    reliefs = sorted(state.reliefs, key=lambda relief: relief.target)
     turn.emit(StepClosed())
+    for relief in reliefs:
+        patient = state.characters[relief.target]
+        if patient.alive and SEVERITY[relief.wound] < SEVERITY[patient.wound]:
+            ease(turn, patient, relief.wound, "aid", relief.crisis_in)
     for target in in_order(blows):
         character = state.characters[target]
         if not character.alive:

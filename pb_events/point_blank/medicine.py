@@ -6,7 +6,7 @@ from pb_events.point_blank import acting, tables
 from pb_events.point_blank.clock import pass_time, require_no_crisis
 from pb_events.point_blank.commands import Aid, Crisis, Hospital
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.events.harm import Admitted, CrisisSurvived, Treated
+from pb_events.point_blank.events.harm import Admitted, CrisisSurvived, Relieved, Treated
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character
 from pb_events.point_blank.tables import WOUNDS, one_better
@@ -36,10 +36,14 @@ def aid(turn: Turn, command: Aid) -> None:
     success = roll_under(turn, medic, "aid", "medical", modifiers, target=patient.id).success
     turn.emit(Treated(medic.id, patient.id, bool(success)))
     if success:
-        better = one_better(wound)
+        coming = [relief.wound for relief in state.reliefs if relief.target == patient.id]
+        better = one_better(coming[-1] if coming and coming[-1] != "none" else wound)
         timed = WOUNDS[better].timer and patient.in_hospital is None
         crisis_in = roll_crisis(turn, medic.id, patient.id, better) if timed else None
-        ease(turn, patient, better, "aid", crisis_in)
+        if state.fighting:
+            turn.emit(Relieved(patient.id, better, crisis_in))
+        else:
+            ease(turn, patient, better, "aid", crisis_in)
     if takes and not state.fighting:
         pass_time(turn, takes, patient.id)
 

@@ -113,14 +113,14 @@ def _special(turn: Turn, attacker: Character, target: Character, special: Specia
     phases, disarms = 0, int(special == "disarm")
     if special in ("throw", "immobilise"):
         phases, disarms = roll_duration(turn, attacker.id, target.id, "down"), 2
-    holding = any(weapon.held for weapon in target.weapons)
-    if (
-        special == "throw"
-        and holding
-        and roll_under(turn, target, "grip", "spd", (), "vs-roll").success
-    ):
+    # A carried weapon counts, as it may yet be drawn in this step.
+    if special == "throw" and (not target.armed or _keeps_grip(turn, target)):
         disarms = 0
     turn.emit(SpecialHit(attacker.id, target.id, special, phases, disarms))
+
+
+def _keeps_grip(turn: Turn, thrown: Character) -> bool:
+    return bool(roll_under(turn, thrown, "grip", "spd", (), "vs-roll").success)
 
 
 def _is_martial_artist(character: Character) -> bool:

@@ -89,12 +89,12 @@ _LONGEST_LULL = 12
 
 def _close_phase(turn: Turn, phase: int, acted: dict[str, str]) -> None:
     for character in turn.state.characters.values():
-        if not (character.dazed or character.moving) or incapacity(character):
+        if not (character.dazed or character.moving) or not character.alive:
             continue
         if character.dazed and has_action(character, phase) and character.id not in acted:
             turn.emit(ActionLost(character.id))
         lost_to_wounds = character.actions <= PHASES - phase < character.full_actions
-        if character.moving and not lost_to_wounds:
+        if character.moving and not (lost_to_wounds or incapacity(character)):
             turn.emit(Moved(character.id, METRES_A_PHASE))
     land(turn)
 

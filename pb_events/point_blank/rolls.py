@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pb_events.errors import BadUsage
+from pb_events.errors import BadUsage, Refusal
 from pb_events.events import Modifier, Rolled
 from pb_events.names import choose
 from pb_events.point_blank import acting
@@ -74,6 +74,8 @@ def check(turn: Turn, command: Check) -> None:
     dishonour = Dishonour(turn, command.dishonour, [*(other for other, _ in opponents), *actors])
     for actor in actors:
         others = [(other, skill) for other, skill in opponents if other is not actor]
+        if opponents and not others:
+            raise Refusal(f"{actor.name} cannot be on both sides.", "Name another with --vs.")
         bonus = dishonour.take("hit", [other for other, _ in others])
         modifiers = [*read_mods(command.mod), *tricky, *bonus]
         success = roll_under(turn, actor, "check", basis, modifiers).success

@@ -57,10 +57,15 @@ class _Volley:
         self.to_hit = to_hit + circumstances(command)
         self.dishonour = Dishonour(turn, command.dishonour, targets)
 
-    def _hostage(self, targets: list[Character]) -> Character:
+    def _hostage(self, targets: list[Character]) -> Character | None:
         hostage = self.turn.one(self.command.hostage)
         if any(hostage is other for other in (*targets, *self.turn.many(self.command.who))):
             raise Refusal(f"{hostage.name} cannot be the hostage too.", "Name who is in the way.")
+        if not hostage.alive:
+            self.turn.refuse(
+                "dead", f"{hostage.name} is dead.", "A body is --cover soft.", hostage.id
+            )
+            return None
         if not self.turn.secret:
             self.turn.involve(hostage)
         return hostage

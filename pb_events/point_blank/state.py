@@ -75,6 +75,8 @@ class Character(stage.Character, gc=False):
     crisis_in: int | None = None
     crisis_waits: bool = False
     """The timer does not count this round."""
+    hit_unarmed: bool = False
+    """When last hit. Later, the wound itself may have taken their weapons."""
     aid_attempts: int = 0
     rested: int = 0
     """Seconds of natural healing toward the next level."""
@@ -170,6 +172,14 @@ class Timer(Value, frozen=True):
     wakes_in: int | None
 
 
+class Relief(Value, frozen=True):
+    """First aid that has worked, and has yet to land."""
+
+    target: str
+    wound: Wound
+    crisis_in: int | None
+
+
 class Hold(Value, frozen=True):
     """A special attack that has yet to land."""
 
@@ -192,17 +202,18 @@ class Encounter(stage.Stage[Character]):
     last_step: bool = False
     acted: dict[str, str] = field(default_factory=dict)
     """What each has done with this phase's action."""
-    fired: list[tuple[str, str]] = field(default_factory=list)
-    """Who has fired which hand in this phase."""
+    fired: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What each has fired in this phase, by hand."""
     set_off: list[str] = field(default_factory=list)
     """Who started moving in this phase."""
     blows: list[Blow] = field(default_factory=list)
     timers: list[Timer] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
+    reliefs: list[Relief] = field(default_factory=list)
 
     def on_phase(self) -> None:
         self.last_step = False
-        self.acted, self.fired, self.set_off = {}, [], []
+        self.acted, self.fired, self.set_off = {}, {}, []
         if not self.phase:
             for character in self.characters.values():
                 character.dodge = character.down = character.out = character.moved = 0
@@ -219,11 +230,12 @@ class Encounter(stage.Stage[Character]):
     def on_leaving(self, who: str) -> None:
         self.acted.pop(who, None)
         if self.phase:
-            self.fired = [fired for fired in self.fired if fired[0] != who]
+            self.fired.pop(who, None)
             self.set_off = [mover for mover in self.set_off if mover != who]
             self.blows = [blow for blow in self.blows if blow.target != who]
             self.timers = [timer for timer in self.timers if timer.target != who]
             self.holds = [hold for hold in self.holds if hold.target != who]
+            self.reliefs = [relief for relief in self.reliefs if relief.target != who]
 
     def seat(self, name: str) -> None:
         """This player has a hero in the scene, and so an award to come."""

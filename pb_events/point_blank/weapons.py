@@ -45,7 +45,7 @@ def draw(turn: Turn, command: Draw) -> None:
     def find(character: Character) -> int | None:
         """A carried one, or else the one in the other hand."""
         carried = _slot(character, lambda w: w.kind == kind and w.place == "carried")
-        if carried is not None or any(who == character.id for who, _ in turn.state.fired):
+        if carried is not None:
             return carried
         return _slot(character, lambda w: w.kind == kind and w.held and w.place != hand)
 

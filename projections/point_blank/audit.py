@@ -153,6 +153,7 @@ def _line_rows(account: Account) -> list[tuple[str, ...]]:
 
 def _deeds(deeds: Deeds) -> Iterator[str]:
     parts = [f"Killed {short_list(in_order(deeds.kills))}."] * bool(deeds.kills)
+    parts += [f"Stunned {deeds.stuns}."] * bool(deeds.stuns)
     parts += [f"Dealt {counted(deeds.wounds_dealt, 'wound')}."] * bool(deeds.wounds_dealt)
     parts += [f"Wounds taken: {', '.join(deeds.wounds_taken)}."] * bool(deeds.wounds_taken)
     yield from [" ".join(parts)] * bool(parts)

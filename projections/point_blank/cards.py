@@ -56,7 +56,7 @@ def row(card: Card) -> tuple[str, ...]:
     if len(weapons) == 2 and weapons[0] == weapons[1]:
         weapons = [f"2 × {weapons[0]}"]
     if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
-        weapons.append(f"{carried} carried")
+        weapons = [f"{', '.join(weapons) or 'empty hands'} +{carried}"]
     return str(actions), str(combat), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
 
 

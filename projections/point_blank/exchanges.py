@@ -17,7 +17,7 @@ from pb_events.point_blank.events.harm import (
     Wounded,
 )
 from pb_events.point_blank.events.honour import DishonourUsed
-from pb_events.point_blank.events.sheets import Expended, Jammed
+from pb_events.point_blank.events.sheets import Disarmed, Expended, Jammed
 
 Declaration = Fired | Struck | Blocked
 _BOOKKEEPING = Rolled | TimerRolled | Expended | DishonourUsed
@@ -33,6 +33,7 @@ class Exchange(Struct):
     outcomes: dict[str, str] = field(default_factory=dict)
     """For each target: "hit" until something is seen to land."""
     specials: dict[str, str] = field(default_factory=dict)
+    strays: set[str] = field(default_factory=set)
     blocked: set[str] = field(default_factory=set)
     jams: list[Jammed] = field(default_factory=list)
 
@@ -75,6 +76,7 @@ def gather(events: Sequence[Event]) -> list[Exchange | Event]:
         elif own and isinstance(event, Hit | Marked):
             own.outcomes.setdefault(event.target, "hit" if isinstance(event, Hit) else "marked")
             own.harms.setdefault(event.target, set()).add(getattr(event, "harm", ""))
+            own.strays.update([event.target] * getattr(event, "stray", False))
         elif own and isinstance(event, SpecialHit):
             own.specials[event.target] = event.special
         elif own and isinstance(event, Jammed):
@@ -98,6 +100,11 @@ def _claim(exchanges: list[Exchange], landing: Event) -> bool:
 
     One that nobody was seen to deal stands alone, so a secret attacker stays secret.
     """
+    if isinstance(landing, Disarmed):
+        for exchange in exchanges:
+            if exchange.specials.get(landing.who) == "disarm":
+                exchange.specials[landing.who] = "disarmed"
+                return True
     if isinstance(landing, Dazed | Floored):
         return any(landing.who in exchange.specials for exchange in exchanges)
     if isinstance(landing, Died) and not landing.cause:

@@ -91,7 +91,7 @@ def taken_back(
     start = journal.links(opening.origin or opening.number).parent
     if last < now.scene:
         upto = points.opening_of(journal, head, last + 1).number
-    standing = [range(low, high + 1) for low, high in journal.runs(head, start)]
+    standing = [range(low, high + 1) for low, high in journal.runs(min(head, upto), start)]
     gone: dict[int, list[tuple[Entry, HonourChanged]]] = {}
     for entry in journal.entries(start + 1, upto):
         while standing and entry.number >= standing[-1].stop:

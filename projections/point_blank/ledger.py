@@ -26,6 +26,7 @@ class LedgerLine(Struct, omit_defaults=True):
 
 class Deeds(Struct):
     kills: list[str] = field(default_factory=list)
+    stuns: int = 0
     wounds_dealt: int = 0
     wounds_taken: list[str] = field(default_factory=list)
     lines_spoken: list[str] = field(default_factory=list)
@@ -139,6 +140,9 @@ def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) ->
     if lens.referee and isinstance(event, Died):
         for deeds in deeds_of(*event.by):
             deeds.kills.append(event.who)
-    elif lens.referee and isinstance(event, harm.Wounded | harm.ShruggedOff | harm.Stunned):
+    elif lens.referee and isinstance(event, harm.Stunned):
         for deeds in deeds_of(*event.by):
-            deeds.wounds_dealt += 1
+            deeds.stuns += 1
+    elif lens.referee and isinstance(event, harm.Wounded | harm.ShruggedOff):
+        for deeds in deeds_of(*event.by):
+            deeds.wounds_dealt += event.wound != "fatal"

@@ -61,6 +61,10 @@ def _harm(e: Event, name: Namer) -> Line | None:
             )
         case harm.Marked():
             return Line(f"  {name(e.target)} is hit, for no damage.")
+        case harm.TimerRolled() if e.wakes_in:
+            return Line(
+                f"  crisis in {duration(e.crisis_in)}, unconscious for {duration(e.wakes_in)}"
+            )
         case harm.TimerRolled():
             return Line(f" → crisis in {duration(e.crisis_in)}", joins=True)
         case harm.SpecialHit():
@@ -92,6 +96,10 @@ def _harm(e: Event, name: Namer) -> Line | None:
             return Line("survives the crisis.", "good", name(e.who))
         case harm.Treated():
             return Line(f"{name(e.who)} treats {name(e.patient)}{' in vain' * (not e.success)}.")
+        case harm.Relieved():
+            return Line(
+                f"the wound will be {e.wound} when the step closes.", "good", name(e.target)
+            )
         case harm.Admitted():
             return Line("in hospital, with no crisis ahead.", "good", name(e.who))
         case harm.WoundEased():
@@ -209,8 +217,8 @@ def reminders(state: Encounter) -> Iterator[Line]:
         yield Line(
             f"{patient.name} is in a medical crisis, and time stops: `crisis {patient.id}`.", "bad"
         )
-    for who, hand in state.fired[-1:] if state.fighting else ():
-        other = "off" if hand == "main" else "main"
+    for who, fired in list(state.fired.items())[-1:] if state.fighting else ():
+        other = "off" if "main" in fired else "main"
         if state.characters[who].central and not why_not(state, state.characters[who], other):
             yield Line(f"{state.characters[who].name} may still fire the {other} hand.", "dim")
 

@@ -57,6 +57,7 @@ SECRETS = Secrets(
         harm.RoundEnded: PRIVATE,
         harm.CrisisSurvived: Allow("who"),
         harm.Treated: Allow("who patient success"),
+        harm.Relieved: PRIVATE,
         harm.Admitted: Allow("who"),
         harm.WoundEased: Allow("who wound", lands=True),
         harm.Spared: PRIVATE,

@@ -1,7 +1,7 @@
 """Telling Point Blank: each attack in a sentence, with what it did."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from pb_events.events import Event
 from pb_events.point_blank.events.actions import Blocked, Checked, Fired, Struck, Surrendered
@@ -63,7 +63,7 @@ class Screenwriter(Narrator):
 
     def summary(self) -> list[Block]:
         blocks = super().summary()
-        for player, reasons in self._reasons.items():
+        for player, reasons in sorted(self._reasons.items()):
             blocks.append(
                 Block("note", self.words.say("reasons", player=player, reasons="; ".join(reasons)))
             )
@@ -112,7 +112,10 @@ class Screenwriter(Narrator):
             return
         form = PLURAL if len(attackers) > 1 else SINGULAR
         lead = self._lead(first, form)
-        action = f"{self._link(exchange, first, earlier)}{words.names(attackers)} {lead}"
+        link, subject = self._link(exchange, first, earlier), words.names(attackers)
+        if link and form == SINGULAR and earlier[-1].attackers == attackers:
+            subject = words.pronoun(attackers[0]) or subject
+        action = f"{link}{subject} {lead}"
         action += self._deed(exchange, first, form)
         earlier.append(exchange)
         means = (
@@ -142,7 +145,7 @@ class Screenwriter(Narrator):
         step = [e for e in earlier if bool(getattr(e.declared[0], "last", "")) == bool(first.last)]
         if not step or not self._state.fighting:
             return ""
-        if step[-1].attackers == exchange.attackers:
+        if step[-1].attackers == exchange.attackers and _other_hand(step[-1].declared[0], first):
             return self.words.say("link.other-hand")
         # Past the second, every other one is enough to keep the instant in mind.
         return self.words.say("link.same-instant") if len(step) % 2 else ""
@@ -179,10 +182,18 @@ class Screenwriter(Narrator):
 
     def _results(self, exchange: Exchange, means: str, form: int) -> list[str]:
         words, clauses = self.words, []
-        for outcome in _WORST_FIRST:
-            if whom := [who for who, result in exchange.outcomes.items() if result == outcome]:
-                key = f"{means}.{outcome}" if f"{means}.{outcome}" in words else f"result.{outcome}"
-                clauses.append(words.say(self._local(key), form, whom=words.names(whom)))
+        for stray, outcome in product((False, True), _WORST_FIRST):
+            results = exchange.outcomes.items()
+            if whom := [
+                who for who, r in results if (who in exchange.strays, r) == (stray, outcome)
+            ]:
+                key = (
+                    f"{means}.{outcome}"
+                    if f"{means}.{outcome}" in words and not stray
+                    else f"result.{outcome}"
+                )
+                clause = words.say(self._local(key), form, whom=words.names(whom))
+                clauses.append(words.say("result.stray", result=clause) if stray else clause)
         for who, special in exchange.specials.items():
             if exchange.outcomes.get(who) != "dead":
                 clauses.append(words.say(f"special-hit.{special}", form, whom=words.name(who)))
@@ -195,6 +206,10 @@ class Screenwriter(Narrator):
         """The setting's own phrases, where it has any."""
         local = f"{self._state.setting}.{key}"
         return local if local in self.words else key
+
+
+def _other_hand(one: Event, other: Event) -> bool:
+    return isinstance(one, Fired) and isinstance(other, Fired) and one.hand != other.hand
 
 
 def _like(fired: Fired) -> str:

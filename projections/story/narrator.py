@@ -82,7 +82,7 @@ class Narrator:
 
     def _phrases(self, events: Sequence[Event]) -> Iterator[tuple[str | Block, Event]]:
         """A phrase for each event, or for each run of the same thing happening to several."""
-        keyed = ((key, event) for event in events if (key := self.key(event)))
+        keyed = [(key, event) for event in events if (key := self.key(event))]
         for (key, fields), pairs in groupby(keyed, lambda pair: (pair[0], self.fields(pair[1]))):
             run = [event for _, event in pairs]
             subjects = [getattr(event, "who", "") for event in run]
@@ -121,7 +121,10 @@ class Narrator:
             if name in NAME_FIELDS and name != "who":
                 fields[name] = self.words.names([value] if isinstance(value, str) else value)
             elif name == "weapon":
-                fields[name] = self.words.word(f"noun.{value}", value.replace("-", " "))
+                fields[name] = " ".join(
+                    self.words.word(f"noun.{word}", word)
+                    for word in self.words.word(f"noun.{value}", value).split("-")
+                )
                 fields["a_weapon"] = article(fields[name])
             elif isinstance(value, str) and name != "who":
                 fields[name] = self.words.word(f"noun.{value}", value)
@@ -142,7 +145,9 @@ class Narrator:
         count = words.say("body-count.some", count=len(dead), dead=words.names(dead))
         blocks = [Block("summary", count if dead else words.say("body-count.none"))]
         if self.score:
-            awards = series([f"{player} {points}" for player, points in self.scores.items()])
+            awards = series(
+                [f"{player} {points}" for player, points in sorted(self.scores.items())]
+            )
             blocks.append(
                 Block("summary", words.say("awarded", score=self.score, awards=awards or "none"))
             )

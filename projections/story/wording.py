@@ -123,7 +123,7 @@ class Wording:
         """He or she in place of a name that also opened the sentence before."""
         head = sentence.partition(" ")[0]
         for who, figure in self.cast.items() if previous.startswith(head) else ():
-            pronoun = figure.pronouns and self.word(f"subject.{self._pronouns(who)[0]}")
+            pronoun = figure.pronouns and self.pronoun(who)
             name = f"{self.name(who)} " if pronoun else ""
             if name and all(
                 text.startswith(name) and not text.startswith(f"{name}and ")
@@ -131,6 +131,10 @@ class Wording:
             ):
                 return f"{pronoun} {sentence.removeprefix(name)}"
         return sentence
+
+    def pronoun(self, who: str) -> str:
+        """He or she, where the sheet says so. Any other would change the verb."""
+        return self.word(f"subject.{self._pronouns(who)[0]}")
 
     def _pronouns(self, who: str) -> list[str]:
         return [

@@ -25,7 +25,7 @@ class Fired(Event, frozen=True, tag="fired"):
 
     def apply(self, state: Encounter) -> None:
         state.acted[self.who] = "shoot last" if self.last else "shoot"
-        state.fired.append((self.who, self.hand))
+        state.fired.setdefault(self.who, {})[self.hand] = self.weapon
         state.characters[self.who].in_hospital = None
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pb_events.events import Event
-from pb_events.point_blank.state import Blow, Encounter, Harm, Hold, Special, Timer, Wound
+from pb_events.point_blank.state import Blow, Encounter, Harm, Hold, Relief, Special, Timer, Wound
 
 
 class Hit(Event, frozen=True, tag="hit"):
@@ -20,6 +20,8 @@ class Hit(Event, frozen=True, tag="hit"):
 
     def apply(self, state: Encounter) -> None:
         state.blows.append(Blow(self.who, self.target, self.harm))
+        target = state.characters[self.target]
+        target.hit_unarmed = not target.armed
 
 
 class Marked(Event, frozen=True, tag="marked"):
@@ -55,7 +57,7 @@ class StepClosed(Event, frozen=True, tag="step-closed"):
 
     def apply(self, state: Encounter) -> None:
         state.last_step = True
-        state.blows, state.timers, state.holds = [], [], []
+        state.blows, state.timers, state.holds, state.reliefs = [], [], [], []
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
@@ -185,6 +187,17 @@ class Treated(Event, frozen=True, tag="treated"):
         if state.fighting:
             state.acted[self.who] = "aid"
             state.characters[self.who].busy = patient.crisis_waits = True
+
+
+class Relieved(Event, frozen=True, tag="relieved"):
+    """First aid in a fight has worked. Like any effect on another, it lands when the step closes."""
+
+    target: str
+    wound: Wound
+    crisis_in: int | None = None
+
+    def apply(self, state: Encounter) -> None:
+        state.reliefs.append(Relief(self.target, self.wound, self.crisis_in))
 
 
 class Admitted(Event, frozen=True, tag="admitted"):

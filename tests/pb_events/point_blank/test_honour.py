@@ -132,9 +132,6 @@ def test_a_death_is_pointed_out_with_its_highest_loss_and_never_charged(given, v
 
 
 @pytest.mark.rule("judging")
-@pytest.mark.xfail(
-    strict=True, reason="The victim counts as unarmed because the wound itself disarmed him"
-)
 def test_an_armed_foe_who_dies_later_of_the_wound_was_not_killed_unarmed(given):
     table = given(joe("--weapon rifle") + kane() + FIGHT + rifle_shot(18, who="joe", target="kane"))
 
@@ -144,9 +141,6 @@ def test_an_armed_foe_who_dies_later_of_the_wound_was_not_killed_unarmed(given):
 
 
 @pytest.mark.rule("judging", "steps")
-@pytest.mark.xfail(
-    strict=True, reason="Whether the victim was armed is judged when the step closes"
-)
 def test_a_foe_shot_as_he_throws_his_only_grenade_was_not_killed_unarmed(given):
     table = given(joe() + "add victim --as henchman --weapon grenade\n" + TO_PHASE_4)
 

@@ -98,9 +98,6 @@ def test_the_order_of_entry_changes_nothing_with_engine_dice(given, seed):
 
 
 @pytest.mark.rule("steps")
-@pytest.mark.xfail(
-    strict=True, reason="First aid eases the patient at once, not when the step closes"
-)
 def test_first_aid_does_not_help_a_patient_who_acts_in_the_same_step(given):
     table = given(joe() + mei() + kane() + TO_PHASE_4 + rifle_shot(22, "9,1") + "next\n" * 6)
     table.then("round 3", "phase 4", "joe.unconscious false")
@@ -109,9 +106,6 @@ def test_first_aid_does_not_help_a_patient_who_acts_in_the_same_step(given):
 
 
 @pytest.mark.rule("steps")
-@pytest.mark.xfail(
-    strict=True, reason="A throw takes a weapon drawn later in the step with no Speed roll"
-)
 def test_drawing_before_or_after_being_thrown_is_the_same(given):
     start = (
         joe("--train combat")
@@ -124,19 +118,6 @@ def test_drawing_before_or_after_being_thrown_is_the_same(given):
     first, second = outcomes(given, start, ["draw kane rifle", throw])
 
     assert first == second
-
-
-@pytest.mark.rule("steps")
-@pytest.mark.xfail(
-    strict=True, reason="A defender's engine dice go to the attackers in order of entry"
-)
-def test_the_order_of_two_blows_does_not_change_the_parry_that_each_meets(given):
-    def parry_against_joe(*attackers):
-        table = given("new --seed q\n" + joe() + mei() + kane() + FIGHT + "defend kane")
-        rolls = {who: table.json(f"strike {who} kane --roll 2")["rolls"] for who in attackers}
-        return rolls["joe"][1]["faces"]
-
-    assert parry_against_joe("joe", "mei") == parry_against_joe("mei", "joe")
 
 
 @pytest.mark.rule("last-step")

@@ -114,7 +114,6 @@ def test_a_hit_of_16_or_more_spares_the_hostage(given):
 
 
 @pytest.mark.rule("dead", "hostage-miss")
-@pytest.mark.xfail(strict=True, reason="A dead hostage is still hit, and reported as stunned")
 def test_a_dead_hostage_takes_no_stray_shot(given):
     table = armed(given, "revolver").given("set teller alive no")
 

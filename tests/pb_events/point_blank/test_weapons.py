@@ -48,13 +48,10 @@ def test_a_fresh_gun_does_not_give_a_hand_a_second_attack(given):
 def test_a_gun_that_has_fired_cannot_fire_again_from_the_other_hand(given):
     table = given(SPARE + "shoot joe thug --roll 2,2")
 
-    table.then("refused draw joe autopistol --off-hand")
+    table.given("draw joe autopistol --off-hand").then("refused shoot joe thug --off-hand")
 
 
 @pytest.mark.rule("one-action")
-@pytest.mark.xfail(
-    strict=True, reason="Firing is tracked by hand, so a holstered gun fires again from the other"
-)
 def test_holstering_a_gun_does_not_let_it_fire_twice(given):
     table = given(SPARE + "shoot joe thug --roll 2,2\nholster joe\ndraw joe autopistol --off-hand")
 
