@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pb_events.dice import throw_of
+from pb_events.errors import Refusal
 from pb_events.events import Modifier, Rolled
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Check, Reload, Shoot, Strike
@@ -11,7 +12,7 @@ from pb_events.gangster.initiative import ROUNDS
 from pb_events.gangster.state import Character, Turn
 from pb_events.gangster.tables import GUNS, MELEE
 from pb_events.gangster.wounds import take_hits
-from pb_events.names import choose, slug
+from pb_events.names import choose
 from pb_events.rounds import Attacked, Result, Tested, wielded
 from pb_events.turn import read_mods
 
@@ -71,17 +72,23 @@ def strike(turn: Turn, command: Strike) -> None:
 def reload(turn: Turn, command: Reload) -> None:
     character = turn.one(command.who)
     ROUNDS.take_turn(turn, character)
-    kind = _weapon(turn, character, command.weapon, GUNS)
+    used = [
+        kind
+        for kind in character.weapons
+        if kind in GUNS and character.ammunition.get(kind, 0) < GUNS[kind].holds
+    ]
+    kind = _weapon(turn, character, command.weapon or "".join(used[:1]), GUNS)
+    if character.ammunition.get(kind, 0) >= GUNS[kind].holds:
+        raise Refusal(f"{character.name}'s {kind} is full.", "`pass` lets a turn go by.")
     turn.emit(Reloaded(character.id, kind, GUNS[kind].holds))
 
 
 def check(turn: Turn, command: Check) -> None:
-    character, skill = turn.one(command.who), slug(command.skill)
+    character = turn.one(command.who)
     (ROUNDS.require_fit if command.free else ROUNDS.take_turn)(turn, character)
+    known = {*tables.STATS, *tables.WEAPON_SKILLS, *character.skills}
+    skill = choose(command.skill, sorted(known), f"stat or skill of {character.name}'s")
     stat = skill if skill in tables.STATS else choose(command.stat, tables.STATS, "stat")
-    if skill != stat:
-        known = {*character.skills, *(gun.skill for gun in GUNS.values()), "brawl", "knife"}
-        skill = choose(skill, sorted(known), f"skill of {character.name}'s")
     modifiers = read_mods(command.mod) + _hurried(turn, character)
     roll = _roll(turn, character, "check", skill, modifiers, "", command.needed, stat=stat)
     turn.emit(Tested(character.id, skill, bool(roll.success)))

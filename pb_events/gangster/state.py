@@ -34,5 +34,10 @@ class Gunfight(RoundStage[Character]):
         for character in self.characters.values() if not self.phase else ():
             character.shocked, character.shaken_in = False, 0
 
+    def on_leaving(self, who: str) -> None:
+        super().on_leaving(who)
+        self.ambushed = tuple(other for other in self.ambushed if other != who)
+        self.snapping = tuple(other for other in self.snapping if other != who)
+
 
 Turn = turn.Turn[Gunfight, Character]

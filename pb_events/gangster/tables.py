@@ -82,3 +82,4 @@ GUNS = {
 }
 MELEE = {"fist": ("brawl", D5), "knife": ("knife", D10)}
 """The skill and the damage."""
+WEAPON_SKILLS = (*(gun.skill for gun in GUNS.values()), *(skill for skill, _ in MELEE.values()))

@@ -61,7 +61,7 @@ def _saves(turn: Turn, character: Character) -> bool:
             faces,
             draws,
             10,
-            (pain,),
+            (pain,) * bool(pain.value),
             needed=save,
             success=total <= save,
             total=total,

@@ -19,15 +19,20 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.RoundsFired():
             return Line(f"  {e.left} left in the {e.weapon}", "dim")
         case events.Absorbed():
-            return Line(f"{name(e.who)}: nothing gets through to the {e.location}.")
+            return Line(f"{name(e.who)}: nothing gets through to the {_place(e.location)}.")
         case events.Wounded():
-            text = f"{counted(e.wounds, 'wound')} to the {e.location}{', which is destroyed' * e.destroyed}"
+            text = f"{counted(e.wounds, 'wound')} to the {_place(e.location)}"
+            text += ", which is destroyed" * e.destroyed
             return Line(f"{name(e.who)}: {text} ({e.damage} damage, {e.absorbed} absorbed).", "bad")
         case events.Shocked():
             return Line("in shock, and loses the next round.", "warn", name(e.who))
         case events.Recovered():
             return Line("out of shock.", "good", name(e.who))
     return None
+
+
+def _place(location: str) -> str:
+    return location.replace("-", " ")
 
 
 REPORTER = Reporter(describe)

@@ -5,7 +5,9 @@ from projections.secrets import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="weapons wounds destroyed shocked ambushed snap",
-    heroes="stats skills shock_save ammunition armour",
+    heroes="stats skills shock_save armour",
+    # A count of rounds would give away a shot fired in secret.
+    own="ammunition",
     table="turn seconds",
     modifiers="armour damage-modifier modifiers shock snap",
     events={
