@@ -95,11 +95,20 @@ def wielded(
     return kind
 
 
+def living(turn: Turn[Any, C], typed: str) -> list[C]:
+    """Those named who are alive. A group's dead are passed over, unless they are all of it."""
+    named = turn.many(typed)
+    if alive := [character for character in named if character.alive]:
+        return alive
+    turn.refuse("dead", f"{named[0].name} is dead.", "Name another.", named[0].id)
+    return named
+
+
 class Rounds(Struct, Generic[C], frozen=True):
     """`fight`, `next`, `cease`, `scene` and `pass`, made from what a game does around a round."""
 
     unable: Callable[[Any, C], tuple[str, str] | None]
-    """Given the state and a living character: the rule that keeps them from acting, and in words."""
+    """Given the state and a living character: the rule that stops them acting, and in words."""
     open: Callable[[Any, Any], None]
     """Given the turn and the `fight` or `next`, once a round has begun."""
     close: Callable[[Any], None]

@@ -12,6 +12,7 @@ from pb_events.whitehack.commands import Attack, Blast, Reload, Shoot, Strike, S
 from pb_events.whitehack.events import (
     ActionSpent,
     Afflicted,
+    Cause,
     Emptied,
     FoeDropped,
     Reloaded,
@@ -49,7 +50,7 @@ def shoot(turn: Turn, command: Shoot) -> None:
     else:
         targets = [ROUNDS.target(turn, shooter, command.targets[0])]
     if arms.cone:
-        _flame(turn, shooter, targets, arms)
+        _flame(turn, command, shooter, targets, arms)
         return
     bonus = [Modifier(fire, tables.AUTOMATIC[fire][0], "automatic-fire")] if fire else []
     for target in targets:
@@ -80,6 +81,11 @@ def blast(turn: Turn, command: Blast) -> None:
     reached = [c for c in turn.all_of((*command.close, *command.short)) if c.alive]
     if not reached:
         raise Refusal("The blast reaches nobody living.", "Name them with --close and --short.")
+    if astray := sorted(diving - {c.id for c in turn.all_of((*command.close, *command.short))}):
+        raise Refusal(
+            f"The blast does not reach {astray[0]}, who has no need to dive.",
+            "Name them with --close or --short as well.",
+        )
     if who:
         spend(turn, who, "attack")
     for target in reached if not turn.secret else ():
@@ -142,8 +148,10 @@ def _wield(turn: Turn, character: Character, typed: str, *, ranged: bool) -> tup
         turn.refuse(
             "special-weapons", f"The {kind} is not ready until round {ready}.", "Use another."
         )
-    if arms.every > 1 or kind in character.concealed:
-        turn.emit(WeaponUsed(character.id, kind, (round_ + arms.every) * turn.state.fighting))
+    slow = arms.every > 1 and turn.state.fighting
+    shown = kind in character.concealed and not turn.secret
+    if slow or shown:
+        turn.emit(WeaponUsed(character.id, kind, (round_ + arms.every) * slow, shown))
     return kind, arms
 
 
@@ -186,26 +194,29 @@ def _attack(
         rolled = turn.roll(
             attacker.id, "damage", read_dice(arms.damage), "damage", bonus + advantage, target.id
         )
-        standing = target.hp > 0
-        hurt(
-            turn,
-            target,
-            max(rolled.total or 0, 1) * (1 + (result == "critical")),
-            "attack",
-            attacker.id,
-        )
-        if attacker.strong and standing and target.hp <= 0 and not command.cleave:
-            turn.emit(FoeDropped(attacker.id))
+        damage = max(rolled.total or 0, 1) * (1 + (result == "critical"))
+        _wound(turn, command, attacker, target, damage, "attack")
 
 
-def _flame(turn: Turn, shooter: Character, targets: list[Character], arms: Arms) -> None:
+def _wound(
+    turn: Turn, command: Attack, attacker: Character, target: Character, damage: int, cause: Cause
+) -> None:
+    standing = target.hp > 0
+    hurt(turn, target, damage, cause, attacker.id)
+    if attacker.strong and standing and target.hp <= 0 and not command.cleave:
+        turn.emit(FoeDropped(attacker.id))
+
+
+def _flame(
+    turn: Turn, command: Shoot, shooter: Character, targets: list[Character], arms: Arms
+) -> None:
     turn.emit(Swept(shooter.id, tuple(target.id for target in targets), "flame"))
     for target in targets:
         if not saves(turn, target):
             rolled = turn.roll(
                 shooter.id, "damage", read_dice(arms.damage), "damage", target=target.id
             )
-            hurt(turn, target, max(rolled.total or 0, 1), "fire", shooter.id)
+            _wound(turn, command, shooter, target, max(rolled.total or 0, 1), "fire")
             ignite(turn, target)
 
 

@@ -7,6 +7,7 @@ from pb_events.rounds import Loaded
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 
 Condition = Literal["burning", "suppressed", "resting"]
+Cause = Literal["attack", "blast", "fire"]
 
 
 class CharacterMade(Joined, frozen=True, tag="character-made"):
@@ -73,10 +74,13 @@ class WeaponUsed(Event, frozen=True, tag="weapon-used"):
     who: str
     weapon: str
     ready_in: int = 0
+    shown: bool = False
+    """It was hidden until now."""
 
     def apply(self, state: Firefight) -> None:
         character = state.characters[self.who]
-        character.concealed = tuple(kind for kind in character.concealed if kind != self.weapon)
+        if self.shown:
+            character.concealed = tuple(kind for kind in character.concealed if kind != self.weapon)
         if self.ready_in:
             character.ready_in[self.weapon] = self.ready_in
 
@@ -113,7 +117,7 @@ class Swept(Event, frozen=True, tag="swept"):
 
 class Hurt(Event, frozen=True, tag="hurt"):
     who: str
-    cause: Literal["attack", "blast", "fire"]
+    cause: Cause
     damage: int = 0
     by: str = ""
 

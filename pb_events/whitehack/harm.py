@@ -1,24 +1,16 @@
 """Hit points, dying and burning."""
 
-from typing import Literal
-
 from pb_events.errors import Refusal
 from pb_events.events import Died
 from pb_events.rounds import Fell
 from pb_events.whitehack.commands import Douse
-from pb_events.whitehack.events import Afflicted, Dying, Hurt, Relieved
+from pb_events.whitehack.events import Afflicted, Cause, Dying, Hurt, Relieved
 from pb_events.whitehack.rolls import saves
 from pb_events.whitehack.state import Character, Turn
 from pb_events.whitehack.tables import D6, DEAD
 
 
-def hurt(
-    turn: Turn,
-    target: Character,
-    damage: int,
-    cause: Literal["attack", "blast", "fire"],
-    by: str = "",
-) -> None:
+def hurt(turn: Turn, target: Character, damage: int, cause: Cause, by: str = "") -> None:
     standing = target.hp > 0
     turn.emit(Hurt(target.id, cause, damage, by))
     if not target.alive or target.hp > 0:

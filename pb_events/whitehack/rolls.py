@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pb_events.events import Modifier, Rolled
 from pb_events.names import choose
-from pb_events.rounds import Result, Tested
+from pb_events.rounds import Result, Tested, living
 from pb_events.turn import read_mods
 from pb_events.whitehack.commands import Check, Double, Save
 from pb_events.whitehack.state import Character, Turn
@@ -72,9 +72,12 @@ def strength_task(turn: Turn, character: Character) -> bool:
 
 
 def check(turn: Turn, command: Check | Save) -> None:
-    for character in turn.many(command.who):
-        if not character.alive:
-            turn.refuse("dead", f"{character.name} is dead.", "Name another.", character.id)
+    named = living(turn, command.who)
+    if isinstance(command, Check) and (awake := [c for c in named if c.hp > 0]):
+        named = awake
+    elif isinstance(command, Check):
+        turn.refuse("hit-points", f"{named[0].name} is knocked out.", "Name another.", named[0].id)
+    for character in named:
         turn.involve(character)
         purpose, score = "save", ("ST", character.st)
         if isinstance(command, Check):

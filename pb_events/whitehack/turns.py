@@ -56,7 +56,8 @@ def overload(character: Character) -> int:
 def spend(turn: Turn, character: Character, *actions: str) -> None:
     """The attack passes the turn on, but the rest may follow it until somebody else acts."""
     state, who = turn.state, character.id
-    if state.spent[-1:] and _latest(state) == who and who in state.acted:
+    latest = state.acted[-1:] == [who] and all(other in state.acted for other, _ in state.spent)
+    if latest and ("attack" not in actions or (who, "attack") in state.spent):
         ROUNDS.require_fit(turn, character)
     else:
         ROUNDS.require_turn(turn, character)
@@ -80,17 +81,11 @@ def spend(turn: Turn, character: Character, *actions: str) -> None:
             turn.emit(TurnTaken(who))
 
 
-def _latest(state: Firefight) -> str:
-    return next((who for who, action in reversed(state.spent) if action != "suppressed"), "")
-
-
 def move(turn: Turn, command: Move) -> None:
     character, band = turn.one(command.who), tables.BANDS.index(command.distance)
     actions = tables.MOVES.get(tables.BANDS[max(band - command.vehicle, 0)], ())
     if turn.state.fighting and not actions:
-        turn.refuse(
-            "movement", f"A {command.distance} distance takes more than a round.", "Move medium."
-        )
+        turn.refuse("movement", "That is more than a round's move.", "Cover it a round at a time.")
     spend(turn, character, *actions)
     laden = overload(character) > tables.leeway(character.attributes["str"]) and not command.vehicle
     if not laden or strength_task(turn, character):

@@ -1,23 +1,50 @@
 """For `explain`: the rules behind each event."""
 
 from pb_events import rounds
+from pb_events.events import Died, Event, Rolled
 from pb_events.whitehack import events
-from projections.explain import by_type
+from pb_events.whitehack.state import Firefight
+from projections.explain import Reason, by_type
 
-reasons = by_type(
+_always = by_type(
     {
         rounds.OrderSet: "initiative initiative-lasts",
-        rounds.Attacked: "attacks criticals double-rolls",
-        rounds.Tested: "tasks double-rolls",
         rounds.Fell: "hit-points",
+        events.WeaponDefined: "special-weapons",
         events.Moved: "movement",
+        events.Concealed: "weapon-sizes hiding",
         events.Emptied: "automatic-fire",
         events.Reloaded: "reloading",
-        events.Swept: "special-weapons suppression blasts",
-        events.Hurt: "hit-points weapons",
-        events.FoeDropped: "cleave",
-        events.Dying: "hit-points",
-        events.Afflicted: "burning suppression burden",
+        events.Hurt: "hit-points",
+        events.FoeDropped: "cleave ranged-cleave one-cleave",
+        events.Dying: "hit-points dying",
         events.Waited: "time-units",
+        Died: "hit-points",
     }
 )
+_SWEEPS = {
+    "flame": "special-weapons special-sizes",
+    "suppression": "suppression",
+    "blast": "blasts blast-rounding",
+}
+_CONDITIONS = {"burning": "burning", "suppressed": "suppression", "resting": "burden"}
+
+
+def reasons(event: Event, state: Firefight) -> list[Reason]:
+    match event:
+        case Rolled(sides=20, purpose="attack" | "task" | "save"):
+            rules = "attacks" if event.purpose == "attack" else "tasks"
+            rules += " double-rolls" * (len(event.faces) > 1)
+        case rounds.Attacked(result="critical"):
+            return [("criticals", "the damage is doubled"), ("weapons", "")]
+        case rounds.Attacked(result="blocked"):
+            return [("attacks", f"not over AC {state.characters[event.target].ac}")]
+        case rounds.Attacked():
+            rules = {"fumble": "criticals", "hit": "weapons"}.get(event.result, "")
+        case events.Swept():
+            rules = _SWEEPS[event.means]
+        case events.Afflicted():
+            rules = _CONDITIONS[event.condition]
+        case _:
+            return list(_always(event, state))
+    return [(rule, "") for rule in rules.split()]

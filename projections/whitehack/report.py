@@ -6,6 +6,14 @@ from projections.report import Reporter
 from projections.rolls import Namer
 from projections.text import Line, counted, short_list
 
+_MOVES = {
+    "close": "a step or two",
+    "short": "a short distance",
+    "medium": "a medium distance",
+    "long": "a long distance",
+    "distant": "a great distance",
+}
+
 
 def describe(e: Event, name: Namer) -> Line | None:
     match e:
@@ -15,13 +23,14 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.WeaponDefined():
             return Line(f"{e.weapon}: {e.arms.size}, {e.arms.damage}, {e.arms.reach or 'melee'}.")
         case events.Moved():
-            return Line(f"moves a {e.distance} distance.", about=name(e.who))
+            return Line(f"moves {_MOVES[e.distance]}.", about=name(e.who))
         case events.Concealed():
             return Line(f"{e.weapon} hidden.", about=name(e.who))
         case events.Emptied():
             return Line(f"{e.weapon} empty.", "warn", name(e.who))
         case events.Swept():
-            return Line(f"{e.means.capitalize()} on {short_list(map(name, e.targets))}.")
+            source = f" from {name(e.who)}" if e.who else ""
+            return Line(f"{e.means.capitalize()}{source} on {short_list(map(name, e.targets))}.")
         case events.Hurt():
             return Line(f"loses {e.damage} HP.", "bad", name(e.who))
         case events.FoeDropped():
