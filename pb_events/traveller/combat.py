@@ -6,7 +6,7 @@ from pb_events.errors import Refusal
 from pb_events.events import Modifier
 from pb_events.names import slug
 from pb_events.notation import read_dice
-from pb_events.rounds import Attacked, Rounds, Tested
+from pb_events.rounds import Attacked, Rounds, Tested, living
 from pb_events.stagecraft import REFEREE
 from pb_events.traveller import tables
 from pb_events.traveller.characters import weapon_of
@@ -20,15 +20,17 @@ from pb_events.turn import read_mods
 def helpless(character: Character) -> tuple[str, str] | None:
     if character.zeroes:
         return "damage", "is unconscious"
-    return ("finishing", "is bound") if character.bound else None
+    return ("binding", "is bound") if character.bound else None
 
 
 def unable(state: Standoff, character: Character) -> tuple[str, str] | None:
+    if unfit := helpless(character):
+        return unfit
     if state.guard_of(character.id):
         return "rushing", "is covered, and must `rush` first"
     if state.fighting and state.surprise not in ("", character.side):
         return "surprise-round", "is surprised, and loses this round"
-    return helpless(character)
+    return None
 
 
 ROUNDS = Rounds(unable, lambda turn, command: None, close_round, ordered=False)
@@ -45,9 +47,11 @@ def surprise(turn: Turn, command: Surprise) -> None:
 
 
 def morale(turn: Turn, command: Morale) -> None:
-    for character in turn.many(command.who):
-        if character.alive:
-            holds(turn, character, command.mod)
+    named = living(turn, command.who)
+    if not (awake := [character for character in named if not character.zeroes]):
+        turn.refuse("damage", f"{named[0].name} is unconscious.", "Name another.", named[0].id)
+    for character in awake or named:
+        holds(turn, character, command.mod)
 
 
 def holds(turn: Turn, character: Character, mods: Sequence[str]) -> bool:
@@ -88,9 +92,7 @@ def attack(turn: Turn, command: Attack) -> None:
         turn, attacker, command.weapon, lambda arms: (arms.kind == "melee") == melee
     )
     if hits(turn, attacker, target, kind, arms, read_mods(command.mod) + armour_of(target)):
-        resistance = [Modifier("resistance", -target.resistance, "armour")] * bool(
-            target.resistance
-        )
+        resistance = [Modifier("resistance", -target.resistance)] * bool(target.resistance)
         damage = roll_damage(turn, attacker, target, arms, resistance)
         if turn.state.fighting:
             turn.emit(Hit(attacker.id, target.id, damage))

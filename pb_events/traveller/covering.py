@@ -22,7 +22,8 @@ def rule(turn: Turn, command: Rule) -> None:
 def cover(turn: Turn, command: Cover) -> None:
     state, guard = turn.state, turn.one(command.who)
     combat.ROUNDS.require_fit(turn, guard)
-    kind, arms = weapon_of(turn, guard, command.weapon)
+    guns = [k for k in guard.weapons if k in state.arsenal and state.arsenal[k].kind != "melee"]
+    kind, arms = weapon_of(turn, guard, command.weapon or "".join(guns[:1]))
     prisoners = [
         c
         for c in turn.all_of(command.targets)
@@ -63,6 +64,7 @@ def _gets_the_drop(
         turn.refuse(
             "melee-cover", "A melee weapon covers one prisoner, at close range.", "Use a gun."
         )
+    combat.ROUNDS.take_turn(turn, guard)
     modifiers = read_mods(command.mod) + combat.armour_of(prisoners[0])
     hit = combat.roll_to_hit(turn, guard, prisoners[0], kind, modifiers, "roll")
     if not hit:
@@ -94,9 +96,12 @@ def defy(turn: Turn, command: Rush | Provoke) -> None:
         turn.emit(Cowed(prisoner.id))
         return
     guard = state.characters[guard_id]
+    fires = guard.alive and guard.ready and not combat.helpless(guard)
     turn.involve(prisoner)
+    if fires and not turn.secret:
+        turn.involve(guard)
     turn.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
-    if guard.alive and not combat.helpless(guard):
+    if fires:
         _free_shot(turn, guard, prisoner, read_mods(command.vs_mod))
     if isinstance(command, Rush) and state.guard_of(prisoner.id):
         turn.emit(Uncovered(prisoner.id))

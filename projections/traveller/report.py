@@ -23,15 +23,14 @@ def describe(e: Event, name: Namer) -> Line | None:
             return Line(f"{name(e.who)}: takes {e.damage}, leaving {_scores(e.stats)}.", "bad")
         case events.Covered():
             prisoners = short_list(map(name, e.targets))
-            return Line(
-                f"{name(e.who)} covers {prisoners}. The {e.weapon} covers {e.capacity} without penalty."
-            )
+            capacity = f"The {e.weapon} covers {e.capacity} without penalty."
+            return Line(f"{name(e.who)} covers {prisoners}. {capacity}")
         case events.Uncovered():
             return Line("no longer covered.", about=name(e.who))
         case events.Cowed():
             return Line("can only obey.", "warn", name(e.who))
         case events.Defied():
-            return Line(f"{name(e.who)}'s {_DEFIANCE[e.how]} draws {name(e.target)}'s free shot.")
+            return Line(f"{name(e.who)} {_DEFIANCE[e.how]} {name(e.target)}.")
         case events.Bound():
             return Line("bound.", about=name(e.who))
         case events.Finished():
@@ -39,7 +38,7 @@ def describe(e: Event, name: Namer) -> Line | None:
     return None
 
 
-_DEFIANCE = {"rush": "rush", "provoke": "provocation"}
+_DEFIANCE = {"rush": "rushes", "provoke": "provokes"}
 
 
 def _scores(scores: events.Scores) -> str:
