@@ -4,6 +4,8 @@ from pb_events.palladium.state import Character, Roster
 from pb_events.palladium.tables import ATTRIBUTES
 from projections.board import Card, Cards
 
+LABELS = {name: name.upper() for name in ATTRIBUTES} | {"spd": "Spd"}
+
 
 def card(c: Character, state: Roster) -> Card:
     return {"level": c.level, "attributes": dict(c.attributes), "sdc": c.sdc, "unspent": c.unspent}
@@ -11,7 +13,8 @@ def card(c: Character, state: Roster) -> Card:
 
 def row(card: Card) -> tuple[str, ...]:
     scores = [*(card.get("attributes", {}).get(name) for name in ATTRIBUTES), card.get("sdc")]
+    scores.append(card.get("unspent") or None)
     return tuple("" if score is None else str(score) for score in scores)
 
 
-CARDS = Cards(card, row, (*map(str.upper, ATTRIBUTES), "S.D.C."))
+CARDS = Cards(card, row, (*LABELS.values(), "S.D.C.", "unspent"))

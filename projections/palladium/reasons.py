@@ -1,8 +1,15 @@
 """For `explain`: the rules behind each event."""
 
+from pb_events.events import Event, Rolled
 from pb_events.palladium import events
-from projections.explain import by_type
+from pb_events.palladium.state import Roster
+from projections.explain import Reason, by_type
 
-reasons = by_type(
-    {events.CharacterMade: "costs bonus-dice levels sdc overspending random-spending"}
-)
+_always = by_type({events.CharacterMade: "costs levels sdc overspending", events.SdcIgnored: "sdc"})
+_ROLLS = {"bonus": "bonus-dice", "spending": "random-spending"}
+
+
+def reasons(event: Event, state: Roster) -> list[Reason]:
+    if isinstance(event, Rolled) and event.purpose in _ROLLS:
+        return [(_ROLLS[event.purpose], "")]
+    return list(_always(event, state))

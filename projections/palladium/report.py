@@ -2,6 +2,7 @@
 
 from pb_events.events import Event
 from pb_events.palladium import events
+from projections.palladium.cards import LABELS
 from projections.report import Reporter
 from projections.rolls import Namer
 from projections.text import Line
@@ -9,7 +10,7 @@ from projections.text import Line
 
 def describe(e: Event, name: Namer) -> Line | None:
     if isinstance(e, events.CharacterMade):
-        scores = [f"{attribute.upper()} {score}" for attribute, score in e.attributes]
+        scores = [f"{LABELS[attribute]} {score}" for attribute, score in e.attributes]
         scores += [f"S.D.C. {e.sdc}"] * (e.sdc is not None)
         return Line(
             f"{', '.join(scores)}. Cost {e.cost}, {e.unspent} unspent.", about=e.identity.name
