@@ -1,5 +1,9 @@
 """A gunfight's events, as the referee needs them at the table."""
 
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
 from pb_events.events import Event
 from pb_events.gangster import events
 from projections.report import Reporter
@@ -31,8 +35,28 @@ def describe(e: Event, name: Namer) -> Line | None:
     return None
 
 
+def summary(happened: Sequence[Event], name: Namer) -> Iterator[Event]:
+    """A long burst's wounds, added up by location."""
+    sums: dict[str, events.Wounded] = {}
+    for e in happened:
+        if isinstance(e, events.Wounded):
+            before = sums.get(e.location, events.Wounded(e.who, e.location))
+            sums[e.location] = replace(
+                e,
+                destroyed=before.destroyed or e.destroyed,
+                wounds=before.wounds + e.wounds,
+                damage=before.damage + e.damage,
+                absorbed=before.absorbed + e.absorbed,
+            )
+    for e in happened:
+        if not isinstance(e, events.Wounded):
+            yield e
+        elif e.location in sums:
+            yield sums.pop(e.location)
+
+
 def _place(location: str) -> str:
     return location.replace("-", " ")
 
 
-REPORTER = Reporter(describe)
+REPORTER = Reporter(describe, summary)

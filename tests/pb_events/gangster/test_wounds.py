@@ -142,3 +142,17 @@ def test_a_secret_shot_does_not_show_in_the_players_count_of_rounds(given):
 
     assert table.json("status --players") == before
     assert table.json("status --player red")["characters"]["fish"]["ammunition"] == {"colt": 5}
+
+
+def test_a_long_burst_is_reported_and_told_once_for_each_location(given):
+    table = given(alley("--weapon thompson --skill smg=9"))
+
+    report = table.prose(
+        f"{HIT} --weapon thompson --rounds 6 --damage 1,1,1,1,1,1 --location 5,1,5,5,5,5 --shock 1"
+    )
+
+    assert "10 wounds to the left arm, which is destroyed (20 damage, 0 absorbed)" in report
+    assert "2 wounds to the left leg" in report
+    story = table.prose("story")
+    assert (story.count("left arm"), story.count("left leg")) == (1, 1)
+    assert "left arm ruined" in story or "terrible wound to the left arm" in story
