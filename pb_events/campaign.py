@@ -220,7 +220,7 @@ class Campaign:
         raise Overtaken
 
     def checkpoint(self) -> bool:
-        """Make the campaign file alone a complete backup, as closing it does. False if it is not."""
+        """Make the campaign file alone a complete backup, as closing does. False if it is not."""
         return self.journal.store.checkpoint()
 
     def _roll_back(self, length: int) -> None:

@@ -1,7 +1,7 @@
 """`verify`, `export` and `import`. The first two must work on a campaign too damaged to open."""
 
 import sys
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 
 from commands.session import Session
@@ -9,9 +9,6 @@ from pb_events import Unusable
 from pb_events.commands import Name, Text
 from pb_events.errors import Damaged
 from pb_events.journal import transfer, verifying
-from pb_events.journal.journal import Journal
-from pb_events.journal.snapshots import Snapshots
-from pb_events.journal.store import Store
 from projections.text import Line, counted
 
 
@@ -22,20 +19,13 @@ def verify(session: Session, *, at: Name | None = None, json: bool = False) -> N
             last = campaign.resolve(at) if at else len(campaign.journal)
             tally = verifying.verify(campaign.journal, last, campaign.timeline.cache())
         else:
-            tally = _verify_file(session.path)
+            tally = transfer.verify_file(session.path)
     except Unusable as error:
         if json:
             entry = error.entry if isinstance(error, Damaged) else None
             session.screen.json({"ok": False, "entry": entry, "problem": error.message})
         raise
     _report(session, tally, "The campaign is sound", json)
-
-
-def _verify_file(path: Path) -> verifying.Tally:
-    with closing(Store.open(path)) as store:
-        journal = Journal(store)
-        with closing(Snapshots(path, journal.game, journal.links(1).digest)) as snapshots:
-            return verifying.verify(journal, len(journal), snapshots)
 
 
 def export(session: Session, *, at: Name | None = None, json: bool = False) -> None:

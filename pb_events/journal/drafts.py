@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pb_events.errors import Unusable
@@ -30,7 +30,8 @@ def drafting(path: Path) -> Iterator[Path]:
         _link(draft, path)
         if os.name == "posix":
             _sync(path.parent, os.O_RDONLY)
-        if snapshots_of(draft).exists():
+        # The campaign is made, whatever becomes of its cache.
+        with suppress(OSError):
             snapshots_of(draft).replace(snapshots_of(path))
     except FileExistsError:
         raise _taken(path) from None

@@ -98,7 +98,7 @@ class Journal:
         return any(first == number for first, _ in self.runs(head, number - 1))
 
     def divergence(self, old: int, new: int) -> tuple[int, list[range], list[range]]:
-        """The last entry that two heads share, then the runs in force at only the old, or the new."""
+        """The last entry that two heads share, then the runs in force at the old or new alone."""
         heads = [old, new]
         runs: tuple[list[range], list[range]] = ([], [])
         while heads[0] != heads[1]:

@@ -12,7 +12,7 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events.game import Game
 from pb_events.games import FOLDERS
-from pb_events.journal.sqlite import Datastore, Recorder
+from pb_events.journal.sqlite import FAILURES, Datastore, Recorder
 from pb_events.stage import Stage
 
 INTERVAL = 32
@@ -59,13 +59,13 @@ class Snapshots:
                 if recorder
                 else ()
             )
-        except sqlite3.Error as error:
+            if not found:
+                return None
+            if found[0].topic != str(crc32(found[0].state)):
+                raise ValueError("wrong checksum")
+        # Damage can also rename a column, or change the type of a value.
+        except (*FAILURES, LookupError, TypeError, ValueError) as error:
             self._give_up(error)
-            return None
-        if not found:
-            return None
-        if found[0].topic != str(crc32(found[0].state)):
-            self._give_up(None)
             return None
         state: Stage[Any] = msgspec.msgpack.decode(found[0].state, type=self._game.state)
         return state
@@ -78,7 +78,7 @@ class Snapshots:
                 recorder.insert_events(
                     [StoredEvent(self._key(digest), number, str(crc32(packed)), packed)]
                 )
-        except sqlite3.Error as error:
+        except FAILURES as error:
             self._give_up(error)
 
     def close(self) -> None:
@@ -109,7 +109,7 @@ class Snapshots:
             cache.execute(f"PRAGMA user_version={self._version}")
         return recorder
 
-    def _give_up(self, error: Exception | None) -> None:
+    def _give_up(self, error: Exception) -> None:
         """Do without a cache that is busy or cannot be written. Start a damaged one again."""
         self.close()
         self._broken = any(word in str(error) for word in ("locked", "full", "open", "read", "I/O"))

@@ -1,9 +1,12 @@
-"""eventsourcing's SQLite recorder, wired by hand so that no environment variable can redirect it."""
+"""eventsourcing's SQLite recorder, wired by hand so that the environment cannot redirect it."""
 
 import sqlite3
 from typing import Any
 
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+
+FAILURES = (sqlite3.Error, UnicodeDecodeError)
+"""SQLite's complaint about a damaged schema quotes the damage, which Python may fail to decode."""
 
 
 class _Transaction:

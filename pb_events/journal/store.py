@@ -11,22 +11,35 @@ from typing import Any
 from eventsourcing.persistence import StoredEvent
 
 from pb_events.errors import Overtaken, Unusable
-from pb_events.journal.sqlite import Datastore, Recorder
+from pb_events.journal.sqlite import FAILURES, Datastore, Recorder
 from pb_events.stagecraft import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"PBev")
 LOCK_SECONDS = 5
-_STAMPS = ("application_id", "user_version")
+_HEADER = ("application_id", "user_version", "page_size")
 _LENIENT = "writable_schema=ON"
 """It also lets SQLite read a file that is shorter than its header says."""
+_UNSHARED = "locking_mode=EXCLUSIVE"
+"""It keeps the index of the log in memory, in place of the -shm file."""
+_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 
 _ADVICE = {
     "locked": "Another program holds it. Close that, then try again.",
     "full": "Nothing was written. Free some space, then try again.",
     "I/O": "Nothing was written. Check that the disk has room, then try again.",
     "readonly": "It can be read but not written. Copy it to a folder of your own.",
-    "malformed": "It is truncated or damaged. `pb export` saves what can still be read.",
 }
+_DAMAGE = ("malformed", "no such", "decode", "unsupported file format")
+
+
+class Unreadable(Unusable):
+    """The file is damaged beneath its entries, so it takes a search to say which are lost."""
+
+    def __init__(self, path: Path | None, reason: object) -> None:
+        super().__init__(
+            f"Cannot use {path}: {reason}.",
+            "It is truncated or damaged. `pb export` saves what can still be read.",
+        )
 
 
 class Store:
@@ -47,7 +60,7 @@ class Store:
             for pragma in pragmas:
                 self._run(f"PRAGMA {pragma}")
         except Unusable:
-            self.close()
+            self._datastore.close()
             raise
 
     @classmethod
@@ -61,24 +74,45 @@ class Store:
     @classmethod
     def open(cls, path: Path, *, salvage: bool = False) -> "Store":
         """With `salvage`, it reads what it can of a file that SQLite would otherwise reject."""
-        _look_at(path)
-        writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+        _look_at(path, salvage)
+        file = path.resolve()
         pragmas = [_LENIENT] * salvage
-        if writable:
-            return cls(path, "mode=rw", *pragmas, "synchronous=FULL", "fullfsync=ON")
-        # Without a log to replay, reading needs no files of SQLite's beside the campaign.
-        logged = Path(f"{path.resolve()}-wal").exists()
-        return cls(path, "mode=ro" if logged else "immutable=1", *pragmas)
+        if os.access(file, os.W_OK) and os.access(file.parent, os.W_OK):
+            pragmas += ["synchronous=FULL", "fullfsync=ON"]
+            try:
+                return cls(path, "mode=rw", *pragmas)
+            except Unreadable:
+                # An open connection remembers the old file's length, and shares that with others.
+                if Path(f"{file}-shm").exists() and not _logged(file):
+                    cls(path, "immutable=1", "table_info(stored_events)").close()
+                    raise Unusable(
+                        f"{path} was replaced while another program has it open.",
+                        "Enter a command at its `pb play` prompt, or close it. Then try again.",
+                    ) from None
+                raise
+            except Unusable as error:
+                if "disk I/O" not in error.message:
+                    raise
+            # A full disk has no room for the -shm file, and must not stop anyone reading.
+            return cls(path, "mode=rw", _UNSHARED, *pragmas)
+        if Path(f"{file}-wal").exists() and Path(f"{file}-shm").exists():
+            return cls(path, "mode=ro", *pragmas)
+        # Nobody has it open, and reading must make no files of SQLite's beside it.
+        if _logged(file):
+            return cls(path, f"mode=ro&vfs={_NO_LOCKS}", _UNSHARED, *pragmas)
+        return cls(path, "immutable=1", *pragmas)
 
     def count(self) -> int:
         return int(self._run("SELECT MAX(rowid) FROM stored_events")[0][0] or 0)
 
     def rows(self, first: int, last: int) -> list[bytes]:
         """A page of the notification log, without the cost of a Notification for each row."""
+        # Without the limit SQLite looks one row further, where the damage may begin.
         query = (
-            "SELECT CAST(IFNULL(state, 0) AS BLOB) FROM stored_events WHERE rowid BETWEEN ? AND ?"
+            "SELECT CAST(IFNULL(state, 0) AS BLOB) FROM stored_events"
+            " WHERE rowid BETWEEN ? AND ? LIMIT ?"
         )
-        return [state for (state,) in self._run(query, first, last)]
+        return [state for (state,) in self._run(query, first, last, last - first + 1)]
 
     def append(self, rows: Sequence[StoredEvent]) -> None:
         """All or none, and on disk when this returns."""
@@ -88,8 +122,13 @@ class Store:
             self._recorder.insert_events(rows)
         except sqlite3.IntegrityError:
             raise Overtaken from None
-        except sqlite3.Error as error:
+        except FAILURES as error:
             raise _unusable(self.path, error) from None
+
+    def check(self) -> None:
+        """Look over every page. A damaged one can hide rows without any read failing."""
+        if self._run("PRAGMA quick_check(1)") != [("ok",)]:
+            raise Unreadable(self.path, "its pages do not fit together")
 
     def _inode_now(self) -> int:
         try:
@@ -116,16 +155,28 @@ class Store:
         self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
+        # SQLite empties the log on closing only if nobody else has the file open.
+        in_place = self._file and self._inode_now() == self._inode
+        if self.writable and in_place and _logged(self._file):
+            self.checkpoint()
         self._datastore.close()
 
     def _run(self, statement: str, *values: int) -> list[Any]:
         try:
             return self._datastore.sqlite.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
+        except FAILURES as error:
             raise _unusable(self.path, error) from None
 
 
-def _look_at(path: Path) -> None:
+def _logged(file: Path | str) -> bool:
+    """Whether the log beside the file holds anything."""
+    try:
+        return Path(f"{file}-wal").stat().st_size > 0
+    except OSError:
+        return False
+
+
+def _look_at(path: Path, salvage: bool) -> None:
     """Check the header without so much as locking the file, which may be another program's."""
     if not path.is_file():
         raise Unusable(
@@ -133,17 +184,20 @@ def _look_at(path: Path) -> None:
         )
     try:
         with closing(Store(path, "immutable=1", _LENIENT)) as header:
-            application, version = (header._run(f"PRAGMA {name}")[0][0] for name in _STAMPS)
+            application, version, page = (header._run(f"PRAGMA {name}")[0][0] for name in _HEADER)
     except Unusable as error:
         if "not a database" not in error.message:
             raise
-        application = version = 0
+        application = version = page = 0
     if application != APPLICATION_ID:
         raise Unusable(
             f"{path} is not a pb campaign.",
             "Name a campaign with -f FILE. A script takes `pb run`, and an export `pb import`.",
         )
     require_format(version, str(path))
+    # SQLite would fill out the last page with zeros, and write on after the entries that it lost.
+    if not salvage and not _logged(path.resolve()) and path.stat().st_size % page:
+        raise Unreadable(path, "it stops in the middle of a page")
 
 
 def require_format(version: int, what: str) -> None:
@@ -154,5 +208,7 @@ def require_format(version: int, what: str) -> None:
 
 
 def _unusable(path: Path | None, error: Exception) -> Unusable:
+    if any(word in str(error) for word in _DAMAGE):
+        return Unreadable(path, error)
     advice = next((hint for word, hint in _ADVICE.items() if word in str(error)), "")
     return Unusable(f"Cannot use {path}: {error}.", advice or "Check the file and its folder.")

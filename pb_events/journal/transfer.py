@@ -14,7 +14,8 @@ from pb_events.errors import Damaged, Unusable
 from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import STREAM, TOPIC, is_sealed, mapper_for
 from pb_events.journal.journal import PAGE, Journal, game_of
-from pb_events.journal.store import Store
+from pb_events.journal.snapshots import Snapshots
+from pb_events.journal.store import Store, Unreadable
 from pb_events.journal.verifying import Tally, verify
 
 _END = b',"end":true}'
@@ -52,11 +53,7 @@ def _sound(rows: Iterator[bytes]) -> Iterator[bytes]:
             if not entry.amending:
                 yield from amendment
                 amendment = []
-    except Damaged:
-        raise
-    except Unusable:
-        if not number:
-            raise
+    except Unreadable:
         raise Damaged(number + 1, "the file is unreadable from there") from None
     if not number:
         raise Damaged(1, "it is missing")
@@ -64,12 +61,35 @@ def _sound(rows: Iterator[bytes]) -> Iterator[bytes]:
 
 def salvage(path: Path) -> Iterator[bytes]:
     """Rows of a file for as long as they can be read, however bad the rest of it is."""
-    with closing(Store.open(path, salvage=True)) as store:
+    try:
+        store = Store.open(path)
+    except Unreadable:
+        store = Store.open(path, salvage=True)
+    with closing(store):
         for number in count(1):
             rows = store.rows(number, number)
-            if not rows and number > store.count():
+            if not rows:
+                if number <= store.count():
+                    raise Damaged(number, "it is missing")
+                store.check()
                 return
-            yield b"".join(rows)
+            yield rows[0]
+
+
+def verify_file(path: Path) -> Tally:
+    """`verify` for a file that may be too damaged to open as a campaign."""
+    try:
+        with closing(Store.open(path)) as store:
+            journal = Journal(store)
+            with closing(Snapshots(path, journal.game, journal.links(1).digest)) as snapshots:
+                tally = verify(journal, len(journal), snapshots)
+            store.check()
+            return tally
+    except Unreadable:
+        # Row by row, to name the first entry that is lost.
+        for _ in _sound(salvage(path)):
+            pass
+        raise
 
 
 def import_lines(source: BinaryIO, path: Path) -> Tally:
@@ -98,7 +118,9 @@ def import_lines(source: BinaryIO, path: Path) -> Tally:
 def _rows(source: BinaryIO, blanks: list[int]) -> Iterator[bytes]:
     """Each line's row. `blanks` gets, for each blank line, the number of entries before it."""
     number, ended, digest = 0, False, ""
-    while line := source.readline(limits.ENTRY_BYTES * 2):
+    while line := source.readline(limits.EXPORT_LINE_BYTES + 1):
+        if len(line) > limits.EXPORT_LINE_BYTES:
+            raise Damaged(number + 1, f"it is over {limits.EXPORT_LINE_BYTES >> 20} MB long")
         if not line.strip():
             blanks.append(number)
             if len(blanks) > number + limits.NUMBER:
