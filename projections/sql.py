@@ -3,22 +3,25 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
 from pb_events import Campaign, limits
-from pb_events.errors import Refusal, Unusable
+from pb_events.errors import Refusal
 from pb_events.events import Event, Noted, Rolled, Said
 from pb_events.game import tag_of
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.journal.snapshots import code_version, delete_cache
+from pb_events.journal.sqlite import FAILURES
+from pb_events.journal.store import LOCK_SECONDS
 from projections.board import board_of
 from projections.history import iso_time
 from projections.lines import line_of
@@ -38,6 +41,7 @@ _SHARED: Mapping[str, Columns] = {
 }
 _BATCH = 500
 _LONGEST_VALUE = 2**18
+_HEADER_BYTES = 100
 
 
 class Tables(Struct, frozen=True):
@@ -55,6 +59,8 @@ def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
+        # The deadline cannot stop one comparison, whose time grows with the pattern.
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 200)
         connection.set_authorizer(_only_reading)
         deadline = time.monotonic() + limits.SQL_SECONDS
         connection.set_progress_handler(lambda: time.monotonic() > deadline, 200)
@@ -62,8 +68,6 @@ def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]
             cursor = connection.execute(sql)
             return [column[0] for column in cursor.description or ()], list(_bounded(cursor))
         except (sqlite3.Error, ValueError, MemoryError) as error:
-            if "malformed" in str(error) and "JSON" not in str(error):
-                raise
             raise _refusal(error) from None
 
 
@@ -80,40 +84,61 @@ def search(campaign: Campaign, head: int, text: str) -> list[dict[str, Any]]:
         return list(entries.search(text.replace('"', " "), order_by="entry", quote=True))
 
 
-def rebuilding(read: Callable[[], Any], campaign: Campaign) -> Any:
-    """The result of `read`, tried once more on new tables if the old ones are damaged."""
-    try:
-        return read()
-    except sqlite3.DatabaseError as error:
-        if "locked" in str(error):
-            raise Unusable("The SQL tables are in use.", "Try again in a moment.") from None
-        if path := _path(campaign):
-            delete_cache(path)
-    try:
-        return read()
-    except sqlite3.DatabaseError as error:
-        raise Unusable(
-            f"Cannot build the SQL tables: {error}.", "Check the disk has room."
-        ) from None
+@contextmanager
+def _tables(campaign: Campaign, head: int) -> Iterator[Database]:
+    with ExitStack() as stack:
+        db = _from_cache(stack, campaign, head)
+        if db is None:
+            db = Database(stack.enter_context(_connect(":memory:")))
+            db.execute("BEGIN")
+            _catch_up(db, campaign, head)
+            db.conn.commit()
+        yield db
 
 
-def _path(campaign: Campaign) -> Path | None:
+def _from_cache(stack: ExitStack, campaign: Campaign, head: int) -> Database | None:
+    """A damaged cache is started again. None if it is busy, or cannot be written."""
     store = campaign.journal.store
-    return Path(f"{store.path}.tables") if store.path and store.writable else None
+    path = Path(f"{store.path}.tables").absolute()
+    for _ in range(2 if store.path and store.writable else 0):
+        try:
+            return stack.enter_context(_cached(path, campaign, head))
+        except (*FAILURES, OSError) as error:
+            if "locked" in str(error):
+                break
+            delete_cache(path)
+    return None
 
 
 @contextmanager
-def _tables(campaign: Campaign, head: int) -> Iterator[Database]:
-    connection = sqlite3.connect(_path(campaign) or ":memory:", timeout=60, isolation_level=None)
-    with closing(connection):
+def _cached(path: Path, campaign: Campaign, head: int) -> Iterator[Database]:
+    # The file is closed last, since closing any handle on it would drop SQLite's locks.
+    with path.open("a+b", buffering=0) as file, _connect(path) as connection:
         connection.execute("PRAGMA synchronous=OFF")
         connection.execute("BEGIN IMMEDIATE")
         # Kept past the commit, so nobody moves the tables to another point before they are read.
         connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        # SQLite does not notice a changed value, so the header carries a checksum of the rest.
+        if connection.execute("PRAGMA user_version").fetchone()[0] != _checksum(file):
+            raise sqlite3.DatabaseError("wrong checksum")
         db = Database(connection)
         _catch_up(db, campaign, head)
         connection.commit()
+        if connection.total_changes:
+            connection.execute(f"PRAGMA user_version={_checksum(file)}")
         yield db
+
+
+def _connect(path: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None))
+
+
+def _checksum(file: BinaryIO) -> int:
+    file.seek(_HEADER_BYTES)
+    checksum = 0
+    while block := file.read(2**20):
+        checksum = crc32(block, checksum)
+    return checksum >> 1
 
 
 def _catch_up(db: Database, campaign: Campaign, head: int) -> None:

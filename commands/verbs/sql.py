@@ -9,9 +9,7 @@ from projections.text import Line, counted, place, table
 
 def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:
     campaign, screen = session.campaign, session.screen
-    names, rows = tables.rebuilding(
-        lambda: tables.query(campaign, campaign.resolve(at), query), campaign
-    )
+    names, rows = tables.query(campaign, campaign.resolve(at), query)
     if json:
         names = _distinct(names)
         screen.json([dict(zip(names, row, strict=True)) for row in rows])
@@ -29,7 +27,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 def search(session: Session, text: Text, *, at: Name | None = None, json: bool = False) -> None:
     campaign = session.campaign
-    found = tables.rebuilding(lambda: tables.search(campaign, campaign.resolve(at), text), campaign)
+    found = tables.search(campaign, campaign.resolve(at), text)
     if json:
         session.screen.json(found)
         return
