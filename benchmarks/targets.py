@@ -105,7 +105,8 @@ class Bench:
                 return len(log) / (time.perf_counter() - start)
 
         rate, stock = in_turn(3, ours, lambda: self.stock("append_eps") / 10)
-        what = f"Appending: {rate:,.0f} entries/s of {events / len(log):.1f} events, stock {stock:,.0f}"
+        size = events / len(log)
+        what = f"Appending: {rate:,.0f} entries/s of {size:.1f} events, stock {stock:,.0f}"
         yield what, f"{rate / stock:.2f}×", "≥ 2×"
 
     def one_shot(self) -> Iterator[Row]:

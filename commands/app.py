@@ -45,7 +45,9 @@ def run_app(session: Session, words: list[str]) -> int:
         with session:
             return int(app(words, prog_name="pb", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        raise BadUsage(error.format_message(), "The verb comes first: see `pb --help`.") from None
+        raise BadUsage(
+            f"{error.message.rstrip('.')}.", "The verb comes first: see `pb --help`."
+        ) from None
 
 
 def _group(session: Session, family: str = "") -> type[TyperGroup]:

@@ -45,6 +45,7 @@ class Prompt:
 
     def ask(self, wanted: Wanted) -> int | None:
         needs = "" if wanted.needed is None else f", needs {wanted.needed}"
+        needs += "" if wanted.after is None else f", after the {wanted.after}"
         question = printable(
             f"  {wanted.who}, {wanted.purpose}{needs}. d{wanted.sides} (Enter rolls): "
         )
@@ -94,7 +95,9 @@ class _Face(Validator):
             if typed not in ("", "x"):
                 read_face(int(typed), self._sides)
         except (ValueError, Refusal):
-            raise ValidationError(message=f"Type 1 to {self._sides}, or just Enter.") from None
+            raise ValidationError(
+                len(document.text), f"Type 1 to {self._sides}, or just Enter."
+            ) from None
 
 
 class _Words(Completer):

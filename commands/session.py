@@ -72,7 +72,7 @@ class Session:
         verb.run(self, rest)
 
     def refresh(self) -> None:
-        """Before each command of a long sitting: see what others have written, or put in its place."""
+        """In a long sitting: see what others have written, or any file put in its place."""
         if self._campaign and self._stamp() != self._seen:
             self.close()
         self.campaign.refresh()

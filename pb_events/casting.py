@@ -20,7 +20,7 @@ def good_name(typed: str) -> str:
     if not name or controls or name.startswith("-") or len(name) > limits.NAME_LENGTH:
         raise BadUsage(
             f"{typed!r} will not do as a name.",
-            f"A name has 1 to {limits.NAME_LENGTH} printable characters, and starts with no hyphen.",
+            f"A name has 1 to {limits.NAME_LENGTH} printable characters, and no hyphen first.",
         )
     return name
 
@@ -28,7 +28,7 @@ def good_name(typed: str) -> str:
 def identities(
     turn: Turn[Any, Any], command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
 ) -> Iterator[Identity]:
-    """An identity for each character that a `Join` asks for by its name, and any count or player."""
+    """One for each character that a `Join` asks for, by its name and any count or player."""
     stage, name = turn.state, good_name(command.name)
     count: int | None = getattr(command, "count", None)
     player: str | None = getattr(command, "player", None)

@@ -26,6 +26,8 @@ class Wanted(NamedTuple):
     purpose: str
     sides: int
     needed: int | None
+    after: int | None
+    """The face just before it, if that was the same roller's for the same purpose."""
 
 
 Ask = Callable[[Wanted], int | None]
@@ -86,6 +88,7 @@ class Cup(Dice):
         self._taken: dict[str, int] = {}
         self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
         self._next: dict[tuple[str, str], int] = {}
+        self._latest: dict[tuple[str, str], int] = {}
         self.past: Mapping[tuple[int, str, str], int] = {}
         """By scene, roller and purpose: draw no index below this."""
         self.floor = 0
@@ -100,13 +103,21 @@ class Cup(Dice):
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None
     ) -> tuple[int, int]:
+        thrown = self._face(who, purpose, sides, pool, needed)
+        if self._ask:
+            self._latest = {(who, purpose): thrown[0]}
+        return thrown
+
+    def _face(
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+    ) -> tuple[int, int]:
         kept = self._kept.get((who, purpose, sides)) if self._kept else None
         old = kept.popleft() if kept else None
         face = None
         if pool in self._given:
             face = self._from_table(who, purpose, sides, pool)
-        elif self._ask and not old:
-            face = self._ask(Wanted(who, purpose, sides, needed))
+        elif self._ask and pool and not old:
+            face = self._ask(Wanted(who, purpose, sides, needed, self._latest.get((who, purpose))))
         if face is not None:
             return read_face(face, sides), TABLE
         if old:

@@ -60,7 +60,8 @@ def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str)
     name = choose(name.replace("-", "_"), fields, "field")
     kind = fields[name]
     if get_origin(kind) is dict:
-        key = choose(key, getattr(character, name), f"entry in {name}")
+        if name != "skills" or not key:
+            key = choose(key, getattr(character, name), f"entry in {name}")
         name, kind = f"{name}.{key}", get_args(kind)[1]
     elif key:
         raise Refusal(f"{name} has no parts.", f"Try `set {character.id} {name} VALUE`.")

@@ -25,7 +25,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     to_act: Callable[[S], list[str]]
     """The ids of those who may still act in this phase."""
     phases: int = 1
-    """Phases in a round."""
+    """Phases in a round, or 0 for a game without fights."""
     simultaneous: bool = True
     """Everyone in `to_act` acts at once, so its order means nothing."""
 

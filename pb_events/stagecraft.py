@@ -1,4 +1,4 @@
-"""The decisions that every game shares. A game wraps one to do more, as Point Blank does `scene`."""
+"""The decisions that every game shares. A game may wrap any of them to do more."""
 
 from collections.abc import Collection
 from typing import Any

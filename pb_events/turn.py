@@ -34,7 +34,7 @@ class Turn(Generic[S, C]):
         self.events: list[Event] = []
         self.forced = False
         self.excused: Container[tuple[str, str]] = ()
-        """When an entry is decided again: the refusals, by rule and person, that it first passed."""
+        """When an entry is decided again: the refusals that it first passed."""
         self.exact = False
         """Names are already in full, and one that has gone must not match a longer one."""
         self.unseen: list[str] = []

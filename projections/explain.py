@@ -36,10 +36,11 @@ class Explanation:
         self._book = rulebook(game.name)
         reasons: Reasons = part_of(game.name, "projections", "reasons").reasons
         state = campaign.timeline.state_at(entry.parent)
+        where = capital(place(state.position, game.phases, scene=True))
         self.lines = [
             Line(f"#{entry.number} {entered(entry)}", "head"),
             Line(
-                f"{capital(place(state.position, game.phases, scene=True))}; entered {when(entry)}.",
+                f"{where}; entered {when(entry)}.",
                 "dim",
             ),
             *self._standing(number),
@@ -88,9 +89,8 @@ class Explanation:
         if roll.base is not None:
             yield Line(f"    {roll.base:>4}  {roll.basis}")
         for modifier in roll.modifiers:
-            yield Line(
-                f"    {modifier.value:>+4}  {modifier.label}{self._cite(modifier.rule or modifier.label)}"
-            )
+            source = self._cite(modifier.rule or modifier.label)
+            yield Line(f"    {modifier.value:>+4}  {modifier.label}{source}")
         for face, draw in zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True):
             thrower = (
                 "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"

@@ -70,8 +70,10 @@ def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
             # Dice that only steer a choice at random are left to `explain` too.
             telling = event.total is not None or event.needed is not None
             lines += [_roll(event, entry, name)] if telling and not many else []
+        elif isinstance(event, rounds.Attacked) and many:
+            lines.append(Line(f"{event.result}.", about=name(event.target)))
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
-            lines.append(Line(line.text.lstrip(" →"), line.tone) if many and line.joins else line)
+            lines.append(line)
     if isinstance(entry.command, Join) and entry.command.hidden:
         lines.append(Line("Hidden until they act, are attacked or are revealed.", "dim"))
     if many:
@@ -135,7 +137,10 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
             return Line("passes.", about=name(event.who))
         case rounds.Attacked():
             tone: Tone = "bad" if event.result in ("hit", "critical") else ""
-            return Line(f" → {name(event.target)}: {event.result}", tone, joins=True)
+            said = event.result in ("hit", "miss") and not event.melee
+            return Line(
+                f" → {name(event.target)}{f': {event.result}' * (not said)}", tone, joins=True
+            )
         case rounds.Tested():
             return Line(
                 f"{event.skill} {'succeeds' if event.success else 'fails'}.", about=name(event.who)

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
 from pb_events.events import EntryDropped, Event, PhaseSkipped, Rolled
 from pb_events.game import Game
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
+from pb_events.stage import Stage
 from projections.changes import change_lines, changes
 from projections.lines import line_of
 from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
@@ -71,10 +74,9 @@ def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Ite
                 f"#{old.number} no longer happens ({line_of(old.command)}): {refusals[old.number]}"
             )
             yield Line(text, "warn")
-        elif _results(old) != _results(again):
-            yield Line(
-                f"#{old.number}, now #{again.number}, goes differently: {line_of(old.command)}"
-            )
+        elif differences := _differences(game, old, again, state):
+            yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
+            yield from differences
     for old, again in amendment.steps:
         for roll in fresh_rolls(old, again):
             assert again
@@ -121,5 +123,18 @@ def fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
     ]
 
 
-def _results(entry: Entry) -> list[Event]:
-    return [event for event in entry.events if not isinstance(event, Rolled)]
+def _differences(game: Game[Any], old: Entry, new: Entry, state: Stage[Any]) -> list[Line]:
+    def results(entry: Entry) -> list[Event]:
+        return [e for e in entry.events if not isinstance(e, PhaseSkipped)]
+
+    if results(old) == results(new):
+        return []
+    was, now = (
+        [
+            line.text.strip()
+            for line in happenings(game, replace(e, number=0, events=tuple(results(e))), state)
+        ]
+        for e in (old, new)
+    )
+    lines = [Line(f"  was: {text}", "dim") for text in was if text not in now]
+    return lines + [Line(f"  now: {text}") for text in now if text not in was]

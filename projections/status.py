@@ -13,7 +13,8 @@ from projections.text import Line, capital, columns, place, short_list
 def status_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
     at = Position(board["scene"], board["round"] or 0, board["phase"] or 0)
     title = f": {board['title']}" if board["title"] else ""
-    yield Line(f"Scene {at.scene}{title}. {capital(place(at, game.phases))}.", "head")
+    where = f" {capital(place(at, game.phases))}." * bool(game.phases)
+    yield Line(f"Scene {at.scene}{title}.{where}", "head")
     yield from cast_lines(game, board, width)
     yield from cards_of(game).notes(board)
     if board["phase"]:

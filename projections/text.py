@@ -101,6 +101,9 @@ def merged(lines: Iterable[Line]) -> list[Line]:
             kept.append((line, [line.about] if line.about else []))
             if line.about:
                 same[line.text] = kept[-1][1]
+            elif line.text.startswith(" "):
+                # A roll: what follows it must not be told before it.
+                same = {}
     return [
         Line(f"{short_list(dict.fromkeys(names))}: {line.text}", line.tone) if names else line
         for line, names in kept

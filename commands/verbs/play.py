@@ -11,6 +11,7 @@ from pb_events.journal import points
 from projections.lines import entered
 from projections.text import Line
 
+_WELCOME = "Tab completes, `help` lists the verbs, `ask on` asks for dice, `quit` leaves."
 _QUIT = (["quit"], ["exit"])
 
 
@@ -34,7 +35,7 @@ def play(session: Session, *, ask: bool = False) -> None:
         session.screen.show(
             [
                 Line(
-                    f"{start}Tab completes, `help` lists the verbs, `ask on` asks for dice, `quit` leaves.",
+                    start + _WELCOME,
                     "dim",
                 )
             ]
@@ -63,6 +64,7 @@ def play(session: Session, *, ask: bool = False) -> None:
         except KeyboardInterrupt:
             # It may have struck anywhere, so start again from what is on disk.
             session.close()
+            session.screen.write(["\n"])
         except OSError:
             raise
         except Exception as error:

@@ -11,6 +11,7 @@ GAME = Game(
     state=Roster,
     events=stagecraft.EVENTS + tagged(Event, events),
     to_act=lambda roster: [],
+    phases=0,
     deciders={
         **stagecraft.DECIDERS,
         commands.New: point_buy.new,

@@ -1,7 +1,7 @@
 """Honour: awards, losses and redemption. It belongs to the player."""
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.names import choose, find, fold, slug, split_number
+from pb_events.names import choose, find, listing, slug, split_number
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
 from pb_events.point_blank.events.honour import (
     DeathExcused,
@@ -35,8 +35,8 @@ def award(turn: Turn, command: Award) -> None:
     if spent := [kind for kind, _ in parts if kind in ("flair", "effect") and kind not in owed]:
         turn.refuse(
             "scene-award",
-            f"{name} is owed no award for {' or '.join(spent)} in scene {scene}: it is once a scene.",
-            "`honour audit` shows the entry; correct it with `amend`.",
+            f"{name} is owed no award for {' or '.join(spent)} in scene {scene}.",
+            "It is once a scene. `honour audit` shows the entry, and `amend` corrects it.",
             name,
         )
     turn.emit(HonourAwarded(name, sum(points for _, points in parts), scene, parts, turn.why))
@@ -73,13 +73,13 @@ def lose(turn: Turn, command: Lose) -> None:
 def excuse(turn: Turn, command: Excuse) -> None:
     name, player = seat_of(turn, command.player)
     deaths = _unjudged(turn, player, command.victim, command.scene)
+    waiting = listing(death.victim for death in player.unjudged)
     if not deaths:
-        waiting = ", ".join(fold(death.victim for death in player.unjudged))
         hint = f"Waiting: {waiting}." if waiting else "`honour audit` lists them."
         raise Refusal(f"{name} has no such death to be judged for.", hint)
     if len(deaths) > 1 and not (command.victim or command.scene):
         raise Refusal(
-            f"{name} has several deaths to be judged for: {', '.join(fold(d.victim for d in deaths))}.",
+            f"{name} has several deaths to be judged for: {waiting}.",
             "Name one or a group with --victim, or all of a scene's with --scene.",
         )
     for death in deaths:

@@ -197,7 +197,7 @@ class Encounter(stage.Stage[Character]):
     players: dict[str, Player] = field(default_factory=dict)
     clock: int = 0
     longest_delay: int = 0
-    """The most scenes by which an Honour change has come late, so an audit knows how far to read."""
+    """The most scenes by which an Honour change has come late, for an audit to read on."""
 
     last_step: bool = False
     acted: dict[str, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from pb_events.point_blank.turn import Turn
 
 
 def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> list[list[Character]]:
-    """For each name, its targets: a group's living members, those not yet hit in this step first."""
+    """Each name's targets: a group's living members, those not yet hit in this step first."""
     own = {attacker.id for attacker in attackers}
     lined_up = []
     for name in typed:

@@ -125,6 +125,8 @@ def change(field: str, old: Any, new: Any) -> str | None:
     if field == "weapons" and len(old) == len(new):
         changed = (now for was, now in zip(old, new, strict=True) if was != now)
         return ", ".join(f"{weapon['kind']} {weapon['state']}" for weapon in changed)
+    if field == "hospital":
+        return "in hospital" if new else "not in hospital"
     if field == "honour":
         return f"Honour {new} (was {old})"
     if field == "landing":

@@ -1,4 +1,4 @@
-"""What an Honour audit should draw to the referee's attention, each with the command to settle it."""
+"""What an Honour audit points out, each finding with the command that settles it."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,8 @@ def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
                 yield Finding(
                     "unjudged-death",
                     death.scene,
-                    f"The death of {death.victim} may cost {name} {death.points} ({death.offence}).",
+                    f"The death of {death.victim} may cost {name} {death.points}"
+                    f" ({death.offence}).",
                     line_of(Lose(name, death.offence, death.victim, scene=earlier)),
                     line_of(Excuse(name, death.victim, earlier)),
                     name,
@@ -62,13 +63,13 @@ def interventions(entry: Entry) -> Iterator[Finding]:
     player = next((e.player for e in entry.events if isinstance(e, HonourChanged)), "")
     overruled = [event for event in entry.events if isinstance(event, Overruled)]
     drop, explain = f"amend {number} --drop", f"explain {number}"
-    if overruled:
-        award = isinstance(entry.command, Award)
+    if entry.force:
+        award = isinstance(entry.command, Award) and bool(overruled)
         refusals = " ".join(event.refusal for event in overruled[:3])
         yield Finding(
             "award-outside-limits" if award else "override",
             scene,
-            f"#{number} `{line}` was forced (“{entry.force}”). {refusals}",
+            f"#{number} `{line}` was forced (“{entry.force}”). {refusals}".strip(),
             f"amend {number} -- {line}" if award else explain,
             drop,
             player,
@@ -113,7 +114,8 @@ def taken_back(
             yield Finding(
                 "honour-taken-back",
                 change.scene,
-                f"{change.player}'s {change.points:+} in #{entry.number} ({what_for(change)}) was taken back.",
+                f"{change.player}'s {change.points:+} in #{entry.number} ({what_for(change)})"
+                " was taken back.",
                 entered(entry),
                 "history --all",
                 change.player,

@@ -1,4 +1,4 @@
-"""The Honour ledger: for each scene and player, every change between two balances, and the deeds."""
+"""The Honour ledger: by scene and player, each change between two balances, and the deeds."""
 
 from collections.abc import Iterator
 
@@ -105,7 +105,8 @@ def _seated(
     """Everyone who had joined by this scene, as far as the viewer can tell."""
     seen = {c.player for c in now.characters.values() if lens.sees(c)}
     for name, player in now.players.items():
-        if player.joined <= page.scene and (lens.referee or name in seen or name in page.players):
+        joined = player.joined <= page.scene or (lens.referee and balances.get(name))
+        if name in page.players or (joined and (lens.referee or name in seen)):
             yield name
 
 

@@ -170,7 +170,8 @@ def _honour(e: Event) -> Line | None:
                 "good" if e.points > 0 else "warn",
             )
         case honour.DeathFlagged():
-            text = f"may cost {e.player} {e.death.points} Honour ({e.death.offence}): see `honour audit`."
+            text = f"may cost {e.player} {e.death.points} Honour ({e.death.offence})."
+            text += " See `honour audit`."
             return Line(text, "warn", e.death.victim)
         case honour.DeathExcused():
             return Line(f"costs {e.player} no Honour.", about=e.victim)
@@ -195,10 +196,9 @@ def summary(events: Sequence[Event], name: Namer) -> Iterator[Line | Event]:
         if declared and event is declared[0]:
             needs = "/".join(map(str, sorted({roll.needed or 0 for roll in rolls})))
             made = sum(bool(roll.success) for roll in rolls)
+            tries = counted(len(rolls), "attack")
             attackers = short_list(name(e.who) for e in declared)
-            yield Line(
-                f"{attackers}: {counted(len(rolls), 'attack')} needing {needs}, {counted(made, 'hit')}."
-            )
+            yield Line(f"{attackers}: {tries} needing {needs}, {counted(made, 'hit')}.")
             for target in in_order(hits):
                 worst = max(hits[target], key=_RANK.__getitem__)
                 count = f"{len(hits[target])} wounds, the worst {worst}"

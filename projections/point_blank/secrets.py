@@ -6,7 +6,9 @@ from projections.secrets import PRIVATE, Allow, Secrets
 _WEAPON = "who slot weapon"
 
 SECRETS = Secrets(
-    anyone="stunned wound penalty weapons=in_sight unconscious dazed down out surrendered dodge moving",
+    anyone=(
+        "stunned wound penalty weapons=in_sight unconscious dazed down out surrendered dodge moving"
+    ),
     heroes="actions crisis_in stats skills hospital",
     own="archetype drive quirk flaw training armour weapons",
     table="setting style",

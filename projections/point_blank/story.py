@@ -49,8 +49,11 @@ class Screenwriter(Narrator):
     def key(self, event: Event) -> str:
         if isinstance(event, Checked):
             kind = "opposed" if event.targets else event.skill
-            key = f"checked.{kind}.{'failure' if event.outcome == 'unsettled' and not event.targets else event.outcome}"
-            return key if key in self.words else f"checked.other.{key.rpartition('.')[2]}"
+            # Against only the hidden, "nothing is settled" would give them away.
+            unopposed = event.outcome == "unsettled" and not event.targets
+            outcome = "failure" if unopposed else event.outcome
+            key = f"checked.{kind}.{outcome}"
+            return key if key in self.words else f"checked.other.{outcome}"
         return super().key(event)
 
     def fields(self, event: Event) -> dict[str, str]:

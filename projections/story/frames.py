@@ -1,4 +1,4 @@
-"""The story as data: a frame for each phase, or stretch between fights, in which anything happened."""
+"""The story as data: a frame for each phase, or stretch between fights, with any news."""
 
 from collections.abc import Iterator
 

@@ -14,6 +14,7 @@ from pb_events.stage import Stage
 from pb_events.stagecraft import REFEREE
 from pb_events.turn import NAME_FIELDS
 from projections.rolls import roll_text
+from projections.story.passages import Cut
 from projections.story.wording import Wording, article
 from projections.text import capital, series
 
@@ -62,7 +63,10 @@ class Narrator:
 
     def sentences(self, events: Sequence[Event]) -> Iterator[str | Block]:
         """What a hit does to its target runs on in the sentence that tells of it."""
-        phrases = deque(self._phrases(events))
+        for _, uncut in groupby(events, lambda event: isinstance(event, Cut)):
+            yield from self._run_on(deque(self._phrases(list(uncut))))
+
+    def _run_on(self, phrases: deque[tuple[str | Block, Event]]) -> Iterator[str | Block]:
         while phrases:
             told, event = phrases.popleft()
             effects: list[str] = []
@@ -142,8 +146,10 @@ class Narrator:
     def summary(self) -> list[Block]:
         """The scene's last lines."""
         words, dead = self.words, self._dead
-        count = words.say("body-count.some", count=len(dead), dead=words.names(dead))
-        blocks = [Block("summary", count if dead else words.say("body-count.none"))]
+        key = "body-count.some" if dead else "body-count.none"
+        blocks = []
+        if words.has_phrases(key):
+            blocks.append(Block("summary", words.say(key, count=len(dead), dead=words.names(dead))))
         if self.score:
             awards = series(
                 [f"{player} {points}" for player, points in sorted(self.scores.items())]

@@ -57,7 +57,11 @@ function draw(tag, attributes) {
 }
 
 const x = (frame) => 2 + (296 * frame) / Math.max(last, 1);
-const colour = (player) => COLOURS[player % COLOURS.length];
+// Players are often named for a colour, and then no other will do.
+const colour = (player, name = data.players[player]) =>
+  /^[a-z]+$/.test(name) && CSS.supports("color", name)
+    ? `color-mix(in srgb, ${name} 55%, white)`
+    : COLOURS[player % COLOURS.length];
 const most = data.scores.reduce((best, scores) => Math.max(best, ...scores), 1);
 data.players.forEach((_, player) => {
   const y = (scores) => 87 - (82 * Math.max(scores[player] ?? 0, 0)) / most;

@@ -1,4 +1,4 @@
-"""The story as one self-contained web page. Python works out every state; the page only shows them."""
+"""The story as one self-contained web page. It only shows states that Python works out."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator

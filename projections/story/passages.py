@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from pb_events import Campaign
 from pb_events.events import Appeared, Begun, Event, FightEnded, PhaseBegan, SceneOpened
+from pb_events.rounds import Attacked
 from pb_events.stage import Character, Position, Stage
 from pb_events.turn import NAME_FIELDS
 from projections.secrets import Lens
@@ -19,6 +20,10 @@ class Figure(Struct, frozen=True):
     number: int = 0
     pronouns: str = ""
     hero: bool = False
+
+
+class Cut(Event, frozen=True, tag="cut"):
+    """The end of an entry with an `Attacked`: what follows is not that attack's doing."""
 
 
 class Passage(Struct):
@@ -43,6 +48,7 @@ def passages(
     ours = not after
     passage = Passage(state.position)
     for entry in campaign.journal.line(last, after):
+        attacked = False
         for event in entry.events:
             kind = type(event)
             if kind is FightEnded:
@@ -71,9 +77,12 @@ def passages(
                 seen := lens.event(event, entry, state)
             ):
                 _add(passage, seen, _named_in(event, state), lens)
+                attacked = attacked or kind is Attacked
                 passage.last = entry.number
             if kind is not Appeared:
                 event.apply(state)
+        if attacked:
+            passage.events.append(Cut())
     passage.ends_scene = True
     yield passage, state
 

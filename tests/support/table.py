@@ -17,7 +17,8 @@ class Table:
     """given(lines), when(line) == [exact events], then(assertions)."""
 
     def __init__(self, stack, script):
-        first, _, rest = script.strip().partition("\n")
+        lines = [line for line in script.splitlines() if split(line)]
+        first, _, rest = "\n".join(lines).partition("\n")
         if not first.startswith("new"):
             first, rest = "new --seed test", script
         screen = Screen()

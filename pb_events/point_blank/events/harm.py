@@ -190,7 +190,7 @@ class Treated(Event, frozen=True, tag="treated"):
 
 
 class Relieved(Event, frozen=True, tag="relieved"):
-    """First aid in a fight has worked. Like any effect on another, it lands when the step closes."""
+    """First aid in a fight has worked. It lands, like a wound, when the step closes."""
 
     target: str
     wound: Wound

@@ -103,7 +103,7 @@ class StatChanged(Event, frozen=True, tag="stat-changed"):
 
 
 class WeaponSet(Event, frozen=True, tag="weapon-set"):
-    """The referee's word on one weapon. The slot after the last adds one, and None takes it away."""
+    """The referee's word on one weapon. The slot after the last adds one; None removes it."""
 
     who: str
     slot: int

@@ -1,0 +1,115 @@
+"""`play`, `replay` and `status --watch`, through a real pseudo-terminal."""
+
+import pytest
+
+from tests.support.terminal import Terminal
+
+CAST = (
+    "new --seed pty",
+    "hero Joe --player red --str 10 --spd 16 --edu 10 --exp 10 --skill combat=expert --weapon revolver",
+    "add thug --as henchman --count 2",
+    "fight",
+)
+
+
+@pytest.fixture
+def terminal(pb):
+    for line in CAST:
+        pb(line)
+    opened = []
+
+    def start(*words, **environment):
+        opened.append(Terminal(*words, **environment))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)
+
+
+def test_the_bar_shows_the_round_the_phase_and_who_is_to_act_wherever_they_change(terminal, pb):
+    prompt = terminal("play").until("round 1, phase 2. To act: joe")
+
+    prompt.enter("next").until("round 1, phase 3. To act: joe")
+    pb("next")
+
+    prompt.until("round 1, phase 4. To act: joe, thug1-2")
+    assert prompt.enter("quit").exit_status() == 0
+
+
+def test_tab_completes_verbs_options_and_the_names_of_the_living(terminal, pb):
+    pb("set thug1 alive no")
+    prompt = terminal("play").until("pb>")
+
+    for keys, line in (("sho\t", "shoot"), ("j\t", "shoot joe"), ("thug\t", "thug2")):
+        prompt.type(keys).until(line)
+    assert "thug1" not in prompt.text
+    prompt.type("2 --cov\t").until("--cover").type("h\t").until("shoot joe thug2 --cover hard")
+
+
+def test_asking_for_dice_states_the_number_needed_and_enter_lets_the_engine_roll(terminal, pb):
+    prompt = terminal("play", "--ask").enter("shoot joe thug1 --cover soft")
+
+    prompt.until("joe, attack, needs 18. d20").type("21\r").until("Type 1 to 20")
+    prompt.type("\x7f\x7f7\r").until("joe, damage. d10").type("\r")
+    # The engine's die is a 10, so it is rolled again.
+    prompt.until("joe, damage, after the 10. d10").type("3\r").until("rolled 10+3")
+
+    assert [roll["source"] for roll in pb("explain 5 --json").json["rolls"]] == ["table", "mixed"]
+
+
+def test_no_mistake_and_no_ctrl_c_ends_it_or_writes_anything(terminal, pb):
+    prompt = terminal("play").enter("shot joe").until("Did you mean shoot")
+
+    prompt.enter('note "open').until("not closed").enter("ask on").until("will be asked")
+    prompt.enter("shoot joe thug1").until("d20").type("\x03").until("Cancelled")
+    prompt.until(lambda t: t.typing() == "pb>").type("half a line").until("half a line").type(
+        "\x03"
+    )
+    prompt.enter("status --watch").until("Honour: red 0").type("\x03")
+    prompt.enter("note Still here").until("#5 Still here")
+
+    assert prompt.until(lambda t: t.typing() == "pb>").type("\x04").exit_status() == 0
+    assert pb("verify --json").json["entries"] == 5
+
+
+def test_amend_alone_offers_the_old_line_and_the_arrow_recalls_earlier_ones(terminal, pb):
+    pb("shoot joe thug1 --roll 15 --damage 9")
+    prompt = terminal("play").until("pb>").type("\x1b[A").until("pb> shoot joe thug1").type("\x15")
+
+    prompt.enter("amend 5").until("pb> amend 5 -- shoot joe thug1").type(" --cover hard\r")
+
+    prompt.until("rolled 15, miss")
+
+
+def test_a_campaign_can_be_started_at_the_prompt(terminal):
+    prompt = terminal("-f", "fresh.db", "play").until("start with `new`")
+
+    prompt.enter("new --system gangster").until("A new gangster campaign").until(
+        "Scene 1. No fight on."
+    )
+
+
+def test_the_second_screen_follows_the_campaign_without_its_secrets(terminal, pb):
+    screen = terminal("status", "--players", "--watch").until("phase 2")
+
+    pb("add sniper --as elite --hidden")
+    pb("next")
+
+    assert b"sniper" not in screen.until("phase 3").raw
+
+
+def test_replay_steps_forward_and_back(terminal, pb):
+    pb("shoot joe thug1 --roll 2 --damage 9")
+    pb("next")
+    replay = terminal("replay", "--step").until("Enter Joe")
+
+    replay.type("\x1b[C").until("Round 1, phase 2").until("Dead: thug1")
+    replay.type(" ").until("Body count: 1").type("\x1b[D").until("Round 1, phase 2")
+
+    assert replay.type("q").exit_status() == 0
+
+
+@pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_a_terminal_gets_colour_unless_no_color_is_set(terminal, environment, coloured):
+    assert (b"\x1b[" in terminal("status", **environment).until("To act").raw) == coloured

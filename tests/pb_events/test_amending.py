@@ -1,0 +1,124 @@
+"""Correcting the past."""
+
+import pytest
+
+CAST = """
+hero Joe --player red --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon revolver
+add guard --as bodyguard --weapon rifle
+add thug --as henchman --count 12
+fight
+"""
+SHOT = 6
+
+
+def test_later_entries_keep_their_faces_and_get_new_numbers(given):
+    table = given(CAST + "shoot joe thug1\nnext\nshoot guard joe\nnext\nshoot thug joe")
+    before = [entry.rolls for entry in table.campaign.history()][SHOT:]
+
+    table(f"amend {SHOT} --insert -- note Rain")
+
+    entries = list(table.campaign.history())
+    assert [entry.rolls for entry in entries[SHOT + 1 : -1]] == before
+    assert [entry.replaces for entry in entries[SHOT:-1]] == [6, 7, 8, 9, 10]
+
+
+def test_a_later_entry_that_is_now_refused_is_dropped_and_named(given):
+    table = given(
+        CAST
+        + "shoot joe guard --roll 2 --damage 9\nnext\nnext\nnext\nnext\nshoot guard joe --roll 19"
+    )
+
+    said = table.prose(f"amend {SHOT} -- shoot joe guard --aim 5")
+
+    assert "#11 no longer happens (shoot guard joe): guard is dead." in said
+    assert "guard: dead" in said
+    table.then("guard.alive false")
+
+
+def test_it_says_who_is_alive_again_and_which_wound_is_gone(given):
+    table = given(
+        CAST
+        + "next\nshoot guard joe --roll 8 --damage 9 --timer 4\nshoot joe thug1 --roll 2 --damage 9\nnext"
+    )
+
+    assert "Joe: the critical wound is gone" in table.prose("amend 7 --drop")
+    assert "thug1: alive again" in table.prose("amend 8 --drop")
+
+
+def test_missing_faces_are_rolled_past_those_already_used_and_named(given):
+    table = given(CAST + "shoot joe thug1 --roll 19 --cover hard\nnext\nshoot joe thug2 --roll 2")
+    (used,) = table.campaign.timeline.head.rolls[1:]
+
+    result = table.json(f"amend {SHOT} -- shoot joe thug1")
+
+    (rolled,) = result["rolled"]
+    new, later = (e.rolls[1] for e in table.campaign.history() if len(e.rolls) == 2)
+    assert (rolled["purpose"], rolled["source"]) == ("damage", "engine")
+    assert later == used
+    assert min(new.draws) > max(used.draws)
+    assert table.json("verify")["ok"]
+
+
+def test_a_kept_force_passes_only_the_refusal_that_it_first_passed(given):
+    table = given(CAST + "shoot joe thug1 --roll 2\nshoot joe thug2 --roll 2 --force Twice")
+
+    kept = table.json(f"amend {SHOT} --dry-run --insert -- note Rain")
+    lost = table.json(f"amend {SHOT} --insert -- set thug2 alive no")
+
+    assert kept["dropped"] == []
+    assert [dropped["entry"] for dropped in lost["dropped"]] == [7]
+
+
+def test_next_reaches_the_same_phase_and_names_one_on_the_way(given):
+    table = given(CAST + "next\nnext\nnext")
+
+    said = table.prose("amend 3 -- add guard --as elite")
+
+    table.then("round 2", "phase 2")
+    assert "In r2p1, guard could now have acted." in said
+
+
+def test_a_name_that_has_gone_does_not_come_to_mean_a_longer_one(given):
+    table = given("add al --as henchman\nadd alan --as henchman\nsay al Hello")
+
+    assert table.json("amend 2 --drop")["dropped"][-1]["entry"] == 4
+
+
+def test_a_dry_run_writes_nothing_and_foretells_the_real_thing(given):
+    table = given(CAST + "shoot joe thug1 --roll 19 --cover hard\nnext")
+    state = table.campaign.at()
+
+    foretold = table.json(f"amend {SHOT} --dry-run -- shoot joe thug1")
+
+    assert (len(table.campaign.journal), table.campaign.state) == (7, state)
+    assert table.json(f"amend {SHOT} -- shoot joe thug1") == foretold | {"entry": 10}
+
+
+def test_amend_and_explain_follow_replacements_but_points_do_not(given):
+    table = given(CAST + "shoot joe thug1 --roll 2 --damage 9\nnext")
+    table.given(f"amend {SHOT} -- shoot joe thug2\namend {SHOT} -- shoot joe thug3")
+
+    table.then("thug1.alive true", "thug2.alive true", "thug3.alive false")
+    assert table.json(f"explain {SHOT}")["command"] == "shoot joe thug3"
+    assert table.json("status --at 7")["characters"]["thug1"]["alive"] is False
+
+
+def test_a_secret_stays_secret_when_it_is_amended(given):
+    table = given('note "The vault is empty" --secret\namend 2 -- note "The vault is full"')
+
+    assert "vault" not in table("story")
+
+
+@pytest.mark.parametrize("command", ["undo", "new", "shoot joe nobody"])
+def test_an_amendment_that_is_refused_writes_nothing(given, command):
+    assert given(CAST + "note Rain").refuses(f"amend {SHOT} -- {command}").message
+
+
+def test_dropping_a_scene_keeps_the_dice_and_still_verifies(given):
+    table = given("note One\nscene Two\nroll 9d20")
+    rolls = table.campaign.timeline.head.rolls
+
+    table.given("amend 3 --drop").then("scene 1")
+
+    assert list(table.campaign.history())[-2].rolls == rolls
+    assert table.json("verify")["ok"]

@@ -1,0 +1,99 @@
+"""The Honour audit: ledgers, and findings that their own commands settle."""
+
+import pytest
+
+CAST = """
+hero Joe --player red --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon revolver
+hero Mei --player blue --str 10 --spd 10 --edu 10 --exp 10
+add teller --as bystander --count 2
+scene Bank
+"""
+KILLING = "fight\nshoot joe teller1 --roll 2 --damage 9\ncease\n"
+
+
+def findings(table, kind, more=""):
+    return [f for f in table.json(f"honour audit {more}")["findings"] if f["kind"] == kind]
+
+
+def test_each_scene_has_its_opening_lines_closing_and_deeds(given):
+    table = given(
+        CAST + KILLING + "say joe Sorry\nhonour lose red --for kill-innocent --why Teller"
+    )
+    table.given(
+        "scene Street\nhonour redeem red --points 20\nhonour award red --flair 1 --effect 2 --scene 1"
+    )
+
+    one, two = (table.json(f"honour audit --scene {n}")["players"]["red"] for n in (1, 2))
+
+    assert [(x["entry"], x["points"], x["balance"], x["why"]) for x in one["lines"]] == [
+        (10, -30, -30, "Teller"),
+        (13, 3, -27, "flair 1, effect 2"),
+    ]
+    assert (one["opening"], one["closing"], two["opening"], two["closing"]) == (0, -27, -27, -7)
+    assert (one["deeds"]["kills"], one["deeds"]["lines_spoken"]) == (["teller1"], ["Sorry"])
+
+
+@pytest.mark.parametrize("way", ["settle", "otherwise"])
+@pytest.mark.parametrize("later", ["", "scene Street\nadd teller --as bystander --count 1"])
+def test_an_unjudged_death_is_settled_by_either_of_its_commands(given, way, later):
+    table = given(CAST + KILLING + later)
+
+    (finding,) = findings(table, "unjudged-death")
+    table(finding[way])
+
+    assert (finding["player"], finding["victim"], finding["suggested"]) == ("red", "teller1", -30)
+    assert findings(table, "unjudged-death") == []
+    table.then(f"red.honour {-30 if way == 'settle' else 0}")
+
+
+def test_a_missing_award_is_settled_once_and_cannot_be_claimed_twice(given):
+    table = given(CAST + "scene Street")
+    finding = findings(table, "missing-award", "--scene 1")[0]
+
+    table(finding["settle"].replace(" N", " 2"))
+
+    assert [f["player"] for f in findings(table, "missing-award", "--scene 1")] == ["blue"]
+    assert table.refuses(finding["settle"].replace(" N", " 2")).rule == "scene-award"
+
+
+@pytest.mark.parametrize("how", ["undo", "amend 6 --drop", "amend 6 -- honour award red --cool 1"])
+def test_honour_taken_back_is_found_until_it_is_entered_again(given, how):
+    table = given(CAST + f"honour award red --cool 3\n{how}")
+
+    (finding,) = findings(table, "honour-taken-back")
+
+    assert (finding["entry"], finding["suggested"]) == (6, 3)
+    assert findings(table.given(finding["settle"]), "honour-taken-back") == []
+
+
+def test_honour_that_an_amendment_only_renumbered_is_no_finding(given):
+    table = given(CAST + "note Rain\nhonour award red --cool 3\namend 6 -- note Sun\nundo\nredo")
+
+    assert findings(table, "honour-taken-back") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("honour award red --cool 9 --force Wow", "award-outside-limits"),
+        ("shoot joe teller1 --force Ambush", "override"),
+        ("set red honour 50", "override"),
+        ("check joe str --reroll Cocked", "reroll"),
+    ],
+)
+def test_the_referees_interventions_are_findings(given, line, kind):
+    table = given(CAST + line)
+
+    (finding,) = findings(table, kind)
+
+    assert finding["entry"] == 6
+    assert findings(table.given(finding["otherwise"]), kind) == []
+
+
+def test_the_audit_at_a_point_knows_nothing_later(given):
+    table = given(CAST + "honour award red --cool 3\nhonour award red --cool 2\nundo")
+
+    audit = table.json("honour audit --at 6")
+
+    assert audit["players"]["red"]["closing"] == 3
+    assert {finding["kind"] for finding in audit["findings"]} == {"missing-award"}

@@ -1,0 +1,160 @@
+"""The players' view."""
+
+import re
+from string import Template
+
+import pytest
+
+from pb_events.games import FOLDERS
+from tests.support.random_play import played
+
+# The same public actions, table dice and outcomes. Everything with a $ is secret.
+TWINS = Template("""
+new --seed $seed
+$before
+hero $a --player red --alias "Mr. Vole" --archetype $archetype --drive $drive --note $drive --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
+hero $b --player blue --alias "Ms. Skunk" --str 12 --spd 15 --edu 10 --exp 10 --skill combat=expert --weapon magnum
+$lurker
+add $mob --alias guard --as bodyguard --count 2 --skill combat=$skill --tag $tag
+scene "The bank"
+note $drive --secret
+honour lose red --for betray-friend --points $loss --why $drive
+fight
+$lull
+shoot $a ${mob}1 --roll 3,19 --damage 9,2 --why $drive
+$whisper
+next
+shoot ${mob}1 $b --roll 4,19 --damage 2 --force $drive
+shoot ${mob}2 $a --roll 2,19 --damage 9 --timer 4 $dishonour
+say $b "Down!"
+add $sniper --alias Sniper --as henchman --weapon rifle --hidden
+next
+shoot $sniper $b --roll 1 --damage 1
+$slip
+cease
+honour award blue --flair 3 --effect 2 --why Style
+honour award red --cool $cool --secret
+scene Later
+note Rain
+""")
+ONE = {
+    "seed": "one", "before": "", "a": "Lau", "b": "Zed", "archetype": "cop", "drive": "Revenge",
+    "lurker": "", "mob": "triad", "skill": 10, "tag": "cop", "loss": 20, "lull": "", "whisper": "",
+    "dishonour": "", "sniper": "abel", "slip": "", "cool": 1,
+}  # fmt: skip
+OTHER = {
+    "seed": "two", "before": "note Hm --secret", "a": "Yan", "b": "Amy", "archetype": "undercover",
+    "drive": "Greed", "lurker": "add ghost --alias guard --as elite --count 3 --hidden", "mob": "goon",
+    "skill": 12, "tag": "friend", "loss": 45, "lull": "check ghost1 stealth --secret\nnext",
+    "whisper": "check Amy awareness --secret", "dishonour": "--dishonour hit", "sniper": "cain",
+    "slip": "note Oops\nundo", "cool": 3,
+}  # fmt: skip
+SHARED_VIEWS = [
+    *(f"story --dice --format {kind}" for kind in ("text", "md", "fountain", "html")),
+    "story --json",
+    "story --scene 1",
+    "replay --dice",
+    "replay --json",
+    *(f"status --players {more}" for more in ("", "--json", "--at s1r1p3", "--at s1r1p4 --json")),
+    "sheet mr --players",
+    "sheet guard1 --players --at s1r1p4 --json",
+    *(f"honour audit --players --format {kind}" for kind in ("text", "md", "csv", "json")),
+]
+
+
+@pytest.mark.parametrize("view", SHARED_VIEWS)
+def test_two_campaigns_that_differ_only_in_secrets_look_the_same(given, view):
+    one, other = (given(TWINS.substitute(secrets)) for secrets in (ONE, OTHER))
+
+    assert one(view) == other(view)
+    assert one("story --referee") != other("story --referee")
+
+
+def test_the_table_looks_the_same_after_each_step_of_a_secret_turn(given):
+    cast = "hero Joe --player red --str 9 --spd 16 --edu 9 --exp 9\nadd thug --as henchman\n"
+    plain = given(cast + "fight").json("status --players")
+    table = given(cast + "add ghost --as elite --hidden\nfight")
+
+    assert (table.json("status")["phase"], table.json("status --players")) == (1, plain)
+    assert table.given("next\ncheck joe stealth --secret").json("status --players") == plain
+    assert table.json("status")["to_act"] == ["ghost"]
+
+
+def test_a_secret_shot_shows_its_wound_but_not_its_shooter(given):
+    table = given(
+        "hero Joe --player red --str 10\nadd sniper --as elite --weapon rifle --hidden\nfight"
+    )
+
+    table.given("shoot sniper joe --secret --roll 2 --damage 6 --timer 3\nnext")
+
+    assert "Joe is seriously wounded." in table.prose("story --dice")
+    assert "sniper" not in (table("story --dice --format html") + table("status --players")).lower()
+
+
+@pytest.mark.parametrize(
+    "line", ["shoot sniper joe", "say sniper Boo", "reveal sniper", "shoot joe sniper"]
+)
+def test_acting_or_being_attacked_reveals(given, line):
+    table = given(
+        "hero Joe --player red --spd 20 --weapon rifle\nadd sniper --as elite --hidden\nfight"
+    )
+
+    assert "sniper" not in table.json("status --players")["characters"]
+    assert "sniper" in table.given(line).json("status --players")["characters"]
+
+
+def test_a_groups_numbers_do_not_show_how_many_are_hiding(given):
+    table = given("add thug --as henchman --count 9 --hidden\nreveal thug7")
+
+    assert list(table.json("status --players")["characters"]) == ["thug1"]
+    assert table.json("status")["characters"]["thug7"]["known_as"] == "thug1"
+
+
+def test_an_alias_given_while_setting_up_hides_the_name_from_the_start(given):
+    table = given("hero Lau --player red\nset lau alias Vole\nscene Docks")
+
+    assert "Lau" not in table("story --format html")
+
+
+def test_a_player_also_sees_what_is_their_own(given):
+    table = given(TWINS.substitute(OTHER))
+
+    red, blue = (table.json(f"status --player {name}") for name in ("red", "blue"))
+
+    assert (red["characters"]["mr.-vole"]["archetype"], red["players"]["red"]["honour"]) == (
+        "undercover",
+        -42,
+    )
+    assert "archetype" not in blue["characters"]["mr.-vole"]
+    assert list(blue["players"]) == ["blue"]
+    assert "betray-friend" in table("honour audit --player red")
+    assert "betray-friend" not in table("honour audit --player blue") + table("story --player blue")
+    assert "awareness" in table("story --dice --player blue")
+    assert "awareness" not in table("story --dice --player red")
+
+
+def test_a_hidden_characters_sheet_is_refused_like_one_who_does_not_exist(given):
+    table = given("add thug --as henchman\nadd sniper --as elite --hidden")
+
+    refusal = table.refuses("sheet sniper --players")
+
+    assert (refusal.message, refusal.hint) == (
+        "There is no character in view called 'sniper'.",
+        "Choose from: thug.",
+    )
+
+
+@pytest.mark.parametrize("system", FOLDERS)
+def test_no_true_name_or_seed_gets_out_of_random_play(given, system):
+    table = played(given, system, 4242, 300, skip=("set", "amend", "rewind", "undo"))
+
+    views = [
+        table(view)
+        for view in (
+            "story --dice --format html",
+            "replay --json --dice",
+            "status --players --json",
+        )
+    ]
+
+    assert re.findall(r"\bmei\b|4242", " ".join(views), re.IGNORECASE) == []

@@ -1,0 +1,187 @@
+"""What every game must do, whatever its rules."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from commands.catalog import verbs_of
+from commands.verbs.help import about
+from commands.words import split, take_file
+from pb_events import Campaign
+from pb_events.commands import Amend
+from pb_events.game import tag_of
+from pb_events.games import FOLDERS, load_game, part_of
+from projections.lines import entered
+from projections.rulebook import rulebook
+from projections.secrets import SHARED_EVENTS
+from projections.story.wording import wording_of
+from tests.support.random_play import opening, play, played
+
+ROOT = Path(__file__).parent.parent
+pytestmark = pytest.mark.parametrize("system", FOLDERS)
+MOVES = ("undo", "redo", "rewind", "amend")
+
+
+def test_undo_and_redo_restore_every_state_exactly(given, system):
+    table = given(opening(system, 1))
+    states = [table.campaign.at()]
+    states += [table.campaign.at() for _, done in play(table, 1, 200, MOVES) if done]
+
+    for state in states[-2::-1]:
+        table("undo")
+        assert table.campaign.state == state
+    for state in states[1:]:
+        table("redo")
+        assert table.campaign.state == state
+
+
+def test_a_refusal_writes_nothing_and_leaves_the_state_as_it_was(given, system):
+    table = given(opening(system, 2))
+    before, refusals = (len(table.campaign.journal), table.campaign.at()), 0
+
+    for line, done in play(table, 2, 300):
+        now = (len(table.campaign.journal), table.campaign.at())
+        assert table.campaign.state == now[1], line
+        assert (now != before) == done, line
+        before, refusals = now, refusals + (not done)
+
+    assert refusals > 10
+
+
+def test_export_and_import_lose_nothing(given, system, pb):
+    table = played(given, system, 3)
+    Path("all.jsonl").write_text(table("export"), "utf-8")
+
+    pb("import all.jsonl")
+
+    assert pb("export").out == table("export")
+    with Campaign.open("campaign.db") as imported:
+        assert imported.state == table.campaign.state
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_view_copes_with_random_play(given, system, seed):
+    table = played(given, system, seed, 400)
+    entries = len(table.campaign.journal)
+
+    assert table.json("verify")["entries"] == entries
+    assert table.json("status --no-cache") == table.json("status")
+    assert len(table.json("history --all")["entries"]) == entries
+    in_force = table.json('sql "select count(*) n from entries"')[0]["n"]
+    assert in_force == len(table.json("history")["entries"])
+    views = [f"explain {n}" for n in range(1, entries + 1, 2)]
+    views += [f"story --dice --format {f}" for f in ("text", "md", "fountain", "html")]
+    views += ["story --referee", "status", "status --players", "history --all", "diff 1", "replay"]
+    views += [f'sheet "{who}"' for who in table.campaign.state.characters]
+    views += ["honour audit", "honour audit --players", "threat"] * (system == "point-blank")
+    assert all(table(view).strip() for view in views)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_amending_an_entry_to_itself_changes_neither_state_nor_story(given, system, seed):
+    table = played(given, system, seed, 120)
+    state, story = table.campaign.at(), table("story --referee --dice")
+    entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
+
+    for entry in entries[1::7]:
+        table(f"amend {entry.number} -- {entered(entry).partition(' --reroll ')[0]}")
+
+        assert table.campaign.state == state, entered(entry)
+        assert table("story --referee --dice") == story
+
+
+def test_undoing_any_amendment_restores_the_state_exactly(given, system):
+    table = given(opening(system, 5))
+    before, amendments = table.campaign.at(), 0
+
+    for line, done in play(table, 5, 700):
+        if done and line.startswith("amend"):
+            table("undo")
+            assert table.campaign.state == before, line
+            table("redo")
+            amendments += 1
+        before = table.campaign.at()
+
+    assert amendments > 3
+
+
+def test_every_event_is_classified_for_the_players_view(system):
+    secrets = part_of(system, "projections", "secrets").SECRETS
+    classified = {**SHARED_EVENTS, **secrets.events}
+
+    assert [kind for kind in load_game(system).events if kind not in classified] == []
+    for kind, allow in classified.items():
+        required = kind.__struct_fields__[: -len(kind.__struct_defaults__) or None]
+        assert not allow or set(required) <= set(allow.fields.split()) <= set(
+            kind.__struct_fields__
+        )
+
+
+def test_every_event_is_narrated_or_listed_as_bookkeeping(system):
+    wording = wording_of(system)
+    silent = {*wording["silent.shared"], *wording["silent.own"]}
+    told = {key.partition(".")[0] for key in wording}
+
+    assert [t for t in map(tag_of, load_game(system).events) if (t in silent) == (t in told)] == []
+
+
+def test_no_phrase_guesses_a_gender(system):
+    phrases = [p for value in wording_of(system).values() if isinstance(value, list) for p in value]
+    words = " ".join(text for phrase in phrases for text, *_ in Formatter().parse(phrase))
+
+    assert re.findall(r"\b(?:he|she|him|his|her|hers|man|woman)\b", words, re.IGNORECASE) == []
+
+
+def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(given, system):
+    table = given(opening(system, 0))
+
+    for name, verb in verbs_of(table.campaign.game).items():
+        page = table(f"{name} --help" if name != "new" else f"new --system {system} --help")
+        example = split(about(system, name)["example"])
+        meant, rest = table.session.verb(take_file(example)[1])
+
+        assert all(parameter.label in page or parameter.choices for parameter in verb.parameters)
+        assert max(map(len, page.splitlines())) <= 80
+        assert meant.name == name
+        assert meant.parser.parse(rest) is not None
+        assert f"  {name} " in table("help")
+
+
+def test_every_rule_has_a_test(system):
+    tested = set()
+    for path in (ROOT / "tests/pb_events" / FOLDERS[system]).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule":
+                tested.update(argument.value for argument in node.args)
+
+    assert tested == set(rulebook(system))
+
+
+def test_every_refusal_names_a_rule_in_the_rulebook(system):
+    sources = "".join(
+        p.read_text("utf-8") for p in (ROOT / "pb_events" / FOLDERS[system]).glob("*.py")
+    )
+    named = set(re.findall(r'\.refuse\(\s*"([a-z-]+)"', sources))
+
+    assert named
+    assert named <= set(rulebook(system))
+
+
+def test_loading_one_game_imports_none_of_the_others(system):
+    script = (
+        "import sys; from commands.main import run\n"
+        f"for line in ('new --system {system}', 'note Rain', 'status', 'story', 'explain', 'help'):\n"
+        "    assert run(line.split()) == 0\n"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+
+    parts = {part for module in done.stderr.split() for part in module.split(".")}
+    assert parts & set(FOLDERS.values()) == {FOLDERS[system]}

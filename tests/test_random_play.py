@@ -1,0 +1,90 @@
+"""Point Blank under thousands of random commands, beside a copy that is reloaded at each step."""
+
+from collections import Counter
+
+import pytest
+
+from commands.catalog import verbs_of
+from pb_events import Campaign
+from pb_events.commands import Amend
+from pb_events.events import Overruled, PhaseBegan, Removed
+from pb_events.point_blank.events import actions, harm, honour, sheets
+from tests.support.random_play import opening, play
+
+ACTIONS = (
+    actions.Fired,
+    actions.Struck,
+    actions.Defended,
+    harm.Treated,
+    sheets.Reloaded,
+    sheets.PickedUp,
+)
+
+
+def check_invariants(campaign):
+    state, used, ledger = campaign.game.state(), set(), Counter()
+    for entry in campaign.history():
+        forced = any(isinstance(event, Overruled) for event in entry.events)
+        for event in entry.events:
+            if isinstance(event, ACTIONS) or (
+                isinstance(event, actions.Checked) and not event.free
+            ):
+                hands = {(event.who, hand) for hand in ("main", "off")}
+                taken = {(event.who, event.hand)} if isinstance(event, actions.Fired) else hands
+                assert forced or state.characters[event.who].alive, entry
+                assert forced or not (state.fighting and taken & used), entry
+                used |= taken
+            if isinstance(event, PhaseBegan):
+                used = set()
+            if isinstance(event, Removed):
+                used = {pair for pair in used if pair[0] != event.who}
+            if isinstance(event, honour.HonourChanged):
+                ledger[event.player] += event.points
+            event.apply(state)
+    assert state == campaign.state
+    assert all(player.honour == ledger[name] for name, player in state.players.items())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_dead_do_not_act_nobody_acts_twice_and_a_balance_is_its_ledger(given, seed):
+    table = given(opening("point-blank", seed))
+
+    accepted = sum(done for _, done in play(table, seed, 600))
+
+    assert accepted > 100
+    check_invariants(table.campaign)
+    audit = table.json("honour audit")["players"]
+    for name, player in table.json("status")["players"].items():
+        account = audit[name]
+        assert player["honour"] == account["closing"] == sum(x["points"] for x in account["lines"])
+    for page in table.json("honour audit")["scenes"]:
+        assert table.json(f"honour audit --scene {page['scene']}")["scenes"] == [page]
+
+
+def test_random_play_reaches_every_writing_verb(given):
+    reached = set()
+    for seed in range(6):
+        table = given(opening("point-blank", seed))
+        reached |= {
+            table.session.verb(line.split())[0].name
+            for line, done in play(table, seed, 900)
+            if done
+        }
+
+    writing = {name for name, verb in verbs_of(table.campaign.game).items() if verb.command}
+    assert writing - reached == {"new"}
+    assert Amend.__struct_config__.tag in reached
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_copy_reloaded_from_disk_at_each_step_agrees(given, pb, tmp_path, seed):
+    script = opening("point-blank", seed)
+    table = given(script)
+    (tmp_path / "cast.fight").write_text(script)
+    pb("-f campaign.db run cast.fight")
+
+    for line, done in play(table, seed, 500):
+        if done:
+            pb(line)
+            with Campaign.open("campaign.db") as copy:
+                assert copy.state == table.campaign.state, line
