@@ -66,9 +66,11 @@ class Dice:
     ) -> Throw:
         thrown = []
         while count:
-            thrown.append(self.face(who, purpose, sides, pool, needed))
-            count -= not (explodes and thrown[-1][0] == sides)
-        return throw_of(thrown)
+            face, draw = self.face(who, purpose, sides, pool, needed)
+            thrown.append((face, draw))
+            count -= not (explodes and face == sides)
+        # Nearly every throw is of one die.
+        return throw_of(thrown) if thrown[1:] else ((face,), (draw,) if draw > TABLE else ())
 
     def at_most(self, pool: str, count: int, because: str) -> None:
         """Refuse a table's list that holds more than `count` faces."""

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
+from functools import lru_cache
+
 from pb_events.errors import Refusal
 from pb_events.stage import C, Stage
 
@@ -20,6 +22,7 @@ def slug(name: str) -> str:
     return "-".join(name.lower().split())
 
 
+@lru_cache(maxsize=4_096)
 def split_number(name: str) -> tuple[str, int]:
     match = _NUMBERED.fullmatch(name)
     assert match

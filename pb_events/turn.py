@@ -56,6 +56,9 @@ class Turn(Generic[S, C]):
 
     def many(self, typed: str) -> list[C]:
         """Everyone that a name, group or range means."""
+        if typed in self.state.characters:
+            self.in_full[typed] = typed
+            return [self.state.characters[typed]]
         found: list[C]
         self.in_full[typed], found = find(self.state, typed, exact=self.exact)
         return found

@@ -111,7 +111,7 @@ def actors(
         found = obstacles(state, character, deed, last)
         return [*found, extra] if also and (extra := also(character)) else found
 
-    able = [character for character in named if not in_the_way(character)]
+    able = [character for character in named if character.alive and not in_the_way(character)]
     if not able:
         # Overruled, a group acts with those of its members who are on their feet.
         able = [character for character in named if not incapacity(character)] or named[:1]

@@ -16,7 +16,7 @@ Modifiers = tuple[Modifier, ...]
 
 def harm_of(state: Encounter, target: Character, damage: int) -> Harm:
     if target.central:
-        return next(wound for wound, row in WOUNDS.items() if damage <= row.most)
+        return tables.wound_for(damage)
     if damage > target.effect or (damage == target.effect and switched(state, "tie-kills")):
         return "dead"
     return "stunned"

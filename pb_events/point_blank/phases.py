@@ -1,5 +1,7 @@
 """Rounds and phases: starting a fight, closing a phase, and stopping."""
 
+from itertools import repeat
+
 from pb_events import stagecraft
 from pb_events.commands import Cease, Fight, Next, Scene
 from pb_events.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
@@ -57,13 +59,12 @@ def _advance(turn: Turn, round_: int, phase: int, goal: tuple[int, int] | None) 
                 now = round_ * PHASES + phase
                 if character.down < now or 0 < character.out < now:
                     turn.emit(GotUp(character.id, character.down < now))
-        due = [character.id for character in cast if is_due(character, phase)]
         if goal:
             if (round_, phase) >= goal:
                 break
-            if due:
+            if due := [character.id for character in cast if is_due(character, phase)]:
                 turn.emit(PhaseSkipped(round_, phase, tuple(in_order(due))))
-        elif due or (phase == PHASES and _stalled(turn, round_)):
+        elif any(map(is_due, cast, repeat(phase))) or (phase == PHASES and _stalled(turn, round_)):
             break
         if phase == PHASES and round_ > turn.state.round:
             require_no_crisis(turn)

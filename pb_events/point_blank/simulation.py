@@ -108,7 +108,8 @@ def _run(turn: Turn, most_rounds: int, results: Results) -> None:
             take_turns(turn, heroes, foes)
             take_turns(turn, foes, heroes)
         next_(turn, Next())
-        heroes, foes = sides
+        # The dead stay dead, but the unconscious may wake.
+        heroes, foes = sides = sides[0], [foe for foe in sides[1] if foe.alive]
     heroes, foes = _standing(heroes), _standing(foes)
     results.endings[_ENDINGS[bool(heroes), bool(foes)]] += 1
     results.rounds[last - first + 1] += 1

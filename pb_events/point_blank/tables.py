@@ -1,5 +1,6 @@
 """Every table of the game, once. docs/point-blank.md says which numbers are not the book's."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -170,8 +171,15 @@ EARLIER_AID = -10
 OVERNIGHT, CURE = 8 * HOUR, 3 * DAY
 
 
+_BY_SEVERITY, _MOST = list(WOUNDS), [row.most for row in WOUNDS.values()]
+
+
+def wound_for(damage: int) -> Wound:
+    return _BY_SEVERITY[bisect_left(_MOST, damage, 1, len(_MOST) - 1)]
+
+
 def one_better(wound: Wound) -> Wound:
-    return list(WOUNDS)[SEVERITY[wound] - 1]
+    return _BY_SEVERITY[SEVERITY[wound] - 1]
 
 
 AWARDS = {

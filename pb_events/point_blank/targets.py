@@ -13,6 +13,9 @@ def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> lis
     lined_up = []
     for name in typed:
         named = turn.many(name)
+        if len(named) == 1 and named[0].alive and named[0].id not in own:
+            lined_up.append(named)
+            continue
         others = [character for character in named if character.id not in own]
         if not others:
             raise Refusal(f"{named[0].name} cannot be both attacker and target.", "Name another.")
@@ -36,4 +39,4 @@ def in_turn(turn: Turn, lined_up: list[list[Character]], places: int, what: str)
             "Name fewer targets.",
         )
     queue = [character for named in lined_up for character in named]
-    return [queue[place % len(queue)] for place in range(places)]
+    return (queue * (places // len(queue) + 1))[:places]
