@@ -1,5 +1,6 @@
 """A campaign, a screen, and the one place where words become a verb being run."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -51,9 +52,12 @@ class Session:
         script._campaign, script.scripted, script.quiet = campaign, True, quiet
         return script
 
+    def exists(self) -> bool:
+        return os.path.exists(self.path)  # noqa: PTH110 (it does not raise for a folder shut to us)
+
     def game(self) -> Game[Any]:
         """The campaign's game; with no campaign, the one whose help a newcomer should see."""
-        if self._campaign is None and not self.path.exists():
+        if self._campaign is None and not self.exists():
             return load_game(DEFAULT)
         return self.campaign.game
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-
 from functools import lru_cache
 
 from pb_events.errors import Refusal
@@ -86,7 +85,7 @@ def choose(typed: str, known: Collection[str], what: str) -> str:
 def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list[C]]:
     """What a typed name stands for, in full, and the characters that it means.
 
-    An exact id or group wins, then a range, then a unique prefix.
+    An exact id or group wins, then a range, then a unique prefix, then a word of just one alias.
     """
     cast = stage.characters
     name = typed if typed in cast else slug(typed)
@@ -108,7 +107,9 @@ def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list
             return find(stage, matches[0])
         if len(matches) > 1 and split_number(name)[0] not in groups:
             raise Refusal(f"{typed!r} could be {listing(matches)}.", "Type more of the name.")
-    known = [c.id for c in cast.values() if name and name in slug(c.alias)]
+    known = [c.id for c in cast.values() if name and f"-{name}-" in f"-{slug(c.alias)}-"]
+    if len(known) == 1 and not exact:
+        return find(stage, known[0])
     hint = f"Did you mean {listing(known)}?" if known else suggest(name, [*groups, *cast])
     raise Refusal(f"Nobody here is called {typed!r}.", hint or "Nobody is on stage yet.")
 

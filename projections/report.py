@@ -75,7 +75,7 @@ def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
             lines.append(line)
     if isinstance(entry.command, Join) and entry.command.hidden:
-        lines.append(Line("Hidden until they act, are attacked or are revealed.", "dim"))
+        lines.append(Line(" Hidden.", joins=True))
     if many:
         lines.append(Line(f"`explain {entry.number}` has every die.", "dim"))
     return merged(lines)

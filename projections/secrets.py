@@ -139,7 +139,7 @@ class PlayersLens(Lens):
         secrets = self._secrets
         allowed = f"alive pronouns player {secrets.anyone}"
         allowed += f" {secrets.heroes}" if character.player else ""
-        allowed += f" note tags {secrets.own}" if self._owns(character) else ""
+        allowed += f" {secrets.own}" if self._owns(character) else ""
         name, number = self.name_of(character)
         shown = {"name": f"{name}{number or ''}"}
         if self._owns(character) and character.alias:

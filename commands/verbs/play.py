@@ -12,6 +12,7 @@ from projections.lines import entered
 from projections.text import Line
 
 _WELCOME = "Tab completes, `help` lists the verbs, `ask on` asks for dice, `quit` leaves."
+_LONGEST = limits.LINE_LENGTH * 4 + 4
 _QUIT = (["quit"], ["exit"])
 
 
@@ -19,7 +20,7 @@ def play(session: Session, *, ask: bool = False) -> None:
     session.forbid_in_script("`play`")
     if session.playing:
         raise BadUsage("This is the prompt already.", "`help` lists the verbs.")
-    if session.path.exists():
+    if session.exists():
         session.refresh()
     session.playing = True
     read: Callable[[str], str]
@@ -29,9 +30,7 @@ def play(session: Session, *, ask: bool = False) -> None:
 
         prompt = Prompt(session)
         read, ask_die = prompt.read, prompt.ask
-        start = (
-            "" if session.path.exists() else f"There is no {session.path} yet: start with `new`. "
-        )
+        start = "" if session.exists() else f"There is no {session.path} yet: start with `new`. "
         session.screen.show(
             [
                 Line(
@@ -76,7 +75,7 @@ def play(session: Session, *, ask: bool = False) -> None:
 
 def take_turn(session: Session, words: list[str]) -> str:
     """Do one command. Returns a line to offer for editing, if there is one."""
-    if session.path.exists():
+    if session.exists():
         session.refresh()
     else:
         session.close()
@@ -105,9 +104,12 @@ def _switch_asking(session: Session, words: list[str], ask_die: Ask | None) -> N
 
 def _read_plainly(offer: str) -> str:
     """For a pipe, where there is nobody to offer a line to."""
-    line = sys.stdin.buffer.readline(limits.LINE_LENGTH * 4 + 1)
+    line = rest = sys.stdin.buffer.readline(_LONGEST)
     if not line:
         raise EOFError
+    while len(rest) == _LONGEST and not rest.endswith(b"\n"):
+        # The tail of an overlong line is no command of its own.
+        rest = sys.stdin.buffer.readline(_LONGEST)
     try:
         return line.decode()
     except UnicodeError:

@@ -114,7 +114,8 @@ def actors(
     able = [character for character in named if character.alive and not in_the_way(character)]
     if not able:
         # Overruled, a group acts with those of its members who are on their feet.
-        able = [character for character in named if not incapacity(character)] or named[:1]
+        able = [character for character in named if not incapacity(character)]
+        able = able or [max(named, key=lambda character: character.alive)]
         for character in able:
             for rule, problem, hint in in_the_way(character):
                 nobody = f"Nobody in {turn.in_full[typed]} can. " if len(named) > 1 else ""

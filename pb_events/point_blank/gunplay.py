@@ -37,7 +37,7 @@ def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
         reload = f"reload {shooter.id}{' --off-hand' * (hand == 'off')}"
         return (
             "jams",
-            f"has a {shooter.weapons[slot].kind} that is out of action",
+            f"must get the {shooter.weapons[slot].kind} working first",
             f"Try `{reload}`.",
         )
     if state.phase and (fired := state.fired.get(shooter.id)):

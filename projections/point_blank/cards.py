@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pb_events.names import listing
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import MINUTE, PHASES, SKILLS, SWITCHES
 from projections.board import Board, Card, Cards
@@ -118,8 +119,8 @@ def notes(board: Board) -> Iterator[Line]:
 
 def change(field: str, old: Any, new: Any) -> str | None:
     if field == "wound":
-        was = "" if old == "none" else f" (was {old})"
-        return f"the {old} wound is gone" if new == "none" else f"a {new} wound{was}"
+        before = "" if old == "none" else f" (was {old})"
+        return f"the {old} wound is gone" if new == "none" else f"a {new} wound{before}"
     if field == "crisis_in":
         return "no crisis ahead" if new is None else f"crisis in {duration(new)}"
     if field == "weapons" and len(old) == len(new):
@@ -130,9 +131,10 @@ def change(field: str, old: Any, new: Any) -> str | None:
     if field == "honour":
         return f"Honour {new} (was {old})"
     if field == "landing":
-        hits = list(dict.fromkeys(f"{hit['target']} ({hit['harm']})" for hit in new))
-        more = " and more" * (len(hits) > 8)
-        return f"yet to land: {', '.join(hits[:8])}{more}." if hits else "no hit is left to land."
+        was, now = ([f"{hit['target']} ({hit['harm']})" for hit in hits] for hits in (old, new))
+        gone, come = ([h for h in one if h not in other] for one, other in ((was, now), (now, was)))
+        parts = [f"no longer to land: {listing(dict.fromkeys(gone))}."] * bool(gone)
+        return " ".join(parts + [f"Yet to land: {listing(dict.fromkeys(come))}."] * bool(come))
     if field == "clock":
         gap, way = abs(new - old), "later" if new > old else "earlier"
         return f"the clock is {duration(gap)} {way}." if gap >= MINUTE else ""

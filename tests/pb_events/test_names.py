@@ -6,7 +6,7 @@ from pb_events.names import find, fold
 
 CAST = """
 hero "Joe Yuen" --player red
-hero Joey --player blue
+hero Joey --player blue --alias "Mr. Vole"
 add O'Mally --as boss
 add "Zoë 龍" --as boss
 add thug --as henchman --count 12
@@ -20,6 +20,7 @@ add thugee --as elite
         ("JOE YUEN", ["joe-yuen"]),
         ("joe-", ["joe-yuen"]),
         ("joey", ["joey"]),
+        ("vole", ["joey"]),
         ("o’mally", ["o'mally"]),
         ("zoe\u0308", ["zoë-龍"]),
         ("thug1", ["thug1"]),
