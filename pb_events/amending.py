@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pb_events import limits
 from pb_events.commands import Advance, Amend, Command, Move, New, Order, Scene
 from pb_events.deciding import REROLL_STRIDE, decide
 from pb_events.dice import Cup, Seed
@@ -33,6 +34,14 @@ def amend(
     command, journal, old_head = order.command, timeline.journal, timeline.head.number
     assert isinstance(command, Amend)
     target = _target(timeline, command, new)
+    if (
+        sum(last - first + 1 for first, last in journal.runs(old_head, target.number))
+        > limits.AMENDED_ENTRIES
+    ):
+        raise TooMuch(
+            f"Over {limits.AMENDED_ENTRIES:,} entries have followed entry {target.number}.",
+            "That is too far back to amend. Put the present right with `set`.",
+        )
     later = [e for e in journal.line(old_head, target.parent) if not isinstance(e.command, Amend)]
     before = timeline.state
     again = _Again(timeline, seed, _indexes_used(journal.links(target.parent).at.scene, later))
@@ -72,7 +81,12 @@ def _target(timeline: Timeline, command: Amend, new: Order[Command] | None) -> E
             "Entry 1 made the campaign, and cannot be amended.", "Start another with `new`."
         )
     target = points.successor(timeline.journal, timeline.head.number, command.entry)
-    if target is None or isinstance(target.command, Amend):
+    if target and isinstance(target.command, Amend):
+        raise Refusal(
+            f"Entry {command.entry} only records an amendment.",
+            f"Amend entry {target.command.entry} again, or `rewind {target.back}`.",
+        )
+    if target is None:
         raise Refusal(
             f"Entry {command.entry} is not part of the game as it stands.",
             "`history` lists the entries in force.",
@@ -132,5 +146,7 @@ class _Again:
         if old:
             turn.excused = {(e.rule, e.about) for e in old.events if isinstance(e, Overruled)}
         command = decide(timeline.journal.game, turn, order)
+        if typed and not turn.forced and not any(isinstance(e, Overruled) for e in turn.events):
+            order = replace(order, force="")
         links = {"replaces": old.number, "origin": old.origin or old.number} if old else {}
         return timeline.write(order, command, turn.events, amending=True, **links)

@@ -27,7 +27,7 @@ class Wanted(NamedTuple):
     sides: int
     needed: int | None
     after: int | None
-    """The face just before it, if that was the same roller's for the same purpose."""
+    """The face just given, if that was the same roller's for the same purpose."""
 
 
 Ask = Callable[[Wanted], int | None]
@@ -64,13 +64,20 @@ class Dice:
         explodes: bool = False,
         needed: int | None = None,
     ) -> Throw:
-        thrown = []
+        thrown, source = [], pool
         while count:
-            face, draw = self.face(who, purpose, sides, pool, needed)
+            face, draw = self.face(who, purpose, sides, source, needed)
             thrown.append((face, draw))
-            count -= not (explodes and face == sides)
+            if explodes and face == sides:
+                source = self.onward(source)
+            else:
+                count, source = count - 1, pool
         # Nearly every throw is of one die.
         return throw_of(thrown) if thrown[1:] else ((face,), (draw,) if draw > TABLE else ())
+
+    def onward(self, pool: str) -> str:
+        """The list for a die that the last one has earned. Whoever threw that one throws this."""
+        return pool
 
     def at_most(self, pool: str, count: int, because: str) -> None:
         """Refuse a table's list that holds more than `count` faces."""
@@ -90,7 +97,8 @@ class Cup(Dice):
         self._taken: dict[str, int] = {}
         self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
         self._next: dict[tuple[str, str], int] = {}
-        self._latest: dict[tuple[str, str], int] = {}
+        self._typed: tuple[str, str, int] | None = None
+        """The roller, purpose and face of the last die, if the table has just given it."""
         self.past: Mapping[tuple[int, str, str], int] = {}
         """By scene, roller and purpose: draw no index below this."""
         self.floor = 0
@@ -105,23 +113,17 @@ class Cup(Dice):
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None
     ) -> tuple[int, int]:
-        thrown = self._face(who, purpose, sides, pool, needed)
-        if self._ask:
-            self._latest = {(who, purpose): thrown[0]}
-        return thrown
-
-    def _face(
-        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
-    ) -> tuple[int, int]:
         kept = self._kept.get((who, purpose, sides)) if self._kept else None
         old = kept.popleft() if kept else None
         face = None
         if pool in self._given:
             face = self._from_table(who, purpose, sides, pool)
         elif self._ask and pool and not old:
-            face = self._ask(Wanted(who, purpose, sides, needed, self._latest.get((who, purpose))))
-        if face is not None:
-            return read_face(face, sides), TABLE
+            after = self._typed[2] if self._typed and self._typed[:2] == (who, purpose) else None
+            face = self._ask(Wanted(who, purpose, sides, needed, after))
+        self._typed = None if face is None else (who, purpose, read_face(face, sides))
+        if self._typed:
+            return self._typed[2], TABLE
         if old:
             return old
         key, scene = (who, purpose), self._stage.scene
@@ -132,6 +134,9 @@ class Cup(Dice):
         )
         self._next[key] = index + 1
         return self._seed.face(scene, who, purpose, index, sides), index
+
+    def onward(self, pool: str) -> str:
+        return pool if self._typed else ""
 
     def _from_table(self, who: str, purpose: str, sides: int, pool: str) -> int | None:
         faces, taken = self._given[pool], self._taken.get(pool, 0)

@@ -47,7 +47,9 @@ def read_value(field: str, kind: Any, typed: str) -> Any:
         value = msgspec.convert(raw, kind, strict=False)
     except msgspec.ValidationError:
         choices = [choice for choice in get_args(kind) if isinstance(choice, str)]
-        wanted = ", ".join(choices) or ("true or false" if kind is bool else "a fitting number")
+        wanted = ", ".join(choices) or (
+            "true or false" if kind is bool else "a whole number within reason"
+        )
         raise Refusal(f"{field} cannot be {typed!r}.", f"It takes {wanted}.") from None
     if isinstance(value, int) and abs(value) > _LARGEST:
         raise Refusal(f"{typed} is too large for {field}.", f"Stay within {_LARGEST:,}.")

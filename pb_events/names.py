@@ -96,6 +96,11 @@ def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list
     if match := _RANGE.fullmatch(name):
         group, (first, last) = match[1], sorted((int(match[2]), int(match[3])))
         members = [c for c in _members(stage, group) if first <= c.number <= last]
+        if members and not exact and last > stage.numbers.get(group, last):
+            raise Refusal(
+                f"There is no {group}{last}.",
+                f"There are {listing(c.id for c in _members(stage, group))}.",
+            )
         if members:
             return f"{group}{first}-{last}", members
     groups = list(dict.fromkeys(c.group for c in cast.values() if c.group))

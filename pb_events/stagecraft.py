@@ -77,11 +77,12 @@ def set_(turn: Turn[Any, Any], command: Set) -> None:
         set_field(turn, character, command.field, command.value)
 
 
-def switch(turn: Turn[Any, Any], command: commands.Rule, known: Collection[str]) -> None:
-    """`rule`, for a game that has house rules."""
+def switch(turn: Turn[Any, Any], command: commands.Rule, known: Collection[str]) -> str:
+    """`rule`, for a game that has house rules. Returns which one it was."""
     name = choose(command.name, known, "house rule")
     turn.settle(name=name)
     turn.emit(events.RuleSwitched(name, command.state == "on"))
+    return name
 
 
 def require_fight(turn: Turn[Any, Any], *, on: bool = True) -> None:

@@ -65,7 +65,7 @@ def card_of(cards: Cards, character: Character, state: Stage[Any], lens: Lens) -
 def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
     cards = cards_of(game)
     phase, waiting = (
-        (state.phase, game.to_act(state)) if lens.referee else _public_turn(game, state, lens)
+        (state.phase, game.to_act(state)) if lens.referee else public_turn(game, state, lens)
     )
     return {
         "scene": state.scene,
@@ -82,7 +82,7 @@ def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
     }
 
 
-def _public_turn(game: Game[Any], state: Stage[Any], lens: Lens) -> tuple[int, list[str]]:
+def public_turn(game: Game[Any], state: Stage[Any], lens: Lens) -> tuple[int, list[str]]:
     """The phase and who is to act, as they would be if there were no secrets."""
     stage = copy(state)
     stage.characters = {who: c for who, c in state.characters.items() if lens.sees(c)}

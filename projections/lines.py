@@ -8,7 +8,8 @@ from pb_events.commands import Command, New, Scene
 from pb_events.game import tag_of
 from pb_events.journal.entry import Entry
 
-_PLAIN = re.compile(r'[^\s"“”„#]+')
+# What needs no quotes in a script or in a shell.
+_PLAIN = re.compile(r"[\w.,:=+/@%-]+")
 
 
 def option_of(field: str) -> str:

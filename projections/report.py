@@ -89,7 +89,9 @@ def outlook(game: Game[Any], state: Stage[Any]) -> Iterator[Line]:
 
 
 def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
-    own = roll.who in (getattr(entry.command, "who", ""), REFEREE) or roll.purpose == "stat"
+    own = roll.who in (getattr(entry.command, "who", ""), REFEREE) or (
+        isinstance(entry.command, Join) and not getattr(entry.command, "count", 0)
+    )
     return Line(f"  {'' if own else name(roll.who) + ': '}{roll_text(roll)}")
 
 

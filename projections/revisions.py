@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from msgspec.structs import replace
-
 from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
-from pb_events.events import EntryDropped, Event, PhaseSkipped, Rolled
+from pb_events.events import EntryDropped, PhaseSkipped, Rolled
 from pb_events.game import Game
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
-from pb_events.stage import Stage
 from projections.changes import change_lines, changes
 from projections.lines import line_of
 from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
-from projections.rolls import roll_json, roll_text
-from projections.text import Line, counted
+from projections.rolls import Namer, roll_json, roll_text
+from projections.text import Line, counted, merged
 
 _LISTED = 6
 
@@ -26,8 +23,8 @@ def move_lines(campaign: Campaign, move: Entry) -> Iterator[Line]:
     journal, state = campaign.journal, campaign.state
     _, lost, gained = journal.divergence(move.parent, move.head)
     yield Line(f"#{move.number} The game stands as it did after entry {move.head}.", "head")
-    yield from _listed(journal, "Taken back", lost)
-    yield from _listed(journal, "In force again", gained)
+    yield from _listed(journal, "Taken back", lost, move.head)
+    yield from _listed(journal, "In force again", gained, move.parent)
     before = campaign.timeline.state_at(move.parent)
     yield from change_lines(changes(campaign.game, before, state), state)
     yield from outlook(campaign.game, state)
@@ -44,10 +41,13 @@ def move_json(campaign: Campaign, move: Entry) -> dict[str, Any]:
     }
 
 
-def _listed(journal: Journal, heading: str, runs: list[range]) -> Iterator[Line]:
+def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) -> Iterator[Line]:
     total = sum(map(len, runs))
     for number in islice(chain(*runs), _LISTED):
-        yield Line(f"  {heading}: #{number} {line_of(journal.entry(number).command)}", "dim")
+        entry = journal.entry(number)
+        # Stepping over an amendment's closing entry undoes none of it, unless all of it goes.
+        if not isinstance(entry.command, Amend) or entry.back == other_head:
+            yield Line(f"  {heading}: #{number} {line_of(entry.command)}", "dim")
     if total > _LISTED:
         yield Line(f"  and {counted(total - _LISTED, 'more entry', 'more entries')}", "dim")
 
@@ -74,7 +74,7 @@ def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Ite
                 f"#{old.number} no longer happens ({line_of(old.command)}): {refusals[old.number]}"
             )
             yield Line(text, "warn")
-        elif differences := _differences(game, old, again, state):
+        elif differences := _differences(game, old, again, name):
             yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
             yield from differences
     for old, again in amendment.steps:
@@ -123,18 +123,16 @@ def fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
     ]
 
 
-def _differences(game: Game[Any], old: Entry, new: Entry, state: Stage[Any]) -> list[Line]:
-    def results(entry: Entry) -> list[Event]:
-        return [e for e in entry.events if not isinstance(e, PhaseSkipped)]
+def _differences(game: Game[Any], old: Entry, new: Entry, name: Namer) -> list[Line]:
+    """What one did and the other does not. A miss that is still a miss is no news."""
 
-    if results(old) == results(new):
-        return []
-    was, now = (
-        [
-            line.text.strip()
-            for line in happenings(game, replace(e, number=0, events=tuple(results(e))), state)
-        ]
-        for e in (old, new)
-    )
+    def only_in(one: Entry, other: Entry) -> list[Line]:
+        events = (e for e in one.events if not isinstance(e, Rolled | PhaseSkipped))
+        lines = (describe(reporter_of(game), e, name) for e in events if e not in other.events)
+        return merged(
+            line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line
+        )
+
+    was, now = ([line.text for line in only_in(*pair)] for pair in ((old, new), (new, old)))
     lines = [Line(f"  was: {text}", "dim") for text in was if text not in now]
     return lines + [Line(f"  now: {text}") for text in now if text not in was]

@@ -45,6 +45,8 @@ class Secrets(Struct, frozen=True):
     """Further fields, for that character's player alone."""
     modifiers: str = ""
     """The rules whose modifiers may be shown."""
+    heroes_modifiers: str = ""
+    """Further ones for a player's own rolls, each as PURPOSE:LABEL."""
     table: str = ""
     """The game's own fields of the status."""
 
@@ -123,6 +125,7 @@ class PlayersLens(Lens):
             if allow
         }
         self._modifiers = {"dice", "referee", *secrets.modifiers.split()}
+        self._heroes_modifiers = set(secrets.heroes_modifiers.split())
 
     def sees(self, character: Character) -> bool:
         return not character.hidden or self._owns(character)
@@ -169,7 +172,9 @@ class PlayersLens(Lens):
         fields = {name: getattr(event, name) for name in names}
         for name in NAME_FIELDS.intersection(fields):
             fields[name] = self._named(fields[name], state)
-            if fields[name] is None:
+            if fields[name] is None or (
+                entry.secret and fields[name] == () != getattr(event, name)
+            ):
                 return None
         shown = type(event)(**fields)
         if isinstance(event, Rolled) and isinstance(shown, Rolled):
@@ -186,18 +191,23 @@ class PlayersLens(Lens):
         return self.id_of(character) if self.sees(character) else None
 
     def _roll(self, roll: Rolled, shown: Rolled, state: Stage[Any]) -> Rolled:
-        """Sums leave out what their modifiers do, or a subtraction would give it away."""
-        modifiers = tuple(m for m in roll.modifiers if (m.rule or m.label) in self._modifiers)
-        withheld = sum(m.value for m in roll.modifiers) - sum(m.value for m in modifiers)
+        """No sum may count a withheld modifier, or a subtraction would give it away."""
         roller = state.characters.get(roll.who)
         ours = roller is None or bool(roller.player)
+        modifiers = tuple(
+            m
+            for m in roll.modifiers
+            if (m.rule or m.label) in self._modifiers
+            or (ours and f"{roll.purpose}:{m.label}" in self._heroes_modifiers)
+        )
+        withheld = sum(m.value for m in roll.modifiers) - sum(m.value for m in modifiers)
         shown = replace(shown, modifiers=modifiers)
-        if roll.total is not None and (ours or roll.base is None):
-            shown = replace(shown, total=roll.total - withheld)
-        if ours and roll.needed is not None:
-            needed = roll.needed - (withheld if roll.total is None else 0)
-            shown = replace(shown, needed=needed)
-        return replace(shown, base=roll.base) if ours else shown
+        if not ours:
+            return shown
+        purpose = "raw damage" if roll.purpose == "damage" else roll.purpose
+        total = None if roll.total is None else roll.total - withheld
+        needed = None if roll.needed is None else roll.needed - withheld * (total is None)
+        return replace(shown, purpose=purpose, base=roll.base, needed=needed, total=total)
 
     def _owns(self, character: Character) -> bool:
         return bool(self.player) and character.player == self.player

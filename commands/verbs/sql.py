@@ -4,7 +4,7 @@ from commands.session import Session
 from pb_events.commands import Name, Text
 from pb_events.stage import Position
 from projections import sql as tables
-from projections.text import Line, counted, place, table
+from projections.text import Line, columns, counted, place, table
 
 
 def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:
@@ -15,7 +15,15 @@ def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = F
         screen.json([dict(zip(names, row, strict=True)) for row in rows])
         return
     cells = [["" if value is None else str(value) for value in row] for row in rows]
-    screen.show(table([names, *cells], screen.width))
+    if sum(map(len, names)) + 4 * len(names) <= screen.width:
+        screen.show(table([names, *cells], screen.width))
+        return
+    # Too many columns to stand side by side, so each row is a list.
+    for row in cells:
+        pairs = [(name, cell) for name, cell in zip(names, row, strict=True) if cell]
+        screen.show(
+            [*(Line(line) for lines in columns(pairs, screen.width) for line in lines), Line("")]
+        )
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -109,6 +109,7 @@ def _roll(
     who, base = character.id, character.stats[stat] + character.skills.get(skill, 0)
     thrown = [turn.dice.face(who, purpose, 10, pool, None) for _ in range(2)]
     if thrown[0][0] == thrown[1][0] != 1:
+        pool = turn.dice.onward(pool)
         thrown += [turn.dice.face(who, purpose, 10, pool, None) for _ in range(2)]
     faces, draws = throw_of(thrown)
     total = base + sum(faces) + sum(modifier.value for modifier in modifiers)

@@ -14,7 +14,7 @@ _POINT = re.compile(r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?")
 
 def resolve(journal: Journal, head: int, point: int | str) -> int:
     """The entry just after which the game stands at this point."""
-    text = str(point).strip().lower()
+    text = str(point).strip().lower().removeprefix("#")
     if re.fullmatch(r"[0-9]{1,12}", text):
         entry = journal.entry(int(text))
         return entry.head or entry.number

@@ -95,12 +95,14 @@ def _stat(turn: Turn, who: str, stat: str, given: int | None) -> int:
 
 def _roll_stat(turn: Turn, who: str, stat: str) -> int:
     """2d10, rolling any 1 again, and starting over on a total under 10."""
+    # A purpose for each stat, so that amending one leaves the dice of the others alone.
+    purpose = f"{stat} stat"
     thrown: list[tuple[int, int]] = []
     pair: list[int] = []
     while len(pair) < 2 or sum(pair) < 10:
-        thrown.append(turn.dice.face(who, "stat", 10, "roll", None))
+        thrown.append(turn.dice.face(who, purpose, 10, "roll", None))
         pair = [face for face in (*pair[: len(pair) % 2], thrown[-1][0]) if face != 1]
-    turn.emit(Rolled(who, "stat", *throw_of(thrown), 10, basis=stat, total=sum(pair)))
+    turn.emit(Rolled(who, purpose, *throw_of(thrown), 10, total=sum(pair)))
     return sum(pair)
 
 

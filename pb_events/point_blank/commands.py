@@ -209,6 +209,10 @@ class Lose(Honour, frozen=True, tag="honour lose"):
     victim: Name = ""
     points: Points | None = None
     scene: Ordinal | None = None
+    judging: bool = False
+    """It was for a death that the engine pointed out, and an amendment may yet undo."""
+
+    internal = ("judging",)
 
 
 class Excuse(Honour, frozen=True, tag="honour excuse"):

@@ -57,7 +57,11 @@ def lose(turn: Turn, command: Lose) -> None:
     if not command.victim:
         deaths = [death for death in deaths if death.offence == offence][:1]
     charges = [(death.victim, death.scene) for death in deaths]
-    if not charges:
+    if charges:
+        turn.settle(judging=True, victim=charges[0][0] if len(charges) == 1 else command.victim)
+    elif command.judging:
+        raise Refusal(f"{name} no longer answers for the death of {command.victim}.")
+    else:
         charges = [(_other_victim(turn, command), _scene(turn, command.scene))]
     for victim, scene in charges:
         if victim and any(
@@ -139,7 +143,11 @@ def _other_victim(turn: Turn, command: Lose) -> str:
     """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
     if not command.victim or _scene(turn, command.scene) < turn.state.scene:
         return slug(command.victim)
-    victim = turn.one(command.victim).id
+    try:
+        victim = turn.one(command.victim).id
+    except Refusal as refusal:
+        refusal.hint += " For someone of an earlier scene, add --scene N."
+        raise
     turn.settle(victim=victim)
     return victim
 

@@ -22,8 +22,8 @@ def new(turn: Turn, command: New) -> None:
 
 
 def rule(turn: Turn, command: Rule) -> None:
-    stagecraft.switch(turn, command, SWITCHES)
-    for character in turn.state.characters.values():
+    name = stagecraft.switch(turn, command, SWITCHES)
+    for character in turn.state.characters.values() if name == "keep-one-action" else ():
         actions = actions_with(turn.state, character.full_actions, character.wound)
         if actions != character.actions:
             turn.emit(FieldSet(character.id, "actions", actions))

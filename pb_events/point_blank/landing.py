@@ -1,6 +1,5 @@
 """Closing a step: all its blows land at once, whatever order they were entered in."""
 
-from pb_events.names import in_order
 from pb_events.point_blank.deaths import die
 from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
 from pb_events.point_blank.state import Blow, Character, Hold
@@ -19,14 +18,16 @@ def close_step(turn: Turn) -> None:
     blows: dict[str, list[Blow]] = {}
     for blow in state.blows:
         blows.setdefault(blow.target, []).append(blow)
-    timers, holds = state.timers, sorted(state.holds, key=lambda hold: (hold.target, hold.special))
-    reliefs = sorted(state.reliefs, key=lambda relief: relief.target)
+    # In the order of the stage, which depends neither on the order of entry nor on any secret.
+    cast = list(state.characters)
+    holds = sorted(state.holds, key=lambda hold: (cast.index(hold.target), hold.special))
+    timers, reliefs = state.timers, sorted(state.reliefs, key=lambda r: cast.index(r.target))
     turn.emit(StepClosed())
     for relief in reliefs:
         patient = state.characters[relief.target]
         if patient.alive and SEVERITY[relief.wound] < SEVERITY[patient.wound]:
             ease(turn, patient, relief.wound, "aid", relief.crisis_in)
-    for target in in_order(blows):
+    for target in sorted(blows, key=cast.index):
         character = state.characters[target]
         if not character.alive:
             continue

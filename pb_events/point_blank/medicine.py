@@ -62,8 +62,8 @@ def hospital(turn: Turn, command: Hospital) -> None:
 
 def crisis(turn: Turn, command: Crisis) -> None:
     patient = turn.one(command.who)
-    _require_wound(patient)
-    if patient.crisis_in != 0:
+    if patient.crisis_in != 0 or not patient.alive:
+        _require_wound(patient)
         message = f"{patient.name} has no crisis due."
         turn.refuse("crisis", message, "`wait` and `next` stop when one is.", patient.id)
     if roll_under(turn, patient, "crisis", "str", read_mods(command.mod)).success:

@@ -44,7 +44,7 @@ def strike(turn: Turn, command: Strike) -> None:
     dishonour = Dishonour(turn, command.dishonour, targets)
     for place, attacker in enumerate(attackers):
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
-        _blow(turn, command, attacker, pair, to_hit, to_damage, dishonour)
+        _blow(turn, command, attacker, pair, to_hit, to_damage, dishonour, count > 1)
         dishonour.expire(pair)
     if not turn.state.fighting:
         land(turn)
@@ -58,12 +58,15 @@ def _blow(
     to_hit: Modifiers,
     to_damage: Modifiers,
     dishonour: Dishonour,
+    volley: bool,
 ) -> None:
     """`pair` is whom the first die is for, and whom a martial artist's second would be."""
     first = pair[0]
     kind, damage = _weapon(turn.state, attacker)
     ids = tuple(dict.fromkeys(target.id for target in pair))
-    turn.emit(Struck(attacker.id, kind, ids, command.aim, command.last or "", command.special))
+    turn.emit(
+        Struck(attacker.id, kind, ids, command.aim, command.last or "", command.special, volley)
+    )
     tricky = (Modifier("tricky", -command.tricky, "tricky-blow"),) if command.tricky else ()
     modifiers = [*to_hit, *tricky, *read_mods(command.mod), *dishonour.take("hit", pair)]
     if command.special:

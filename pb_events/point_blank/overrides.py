@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from pb_events.casting import good_name
 from pb_events.commands import Amount, Number, Set
 from pb_events.editing import read_value, set_field, settable
 from pb_events.errors import Refusal
 from pb_events.events import FieldSet, Revived
-from pb_events.names import choose
+from pb_events.names import choose, slug
 from pb_events.point_blank.characters import skill_total
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.events.harm import Floored, GotUp, KnockedOut, Woke
+from pb_events.point_blank.events.actions import Defended
+from pb_events.point_blank.events.harm import Admitted, Floored, GotUp, KnockedOut, Woke
 from pb_events.point_blank.events.honour import DeathExcused, HonourSet
-from pb_events.point_blank.events.sheets import StatChanged, WeaponSet
+from pb_events.point_blank.events.sheets import HandedOver, StatChanged, WeaponSet
 from pb_events.point_blank.players import seat_of
 from pb_events.point_blank.state import Character, Weapon, Wound
 from pb_events.point_blank.tables import (
@@ -44,7 +46,9 @@ def set_(turn: Turn, command: Set) -> None:
     head, _, key = path.partition(".")
     if not key and (head in skills or head in STATS or head in STAT_NAMES):
         head, key = "skills" if head in skills else "stats", head
-    head = choose(head.replace("-", "_"), [*settable(Character), "weapons"], "field")
+    head = choose(
+        head.replace("-", "_"), {**settable(Character), **_SETTERS, "weapons": None}, "field"
+    )
     for character in turn.many(command.who):
         if head == "stats":
             stat = choose(STAT_NAMES.get(key, key), STATS, "stat")
@@ -93,7 +97,7 @@ def _set_weapon(turn: Turn, character: Character, key: str, typed: str) -> None:
     slots = [str(slot) for slot in range(len(weapons) + (part != "state"))]
     if number not in slots or part not in ("", "kind", "state"):
         raise Refusal(
-            f"{character.name} has no weapons.{key}.",
+            f"{character.name} has no such weapon to set.",
             f"Try weapons.N.state or weapons.N.kind. N counts from 0, and {len(weapons)} adds one.",
         )
     slot = int(number)
@@ -164,9 +168,28 @@ def _set_unconscious(turn: Turn, character: Character, typed: str) -> None:
 
 def _set_actions(turn: Turn, character: Character, typed: str) -> None:
     actions = read_value("actions", Amount, typed)
-    lost = WOUNDS[character.wound].actions_lost
-    turn.emit(FieldSet(character.id, "full_actions", actions + lost))
+    # For the wounded it lasts only as long as the wound does.
+    if not WOUNDS[character.wound].actions_lost:
+        turn.emit(FieldSet(character.id, "full_actions", actions))
     turn.emit(FieldSet(character.id, "actions", actions))
+
+
+def _set_hospital(turn: Turn, character: Character, typed: str) -> None:
+    admitted = read_value("hospital", bool, typed)
+    turn.emit(Admitted(character.id) if admitted else FieldSet(character.id, "in_hospital", None))
+
+
+def _set_defending(turn: Turn, character: Character, typed: str) -> None:
+    if not read_value("defending", bool, typed):
+        raise Refusal("A defence lasts the phase.", "Take it back with `undo` or `amend`.")
+    require_fight(turn)
+    turn.emit(Defended(character.id))
+
+
+def _set_player(turn: Turn, character: Character, typed: str) -> None:
+    if not character.central:
+        raise Refusal(f"{character.name} is minor.", "A player's character needs a full sheet.")
+    turn.emit(HandedOver(character.id, "" if typed.lower() == "none" else slug(good_name(typed))))
 
 
 def _set_floored(field: str) -> Setter:
@@ -200,6 +223,9 @@ _SETTERS: dict[str, Setter] = {
     "alive": _set_alive,
     "unconscious": _set_unconscious,
     "actions": _set_actions,
+    "hospital": _set_hospital,
+    "defending": _set_defending,
+    "player": _set_player,
     "down": _set_floored("down"),
     "out": _set_floored("out"),
 }

@@ -33,7 +33,8 @@ def lose_hold(turn: Turn, character: Character) -> None:
 
 def close_round(turn: Turn) -> None:
     """The round's hits land together: the heaviest first, whatever order they were entered in."""
-    blows = sorted(turn.state.blows, key=lambda blow: (blow[0], -blow[1], blow[2]))
+    cast = list(turn.state.characters)
+    blows = sorted(turn.state.blows, key=lambda blow: (cast.index(blow[0]), -blow[1], blow[2]))
     turn.emit(RoundClosed())
     for target, damage, by in blows:
         wound(turn, turn.state.characters[target], damage, by)

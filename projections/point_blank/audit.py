@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from pb_events import Campaign
 from pb_events.names import in_order
-from projections.point_blank.findings import Finding, interventions, open_items, taken_back
+from projections.point_blank.findings import Finding, interventions, open_items
 from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
+from projections.point_blank.taken_back import taken_back
 from projections.secrets import Lens
 from projections.text import Line, counted, markdown, printable, short_list, table
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pb_events.events import Died, Event, Rolled
-from pb_events.point_blank.events.actions import Blocked, Fired, Struck
+from pb_events.point_blank.events.actions import Blocked, Checked, Fired, Struck
 from pb_events.point_blank.events.harm import (
     Dazed,
     Floored,
     Hit,
+    KnockedOut,
     Marked,
     SpecialHit,
     Stunned,
@@ -20,7 +22,7 @@ from pb_events.point_blank.events.honour import DishonourUsed
 from pb_events.point_blank.events.sheets import Disarmed, Expended, Jammed
 
 Declaration = Fired | Struck | Blocked
-_BOOKKEEPING = Rolled | TimerRolled | Expended | DishonourUsed
+_BOOKKEEPING = TimerRolled | Expended | DishonourUsed
 
 
 class Exchange(Struct):
@@ -36,6 +38,9 @@ class Exchange(Struct):
     strays: set[str] = field(default_factory=set)
     blocked: set[str] = field(default_factory=set)
     jams: list[Jammed] = field(default_factory=list)
+    aftermath: list[Event] = field(default_factory=list)
+    among_many: bool = False
+    """A parry of one blow in a mob's attack."""
 
     @property
     def attackers(self) -> list[str]:
@@ -59,20 +64,28 @@ def gather(events: Sequence[Event]) -> list[Exchange | Event]:
     items: list[Exchange | Event] = []
     exchanges: list[Exchange] = []
     current: dict[str, Exchange] = {}
+    volley: Exchange | None = None
+    succeeded: dict[str, bool] = {}
     for event in events:
         own = current.get(getattr(event, "who", ""))
         if isinstance(event, Declaration):
-            if isinstance(event, Blocked) and event.target in current:
-                current[event.target].blocked.add(event.who)
-            if not (
-                exchanges and items[-1] is exchanges[-1] and _same_volley(exchanges[-1], event)
-            ):
-                exchanges.append(Exchange([]))
-                items.append(exchanges[-1])
-            exchanges[-1].declared.append(event)
-            current[event.who] = exchanges[-1]
-        elif own and isinstance(event, Rolled):
-            own.shots[event.who] = own.shots.get(event.who, 0) + (event.purpose == "attack")
+            if volley and _joins(volley, event):
+                own = volley
+            else:
+                own = Exchange([])
+                exchanges.append(own)
+                items.append(own)
+            own.declared.append(event)
+            current[event.who] = own
+            if not isinstance(event, Blocked):
+                volley = own if event.volley else None
+            elif attack := current.get(event.target):
+                attack.blocked.add(event.who)
+                own.among_many = attack is volley
+        elif isinstance(event, Rolled):
+            succeeded[event.who] = bool(event.success)
+            if own:
+                own.shots[event.who] = own.shots.get(event.who, 0) + (event.purpose == "attack")
         elif own and isinstance(event, Hit | Marked):
             own.outcomes.setdefault(event.target, "hit" if isinstance(event, Hit) else "marked")
             own.harms.setdefault(event.target, set()).add(getattr(event, "harm", ""))
@@ -81,18 +94,20 @@ def gather(events: Sequence[Event]) -> list[Exchange | Event]:
             own.specials[event.target] = event.special
         elif own and isinstance(event, Jammed):
             own.jams.append(event)
+        elif isinstance(event, Checked) and not event.targets and event.who in succeeded:
+            # It may have been opposed by the hidden, whom any other outcome would give away.
+            items.append(replace(event, outcome="success" if succeeded[event.who] else "failure"))
         elif not isinstance(event, _BOOKKEEPING) and not _claim(exchanges, event):
             items.append(event)
+            volley = None
     return items
 
 
-def _same_volley(exchange: Exchange, event: Declaration) -> bool:
-    first = exchange.declared[0]
-    if not (
-        isinstance(first, Fired) and isinstance(event, Fired) and first.volley and event.volley
-    ):
+def _joins(volley: Exchange, event: Declaration) -> bool:
+    first = volley.declared[0]
+    if isinstance(event, Blocked) or isinstance(first, Blocked) or type(event) is not type(first):
         return False
-    return bool(first.last) == bool(event.last) and event.who not in exchange.shots
+    return event.volley and bool(first.last) == bool(event.last) and event.who not in volley.shots
 
 
 def _claim(exchanges: list[Exchange], landing: Event) -> bool:
@@ -100,11 +115,8 @@ def _claim(exchanges: list[Exchange], landing: Event) -> bool:
 
     One that nobody was seen to deal stands alone, so a secret attacker stays secret.
     """
-    if isinstance(landing, Disarmed):
-        for exchange in exchanges:
-            if exchange.specials.get(landing.who) == "disarm":
-                exchange.specials[landing.who] = "disarmed"
-                return True
+    if isinstance(landing, Disarmed | KnockedOut):
+        return _claim_aftermath(exchanges, landing)
     if isinstance(landing, Dazed | Floored):
         return any(landing.who in exchange.specials for exchange in exchanges)
     if isinstance(landing, Died) and not landing.cause:
@@ -119,4 +131,18 @@ def _claim(exchanges: list[Exchange], landing: Event) -> bool:
         if exchange.outcomes.get(landing.who) == "hit" and harms & exchange.harms[landing.who]:
             exchange.outcomes[landing.who] = outcome
             return True
+    return False
+
+
+def _claim_aftermath(exchanges: list[Exchange], landing: Disarmed | KnockedOut) -> bool:
+    """A fall or a dropped gun goes with its cause, unless the victim is told acting after that."""
+    for exchange in reversed(exchanges):
+        if isinstance(landing, Disarmed) and exchange.specials.get(landing.who) == "disarm":
+            exchange.specials[landing.who] = "disarmed"
+            return True
+        if exchange.outcomes.get(landing.who) in ("serious", "critical", "mortal"):
+            exchange.aftermath.append(landing)
+            return True
+        if landing.who in exchange.attackers:
+            break
     return False

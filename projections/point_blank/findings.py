@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pb_events import Campaign
 from pb_events.commands import Set
 from pb_events.events import Overruled
-from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.point_blank.commands import Award, Excuse, Lose
 from pb_events.point_blank.events.honour import HonourChanged
 from pb_events.point_blank.state import Encounter
+from pb_events.point_blank.tables import AWARDS
 from projections.lines import entered, line_of, quoted
-from projections.point_blank.ledger import scenes_read, what_for
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -70,7 +69,7 @@ def interventions(entry: Entry) -> Iterator[Finding]:
             "award-outside-limits" if award else "override",
             scene,
             f"#{number} `{line}` was forced (“{entry.force}”). {refusals}".strip(),
-            f"amend {number} -- {line}" if award else explain,
+            _within_limits(entry) if award else explain,
             drop,
             player,
             entry=number,
@@ -83,47 +82,14 @@ def interventions(entry: Entry) -> Iterator[Finding]:
         yield Finding("reroll", scene, text, explain, drop, player, entry=number)
 
 
-def taken_back(
-    campaign: Campaign, head: int, now: Encounter, scene: int | None, upto: int
-) -> Iterator[Finding]:
-    """Changes that an undo or amendment removed, and that nobody has entered again."""
-    journal, (first, last) = campaign.journal, scenes_read(now, scene)
-    opening = journal.entry(points.opening_of(journal, head, first).number)
-    start = journal.links(opening.origin or opening.number).parent
-    if last < now.scene:
-        upto = points.opening_of(journal, head, last + 1).number
-    standing = [range(low, high + 1) for low, high in journal.runs(min(head, upto), start)]
-    gone: dict[int, list[tuple[Entry, HonourChanged]]] = {}
-    for entry in journal.entries(start + 1, upto):
-        while standing and entry.number >= standing[-1].stop:
-            standing.pop()
-        origin = entry.origin or entry.number
-        changes = [e for e in entry.events if isinstance(e, HonourChanged)]
-        if not (standing and entry.number in standing[-1]):
-            if changes:
-                gone.setdefault(origin, [(entry, change) for change in changes])
-            continue
-        for change in changes:
-            for key in sorted(gone, key=lambda key: key != origin):
-                if same := [pair for pair in gone[key] if _alike(pair[1], change, key == origin)]:
-                    gone[key].remove(same[0])
-                    gone = {key: pairs for key, pairs in gone.items() if pairs}
-                    break
-    for entry, change in (pair for pairs in gone.values() for pair in pairs):
-        if scene in (None, change.scene):
-            yield Finding(
-                "honour-taken-back",
-                change.scene,
-                f"{change.player}'s {change.points:+} in #{entry.number} ({what_for(change)})"
-                " was taken back.",
-                entered(entry),
-                "history --all",
-                change.player,
-                suggested=change.points,
-                entry=entry.number,
-            )
-
-
-def _alike(old: HonourChanged, new: HonourChanged, replaces: bool) -> bool:
-    same = (type(old), old.player, old.points) == (type(new), new.player, new.points)
-    return same and (replaces or (old.scene, what_for(old)) == (new.scene, what_for(new)))
+def _within_limits(entry: Entry) -> str:
+    """The command that makes a forced award a lawful one."""
+    if any(isinstance(event, Overruled) and event.rule == "scene-award" for event in entry.events):
+        return f"amend {entry.number} --drop"
+    given = {kind: getattr(entry.command, kind) for kind in AWARDS}
+    lawful = {
+        kind: min(max(points, AWARDS[kind][0]), AWARDS[kind][1])
+        for kind, points in given.items()
+        if points is not None
+    }
+    return f"amend {entry.number} -- {line_of(replace(entry.command, **lawful))}"

@@ -75,7 +75,7 @@ def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
             burst = arms_of(state, event.weapon).burst
             face = f"{tables.BURST_JAM} or more, for a burst," if burst else "A natural 20"
             yield "jams", f"{face} puts the gun out of action, whatever the skill."
-            yield "jam-still-hits", "That roll still hits if it is within the number needed."
+            yield "jam-still-hits", ""
         case sheets.CharacterMade():
             minor = (
                 event.kind if event.kind != "gunslinger" else "bodyguard",
@@ -100,8 +100,8 @@ def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
             yield "natural-1", "A natural 20 is not an automatic failure."
     elif roll.purpose == "damage":
         yield "damage", "A 10 is rolled again and added." * (len(roll.faces) > 1)
-    elif roll.purpose == "stat":
-        yield "rolled-stats", ""
+    elif roll.purpose.endswith("stat"):
+        yield "rolled-stats", "Only the last two that are not 1 count." * (len(roll.faces) > 2)
 
 
 def _attack(event: actions.Fired | actions.Struck, state: Encounter) -> Iterator[Reason]:

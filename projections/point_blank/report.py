@@ -123,6 +123,8 @@ def _sheet(e: Event, name: Namer) -> Line | None:
             return Line(_made(e), about=e.identity.name)
         case sheets.StatChanged():
             return Line(f"{e.stat} is now {e.score}.", about=name(e.who))
+        case sheets.HandedOver():
+            return Line(f"now played by {e.player or 'the referee'}.", about=name(e.who))
         case sheets.WeaponSet():
             what = f"{e.weapon.kind}, {e.weapon.state}" if e.weapon else "gone"
             return Line(f"weapon {e.slot} is {what}.", about=name(e.who))

@@ -13,15 +13,19 @@ SECRETS = Secrets(
     own="archetype drive quirk flaw training armour weapons",
     table="setting style",
     modifiers=(
-        "aim armour boss cover dodging first-aid going-last gun-modifiers one-hand opposed parry"
-        " range rifle-one-hand shotgun-falloff specials stat-table tricky-blow weapon-table"
-        " wound-table"
+        "aim cover dodging first-aid going-last gun-modifiers one-hand opposed parry range"
+        " rifle-one-hand shotgun-falloff specials tricky-blow weapon-table wound-table"
+    ),
+    heroes_modifiers=(
+        "damage:strength aid:armour attack:armour check:armour opposed:armour parry:armour"
+        " reload:armour"
     ),
     events={
         sheets.TableSet: PRIVATE,
         sheets.WeaponDefined: PRIVATE,
         sheets.CharacterMade: PRIVATE,
         sheets.StatChanged: PRIVATE,
+        sheets.HandedOver: PRIVATE,
         sheets.WeaponSet: PRIVATE,
         sheets.Jammed: Allow(_WEAPON),
         sheets.Reloaded: Allow(f"{_WEAPON} success"),
@@ -32,7 +36,7 @@ SECRETS = Secrets(
         sheets.PickedUp: Allow(f"{_WEAPON} place"),
         sheets.Expended: PRIVATE,
         actions.Fired: Allow("who weapon targets shots like hand aim last cover hostage volley"),
-        actions.Struck: Allow("who weapon targets aim last special"),
+        actions.Struck: Allow("who weapon targets aim last special volley"),
         actions.Blocked: Allow("who target"),
         actions.Checked: Allow("who skill outcome targets"),
         actions.Defended: Allow("who"),

@@ -7,6 +7,9 @@ from projections.story.frames import Frame
 from projections.story.narrator import Block
 from projections.text import Line, markdown, printable, wrap
 
+# After a speaker's name these would mean an extension, or two speaking at once.
+_NOT_IN_A_NAME = str.maketrans("()^", "（）＾")
+
 
 def scene_title(frame: Frame) -> str:
     return f"Scene {frame.scene}: {frame.title}" if frame.title else f"Scene {frame.scene}"
@@ -69,7 +72,7 @@ def as_fountain(frames: Iterable[Frame]) -> Iterator[str]:
             text = _fountain(block.text)
             if block.speaker:
                 # Brackets at the start would make the line a stage direction.
-                speaker = _fountain(block.speaker).upper().replace("^", "＾")
+                speaker = _fountain(block.speaker).upper().translate(_NOT_IN_A_NAME)
                 parts.append(f"@{speaker}\n{f'“{text}”' if text[0] in '(~!@#=>.' else text}")
             else:
                 parts.append(f"!{text}")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pb_events.events import Died, Event, Noted, Revived, Rolled, Said
+from pb_events.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
 from pb_events.game import tag_of
 from pb_events.rounds import Attacked
 from pb_events.stage import Stage
@@ -110,6 +110,12 @@ class Narrator:
         tag = tag_of(event)
         if isinstance(event, Said | Noted):
             return tag
+        if isinstance(event, Appeared) and not self.words.cast[event.who].alive:
+            return "appeared-dead"
+        if isinstance(event, Removed) and (
+            event.who in self._dead or not self.words.cast[event.who].alive
+        ):
+            return ""
         if isinstance(event, Attacked):
             return f"{tag}.{'blow' if event.melee else 'shot'}.{event.result}"
         if by := self.words.word(f"{tag}.by"):
@@ -125,23 +131,20 @@ class Narrator:
             if name in NAME_FIELDS and name != "who":
                 fields[name] = self.words.names([value] if isinstance(value, str) else value)
             elif name == "weapon":
-                fields[name] = " ".join(
-                    self.words.word(f"noun.{word}", word)
-                    for word in self.words.word(f"noun.{value}", value).split("-")
-                )
+                fields[name] = self.words.weapon(value)
                 fields["a_weapon"] = article(fields[name])
             elif isinstance(value, str) and name != "who":
                 fields[name] = self.words.word(f"noun.{value}", value)
         return fields
 
     def dice(self, events: Sequence[Event]) -> list[str]:
+        return [self._roll(event) for event in events if isinstance(event, Rolled)]
+
+    def _roll(self, roll: Rolled) -> str:
         name = self.words.name
-        return [
-            f"{'The referee' if roll.who == REFEREE else capital(name(roll.who))}"
-            f"{f' on {name(roll.target)}' if roll.target else ''}: {roll_text(roll)}"
-            for roll in events
-            if isinstance(roll, Rolled)
-        ]
+        roller = "The referee" if roll.who == REFEREE else capital(name(roll.who))
+        target = "" if roll.target in ("", roll.who) else f" on {name(roll.target)}"
+        return f"{roller}{target}: {roll_text(roll)}"
 
     def summary(self) -> list[Block]:
         """The scene's last lines."""

@@ -19,6 +19,7 @@ from projections.text import series
 SINGULAR, PLURAL, PARTICIPLE = range(3)
 _FORMS = re.compile(r"<([^<>]*)>")
 _NAMED_SINGLY = 3
+_NEEDS_NO_ARTICLE = re.compile(r"(the|an?|some\w*|(mr|mrs|ms|miss|dr)\.?)( |$)")
 
 
 @cache
@@ -92,7 +93,7 @@ class Wording:
         if figure.number:
             return f"{figure.name[:1].upper()}{figure.name[1:]} {figure.number}"
         # A name without a capital is a role: "the driver".
-        if figure.name.islower() and not figure.hero and not figure.name.startswith("the "):
+        if figure.name.islower() and not figure.hero and not _NEEDS_NO_ARTICLE.match(figure.name):
             return figure.name if figure.name[-1].isdigit() else f"the {figure.name}"
         return figure.name
 
@@ -121,31 +122,41 @@ class Wording:
 
     def without_repeats(self, sentence: str, previous: str) -> str:
         """He or she in place of a name that also opened the sentence before."""
-        head = sentence.partition(" ")[0]
-        for who, figure in self.cast.items() if previous.startswith(head) else ():
-            pronoun = figure.pronouns and self.pronoun(who)
-            name = f"{self.name(who)} " if pronoun else ""
-            if name and all(
-                text.startswith(name) and not text.startswith(f"{name}and ")
-                for text in (sentence, previous)
-            ):
-                return f"{pronoun} {sentence.removeprefix(name)}"
+        if not previous.startswith(sentence.partition(" ")[0]):
+            return sentence
+        who = self._subject_of(sentence)
+        if who and who == self._subject_of(previous) and (pronoun := self.pronoun(who)):
+            return pronoun + sentence.removeprefix(self.name(who))
         return sentence
 
-    def pronoun(self, who: str) -> str:
+    def _subject_of(self, sentence: str) -> str:
+        """The one character whose name opens it. Of Mei and Mei Ling, the longer fits better."""
+        fitting = [who for who in self.cast if sentence.startswith(f"{self.name(who)} ")]
+        who = max(fitting, key=lambda who: len(self.name(who)), default="")
+        return "" if sentence.startswith(f"{self.name(who)} and ") else who
+
+    def pronoun(self, who: str, case: str = "subject") -> str:
         """He or she, where the sheet says so. Any other would change the verb."""
-        return self.word(f"subject.{self._pronouns(who)[0]}")
+        return self.word(f"{case}.{self._pronouns(who)[0]}")
 
     def _pronouns(self, who: str) -> list[str]:
         return [
             form.strip() for form in self.cast.get(who, Figure(who)).pronouns.lower().split("/")
         ]
 
+    def weapon(self, kind: str) -> str:
+        words = self.word(f"noun.{kind}", kind).split("-")
+        # A word with a digit in it is a model: M16.
+        return " ".join(
+            w.upper() if re.search("[0-9]", w) else self.word(f"noun.{w}", w) for w in words
+        )
+
     def number(self, count: int) -> str:
         return self.word(f"number.{count}", f"{count:,}")
 
     def _plural(self, name: str) -> str:
-        *leading, last = name.split(" ")
+        head, *tail = re.split("( (?:in|of|with) .*)", name, maxsplit=1)
+        *leading, last = head.split(" ")
         if irregular := self.word(f"plural.{last.lower()}"):
             last = last[0] + irregular[1:]
         elif not re.search("[A-Za-z]$", last) or re.search("[^su]s$", last):
@@ -156,9 +167,9 @@ class Wording:
             last = last[:-1] + "ies"
         else:
             last += "es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s"
-        return " ".join([*leading, last])
+        return " ".join([*leading, last]) + "".join(tail)
 
 
 def article(noun: str) -> str:
     """A revolver, an smg."""
-    return f"an {noun}" if re.match("[aeio]|un|smg", noun.lower()) else f"a {noun}"
+    return f"an {noun}" if re.match("[aeio]|u[nz]|[fhlmnrsx][0-9]", noun.lower()) else f"a {noun}"

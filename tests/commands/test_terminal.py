@@ -52,10 +52,9 @@ def test_asking_for_dice_states_the_number_needed_and_enter_lets_the_engine_roll
 
     prompt.until("joe, attack, needs 18. d20").type("21\r").until("Type 1 to 20")
     prompt.type("\x7f\x7f7\r").until("joe, damage. d10").type("\r")
-    # The engine's die is a 10, so it is rolled again.
-    prompt.until("joe, damage, after the 10. d10").type("3\r").until("rolled 10+3")
+    prompt.until("rolled 7, hit")
 
-    assert [roll["source"] for roll in pb("explain 5 --json").json["rolls"]] == ["table", "mixed"]
+    assert [roll["source"] for roll in pb("explain 5 --json").json["rolls"]] == ["table", "engine"]
 
 
 def test_no_mistake_and_no_ctrl_c_ends_it_or_writes_anything(terminal, pb):

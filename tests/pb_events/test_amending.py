@@ -122,3 +122,20 @@ def test_dropping_a_scene_keeps_the_dice_and_still_verifies(given):
 
     assert list(table.campaign.history())[-2].rolls == rolls
     assert table.json("verify")["ok"]
+
+
+def test_giving_one_rolled_stat_leaves_the_others_as_they_were_rolled(given):
+    table = given("hero Joe --player red")
+    rolled = table.json("sheet joe")["stats"]
+
+    table("amend 2 -- hero Joe --player red --str 4")
+
+    assert table.json("sheet joe")["stats"] == rolled | {"str": 4}
+
+
+def test_an_entry_too_far_back_is_refused_before_anything_is_decided(given, monkeypatch):
+    monkeypatch.setattr("pb_events.limits.AMENDED_ENTRIES", 2)
+    table = given("note One\nnote Two\nnote Three\nnote Four")
+
+    assert "Over 2 entries" in table.refuses("amend 2 --drop").message
+    assert table.json("amend 3 --drop")["entry"] == 8

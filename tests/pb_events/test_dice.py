@@ -88,3 +88,11 @@ def test_a_typed_die_showing_its_maximum_is_not_continued_by_the_engine(given):
 
     assert "die 2 is wanted" in table.refuses("roll 1d10! --roll 10").message
     assert table.json("roll 1d10! --roll 10,0,3")["rolls"][0]["total"] == 23
+
+
+def test_the_engine_continues_a_10_of_its_own_without_taking_the_tables_next_face(given):
+    seed = next(s for s in map(str, range(99)) if Seed(s).face(1, "referee", "free", 0, 10) == 10)
+
+    first, second, third = faces(given(f"new --seed {seed}"), "roll 2d10! --roll x,3")
+
+    assert (first, second, third) == (10, Seed(seed).face(1, "referee", "free", 1, 10), 3)

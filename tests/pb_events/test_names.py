@@ -26,7 +26,7 @@ add thugee --as elite
         ("thug1", ["thug1"]),
         ("thuge", ["thugee"]),
         ("thug9-11", ["thug9", "thug10", "thug11"]),
-        ("thug11-thug40", ["thug11", "thug12"]),
+        ("thug11-thug12", ["thug11", "thug12"]),
         ("heroes", ["joe-yuen", "joey"]),
         ("thug", [f"thug{n}" for n in range(1, 13)]),
     ],
@@ -47,6 +47,10 @@ def test_a_removed_member_is_not_taken_for_one_with_a_longer_number(given):
     table = given(CAST + "remove thug1\nremove thug10-11")
 
     assert "Nobody here" in table.refuses("say thug1 Hello").message
+
+
+def test_a_range_past_the_end_of_its_group_is_refused(given):
+    assert "thug1-12" in given(CAST).refuses("remove thug3-40").hint
 
 
 def test_runs_of_numbers_fold_into_ranges():

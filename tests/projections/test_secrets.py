@@ -80,6 +80,50 @@ def test_the_table_looks_the_same_after_each_step_of_a_secret_turn(given):
     assert table.json("status")["to_act"] == ["ghost"]
 
 
+HERO = "hero Joe --player red --str 14 --spd 16 --edu 9 --exp 9 --skill combat=expert --weapon autopistol\n"
+
+
+@pytest.mark.parametrize(
+    ("plain", "secretive"),
+    [
+        ("fight\nsay joe Hi", "add spy --as elite --hidden\nfight\nsay joe Hi"),
+        ("fight\nsay joe Hi\ncease", "add spy --as elite --hidden\nfight\nsay joe Hi\nnext\ncease"),
+        ("note Rain", "add spy --as boss\nset spy alive no\nset spy hidden yes\nnote Rain"),
+        (
+            "villain Kane --alias X\nnote Rain",
+            "villain Cain\nset cain wound minor\nset cain alias X\nnote Rain",
+        ),
+        (
+            "check joe stealth --roll 2",
+            "add spy --as elite --hidden\ncheck joe stealth --vs spy:awareness --roll 2 --vs-roll 1",
+        ),
+        (
+            "note Rain\nwait 3h",
+            "villain Kane --hidden\nnote Rain\nset kane wound critical --secret\nset kane crisis-in 60\n"
+            "wait 3h\ncrisis kane --secret\nwait 179m",
+        ),
+        (
+            *(
+                f"add {a} --as boss --alias Red --armour {armour}\nadd {b} --as henchman --alias Blue\nfight\n"
+                f"shoot joe {a} {b} --roll 2,2 --damage 10,10,9,9\nnext"
+                for a, b, armour in (("zed", "abe", 0), ("abe", "zed", 10))
+            ),
+        ),
+    ],
+)
+def test_the_story_has_no_tell(given, plain, secretive):
+    assert given(HERO + plain)("story --dice") == given(HERO + secretive)("story --dice")
+
+
+def test_dropping_an_alias_is_told_but_taking_one_is_not(given):
+    table = given(
+        'villain Kane --alias Stranger\nnote Rain\nset kane alias Priest\nset kane alias ""'
+    )
+
+    assert "Priest turns out to be Kane." in table.prose("story")
+    assert "Stranger turns" not in table.prose("story")
+
+
 def test_a_secret_shot_shows_its_wound_but_not_its_shooter(given):
     table = given(
         "hero Joe --player red --str 10\nadd sniper --as elite --weapon rifle --hidden\nfight"

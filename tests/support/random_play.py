@@ -18,6 +18,7 @@ villain Kane --spd 12 --skill combat=expert --train combat --weapon shotgun --we
 add thug --as henchman --count 6
 add guard --as bodyguard --count 2 --weapon rifle --tag cop --hidden
 add teller --as bystander
+set red honour 40
 """,
     "gangster": """
 hero Joe --player red --agility 9 --skill pistol=9 --weapon colt --weapon knife --armour leather
@@ -60,6 +61,7 @@ _OFTEN = {
 }
 _SELDOM = {"new": 0, "scene": 0.3, "cease": 0.7, "remove": 0.4, "rewind": 0.3, "surrender": 0.3}
 _WORDS = {
+    "for_": ["A favour"],
     "name": ["thug", "punk", "Ann", "Big Al", "thug1"],
     "player": ["red", "blue", "green"],
     "duration": ["9s", "40m", "8h", "3d", "2w"],

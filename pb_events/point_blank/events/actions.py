@@ -36,6 +36,7 @@ class Struck(Event, frozen=True, tag="struck"):
     aim: int = 0
     last: Last = ""
     special: Special | None = None
+    volley: bool = False
 
     def apply(self, state: Encounter) -> None:
         state.acted[self.who] = "strike"

@@ -102,6 +102,18 @@ class StatChanged(Event, frozen=True, tag="stat-changed"):
         character.full_actions, character.actions = self.full_actions, self.actions
 
 
+class HandedOver(Event, frozen=True, tag="handed-over"):
+    """To another player, or with none to the referee. Honour stays with whoever earned it."""
+
+    who: str
+    player: str
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].player = self.player
+        if self.player:
+            state.seat(self.player)
+
+
 class WeaponSet(Event, frozen=True, tag="weapon-set"):
     """The referee's word on one weapon. The slot after the last adds one; None removes it."""
 

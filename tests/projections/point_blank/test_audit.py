@@ -87,7 +87,9 @@ def test_the_referees_interventions_are_findings(given, line, kind):
     (finding,) = findings(table, kind)
 
     assert finding["entry"] == 6
-    assert findings(table.given(finding["otherwise"]), kind) == []
+    assert [f["entry"] for f in findings(table.given(finding["otherwise"]), kind)] == [6] * (
+        kind == "reroll"
+    )
 
 
 def test_the_audit_at_a_point_knows_nothing_later(given):
@@ -97,3 +99,41 @@ def test_the_audit_at_a_point_knows_nothing_later(given):
 
     assert audit["players"]["red"]["closing"] == 3
     assert {finding["kind"] for finding in audit["findings"]} == {"missing-award"}
+
+
+@pytest.mark.parametrize(
+    "correction",
+    ["amend 6 -- honour award red --flair 1", "undo\nhonour award red --flair 1 --effect 0"],
+)
+def test_settling_an_award_that_was_corrected_does_not_claim_it_twice(given, correction):
+    table = given(CAST + f"honour award red --flair 5\n{correction}")
+
+    (finding,) = findings(table, "honour-taken-back")
+
+    table.given(finding["settle"]).then("red.honour 5")
+
+
+def test_an_award_outside_the_limits_is_settled_by_bringing_it_within_them(given):
+    table = given(CAST + "honour award red --flair 9 --force Wow")
+
+    table.given(findings(table, "award-outside-limits")[0]["settle"]).then("red.honour 5")
+
+    assert findings(table, "award-outside-limits") == findings(table, "override") == []
+
+
+def test_fishing_with_reroll_and_undo_shows(given):
+    table = given(
+        CAST + "check joe str --reroll One\nundo\ncheck joe str --reroll Two\namend 5 -- scene Bar"
+    )
+
+    assert [finding["entry"] for finding in findings(table, "reroll")] == [6, 10]
+
+
+def test_amending_away_a_killing_takes_its_charge_with_it(given):
+    table = given(CAST + KILLING + "honour lose red --for kill-innocent")
+
+    said = table.prose("amend 7 -- shoot joe teller2")
+
+    assert "#9 no longer happens" in said
+    table.then("red.honour 0")
+    assert [finding["victim"] for finding in findings(table, "unjudged-death")] == ["teller2"]

@@ -94,6 +94,32 @@ def test_pronouns_come_only_from_the_sheet(given):
     )
 
 
+def test_a_pronoun_never_replaces_part_of_another_name(given):
+    table = given('hero Mei --player b --pronouns she/her\nadd "Mei Ling" --as boss\nnote Rain')
+
+    told = table.given("check mei stealth --roll 1\ncheck mei-ling athletics --roll 1").prose(
+        "story"
+    )
+
+    assert "Mei Ling" in told.partition("Rain")[2]
+
+
+def test_someone_told_as_killed_acts_in_the_same_instant(given):
+    table = given(
+        CAST + "shoot joe guard --aim 10 --roll 2 --damage 9\nshoot joe thug1 --force Twice\n"
+    )
+
+    table.given("shoot guard joe --roll 2 --damage 3\nnext")
+
+    assert re.search(r"(same instant|very moment|same breath|same time), the guard", phase(table))
+
+
+def test_a_mob_in_melee_is_a_few_lines(given):
+    table = given(CAST + "next\nnext\nnext\ndefend joe\nstrike thug joe\nnext")
+
+    assert len(phase(table, "Round 1, phase 4")) < 320
+
+
 def test_the_west_has_its_own_words(given):
     shots = "".join(f"shoot joe thug{n} --roll 2 --damage 9\nnext\n" for n in (1, 2, 3))
 

@@ -1,0 +1,132 @@
+"""Every verb of every game, through each interface, on a small campaign and a large one.
+
+Usage: python -m benchmarks.verbs [--entries N]
+
+The large campaign is seeded random play with 400 more characters on stage. The table has the
+slowest verbs for each interface, as multiples of a typer program that does nothing.
+"""
+
+import argparse
+import io
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.targets import EMPTY_PROGRAM, pb, timed
+from commands.catalog import verbs_of
+from commands.orders import read_order
+from commands.screen import Screen
+from commands.session import Session
+from commands.verbs.play import take_turn
+from commands.words import split
+from pb_events import PbError
+from tests.support.random_play import CASTS, opening, random_line
+
+_CROWD = {
+    "point-blank": "--as henchman",
+    "gangster": "--weapon colt",
+    "whitehack": "--hp 4 --av 10 --st 5",
+    "traveller": "--weapon revolver",
+    "palladium": "--as low",
+}
+_READING = ("status", "status --players", "sheet joe", "explain 5", "diff 9", "search look", "help")
+_OF_A_SCENE = ("story", "story --format html", "history")
+_POINT_BLANK = ("threat", "honour audit --scene {scene}", "shoot extra heroes --odds --force Now")
+_SHRINKING = ("undo", "redo", "rewind", "remove", "set")
+
+
+def build(session: Session, system: str, entries: int, crowd: int) -> None:
+    script = session.path.with_suffix(".fight")
+    script.write_text(opening(system, "verbs"))
+    pb(session.path, f"run {script}")
+    campaign, random = session.campaign, Random(2)
+    while len(campaign.journal) < entries:
+        with suppress(PbError):
+            line = random_line(campaign, random, _SHRINKING)
+            campaign.submit(read_order(session, split(line))[0])
+    for line in ("scene Last", f"add extra --count {crowd} {_CROWD[system]}", "fight"):
+        with suppress(PbError):
+            take_turn(session, split(line))
+
+
+def lines_for(session: Session, system: str) -> Iterator[tuple[str, bool]]:
+    """A line for each verb that the game will take now, and whether it writes."""
+    campaign, random, found = session.campaign, Random(3), set()
+    for _ in range(3_000):
+        line = random_line(campaign, random, ("redo", "rewind", "undo"))
+        name = session.verb(split(line))[0].name
+        if name not in found:
+            with suppress(PbError):
+                take_turn(session, split(line))
+                take_turn(session, ["undo"])
+                found.add(name)
+                yield line, True
+    scene = campaign.state.scene
+    yield from ((line, True) for line in ("undo", "rewind 9", f"amend {campaign.head} --drop"))
+    yield from ((line, False) for line in _READING)
+    yield from ((f"{line} --scene {scene}", False) for line in _OF_A_SCENE)
+    if "threat" in verbs_of(campaign.game):
+        yield from ((line.format(scene=scene), False) for line in _POINT_BLANK)
+
+
+def measure(session: Session, line: str, writes: bool) -> Iterator[tuple[str, float]]:
+    words, head = split(line), session.campaign.head
+
+    def seconds(job: Callable[[], object]) -> float:
+        times = []
+        for _ in range(3):
+            start = time.perf_counter()
+            job()
+            times.append(time.perf_counter() - start)
+            if writes:
+                take_turn(session, ["rewind", str(head)])
+        return median(times)
+
+    yield "command line", seconds(lambda: pb(session.path, line))
+    yield "prompt", seconds(lambda: take_turn(session, words))
+    if writes and words[0] != "amend":
+        order = read_order(session, words)[0]
+        yield "API", seconds(lambda: session.campaign.submit(order))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entries", type=int, default=20_000, help="in the large campaign")
+    sizes = {"small": (40, 5), "large": (parser.parse_args().entries, 400)}
+    empty = median(timed(sys.executable, "-c", EMPTY_PROGRAM) for _ in range(11))
+    times: dict[tuple[str, str], list[tuple[float, str]]] = {}
+    screen = Screen()
+    screen.out = io.FileIO(os.devnull, "w")
+    for system in CASTS:
+        for size, (entries, crowd) in sizes.items():
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                Session(str(Path(folder) / "c.db"), screen) as session,
+            ):
+                build(session, system, entries, crowd)
+                for line, writes in lines_for(session, system):
+                    name = " ".join(
+                        [session.verb(split(line))[0].name, *["--odds"] * ("--odds" in line)]
+                    )
+                    for interface, seconds in measure(session, line, writes):
+                        times.setdefault((interface, size), []).append(
+                            (seconds / empty, f"{system} `{name}`")
+                        )
+    print("| Interface | Campaign | Timed | Median | The slowest |\n|---|---|---|---|---|")
+    for (interface, size), each in sorted(times.items()):
+        slowest = ", ".join(
+            f"{name} {ratio:.2g}×" for ratio, name in sorted(each, reverse=True)[:3]
+        )
+        print(
+            f"| {interface} | {size} | {len(each)} | {median(r for r, _ in each):.2g}× | {slowest} |"
+        )
+
+
+if __name__ == "__main__":
+    main()
