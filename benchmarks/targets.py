@@ -4,6 +4,7 @@ Usage: python -m benchmarks.targets [--large EVENTS] [--only NAME...]
 """
 
 import argparse
+import compileall
 import io
 import json
 import os
@@ -29,6 +30,12 @@ PB = str(Path(sys.executable).with_name("pb"))
 EMPTY_PROGRAM = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()"
 SHOT = "shoot joe thug --force benchmark"
 Row = tuple[str, str, str]
+
+
+def compile_sources() -> None:
+    """As pip does on installing. An editable install may otherwise compile at every start."""
+    for package in ("pb_events", "commands", "projections"):
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 
 def timed(*command: str | Path, output: str | Path = os.devnull) -> float:
@@ -174,11 +181,13 @@ class Bench:
 
     def simulate(self) -> Iterator[Row]:
         path, output = self.folder / "showdown.db", self.folder / "results.json"
-        for line in ("new --seed s --scenario bank-job", *["scene --next"] * 3):
-            pb(path, line)
-        seconds = pb(path, "simulate --runs 30000 --cores 2 --json", output)
+        for step in ("new --seed s --scenario bank-job", *["scene --next"] * 3):
+            pb(path, step)
+        line = "simulate --runs 20000 --cores 2 --json"
+        seconds, stock = in_turn(
+            3, lambda: pb(path, line, output), lambda: self.stock("replay_eps")
+        )
         rate = json.loads(output.read_text())["attacks"] / seconds
-        stock = self.stock("replay_eps")
         yield (
             f"`simulate`: {rate:,.0f} rolls to hit/s, stock {stock:,.0f}",
             f"{rate / stock:.1f}×",
@@ -222,6 +231,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep and reuse campaigns")
     arguments = parser.parse_args()
+    compile_sources()
     with tempfile.TemporaryDirectory(dir=arguments.keep) as scratch:
         bench = Bench(Path(scratch), arguments.large, arguments.keep)
         print("| What | Measured | Target |\n|---|---|---|")

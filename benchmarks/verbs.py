@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.targets import EMPTY_PROGRAM, pb, timed
+from benchmarks.targets import EMPTY_PROGRAM, compile_sources, pb, timed
 from commands.catalog import verbs_of
 from commands.orders import read_order
 from commands.screen import Screen
@@ -99,6 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=20_000, help="in the large campaign")
     sizes = {"small": (40, 5), "large": (parser.parse_args().entries, 400)}
+    compile_sources()
     empty = median(timed(sys.executable, "-c", EMPTY_PROGRAM) for _ in range(11))
     times: dict[tuple[str, str], list[tuple[float, str]]] = {}
     screen = Screen()
@@ -123,9 +124,8 @@ def main() -> None:
         slowest = ", ".join(
             f"{name} {ratio:.2g}×" for ratio, name in sorted(each, reverse=True)[:3]
         )
-        print(
-            f"| {interface} | {size} | {len(each)} | {median(r for r, _ in each):.2g}× | {slowest} |"
-        )
+        middle = median(ratio for ratio, _ in each)
+        print(f"| {interface} | {size} | {len(each)} | {middle:.2g}× | {slowest} |")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from msgspec import NODEFAULT
 
 from commands.parameters import Dice, Parameter, Words
 from commands.words import Quoted, join_lists
-from pb_events import BadUsage, limits
+from pb_events import BadUsage, Refusal, limits
 from pb_events.names import suggest
 
 _SHIELD = "\x00"
@@ -74,7 +74,7 @@ class Parser:
     def parse(self, words: Sequence[str]) -> dict[str, Any] | None:
         """The values given, by parameter. None if the words ask for help."""
         if sum(map(len, words)) > limits.LINE_LENGTH:
-            raise BadUsage(
+            raise Refusal(
                 f"A command holds at most {limits.LINE_LENGTH:,} characters.", "Split it up."
             )
         ours = list(words[: words.index("--")] if "--" in words else words)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pb_events import BadUsage, limits
+from pb_events import BadUsage, Refusal, limits
 
 _TOKEN = re.compile(
     r"""(?P<space>\s+)
@@ -26,7 +26,7 @@ class Quoted(str):
 def split(line: str) -> list[str]:
     """Only double quotes group words. Inside straight ones, two make one."""
     if len(line) > limits.LINE_LENGTH:
-        raise BadUsage(f"A line holds at most {limits.LINE_LENGTH:,} characters.", "Split it up.")
+        raise Refusal(f"A line holds at most {limits.LINE_LENGTH:,} characters.", "Split it up.")
     line = line.lstrip("\ufeff")
     words: list[str] = []
     at, glued = 0, False

@@ -15,10 +15,10 @@ Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-Count = Annotated[int, Meta(ge=1, le=limits.CHARACTERS)]
 Mods = Annotated[tuple[Text, ...], Meta(max_length=50)]
 Targets = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
 Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
+Count = Ordinal
 Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
 
 

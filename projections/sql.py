@@ -1,7 +1,6 @@
 """The SQL tables: a cache beside the campaign, brought up to date whenever it is read."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
@@ -13,8 +12,7 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pb_events import Campaign, limits
-from pb_events.errors import Refusal
+from pb_events import Campaign
 from pb_events.events import Event, Noted, Rolled, Said
 from pb_events.game import tag_of
 from pb_events.games import part_of
@@ -40,7 +38,6 @@ _SHARED: Mapping[str, Columns] = {
     | dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
 }
 _BATCH = 500
-_LONGEST_VALUE = 2**18
 _HEADER_BYTES = 100
 
 
@@ -51,41 +48,9 @@ class Tables(Struct, frozen=True):
     rows: Callable[[Event], Iterable[tuple[str, Row]]]
 
 
-def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]]:
-    """Column names and rows. The query can read these tables and do nothing else."""
-    with _tables(campaign, head) as db:
-        connection: sqlite3.Connection = db.conn
-        connection.execute("PRAGMA query_only=ON")
-        connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
-        connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
-        # The deadline cannot stop one comparison, whose time grows with the pattern.
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 200)
-        connection.set_authorizer(_only_reading)
-        deadline = time.monotonic() + limits.SQL_SECONDS
-        connection.set_progress_handler(lambda: time.monotonic() > deadline, 200)
-        try:
-            cursor = connection.execute(sql)
-            return [column[0] for column in cursor.description or ()], list(_bounded(cursor))
-        except (sqlite3.Error, ValueError, MemoryError) as error:
-            raise _refusal(error) from None
-
-
-def search(campaign: Campaign, head: int, text: str) -> list[dict[str, Any]]:
-    """The entries in force that hold all these words, oldest first."""
-    if not any(character.isalnum() for character in text):
-        return []
-    with _tables(campaign, head) as db:
-        entries = db.table("entries")
-        # The index splits at spaces, which Chinese and Japanese do not have between words.
-        if max(text) >= "\u2e80":
-            where = " and ".join(["instr(command || why || force, ?)"] * len(text.split()))
-            return list(entries.rows_where(where, text.split(), order_by="entry"))
-        return list(entries.search(text.replace('"', " "), order_by="entry", quote=True))
-
-
 @contextmanager
-def _tables(campaign: Campaign, head: int) -> Iterator[Database]:
+def tables_at(campaign: Campaign, head: int) -> Iterator[Database]:
+    """The tables as of this entry, which nobody else can move until the block ends."""
     with ExitStack() as stack:
         db = _from_cache(stack, campaign, head)
         if db is None:
@@ -221,30 +186,3 @@ def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:
             )
         else:
             yield from own.rows(e)
-
-
-def _only_reading(action: int, name: str | None, *_: str | None) -> int:
-    """`query_only` stops every write. This stops the statements that could switch it off."""
-    if action == sqlite3.SQLITE_PRAGMA:
-        harmless = name in ("table_info", "table_xinfo", "table_list", "data_version")
-        return sqlite3.SQLITE_OK if harmless else sqlite3.SQLITE_DENY
-    barred = (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT)
-    return sqlite3.SQLITE_DENY if action in barred else sqlite3.SQLITE_OK
-
-
-def _bounded(cursor: sqlite3.Cursor) -> Iterator[Row]:
-    size = 0
-    for row in cursor:
-        size += 56 + sum(40 + len(v) if isinstance(v, str | bytes) else 40 for v in row)
-        if size > limits.SQL_BYTES:
-            raise Refusal(f"The answer is over {limits.SQL_BYTES >> 20} MB.", "Add a LIMIT.")
-        yield row
-
-
-def _refusal(error: Exception) -> Refusal:
-    text = str(error)
-    if text == "interrupted":
-        return Refusal(f"The query took over {limits.SQL_SECONDS} seconds.", "Ask for less.")
-    if "readonly" in text or "authoriz" in text:
-        return Refusal("`sql` only reads.", "Change the game with `set` or `amend`.")
-    return Refusal(f"SQL error: {text}.", 'List the tables: sql "select sql from sqlite_master".')

@@ -15,7 +15,9 @@ WIDTH = 80
 
 # Controls, line separators and the marks that reorder text: all could forge a line on a screen.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)|^[-+=]|(?<=^[0-9])[.)]|:(?=//)|(?<=www)\.")
+_MARKDOWN = re.compile(
+    r"[\\`*_\[\]<>|~$]|(?:#|^[-+=])(?![0-9])|&(?=#?\w+;)|(?<=^[0-9])[.)]|:(?=//)|(?<=www)\."
+)
 
 
 class Line(NamedTuple):

@@ -6,11 +6,11 @@ import pytest
 
 from commands.catalog import verbs_of
 from pb_events import Campaign
-from pb_events.commands import Amend
 from pb_events.events import Overruled, PhaseBegan, Removed
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from tests.support.random_play import opening, play
 
+SEEDS, COMMANDS = range(24), 600
 ACTIONS = (
     actions.Fired,
     actions.Struck,
@@ -45,11 +45,11 @@ def check_invariants(campaign):
     assert all(player.honour == ledger[name] for name, player in state.players.items())
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_dead_do_not_act_nobody_acts_twice_and_a_balance_is_its_ledger(given, seed):
     table = given(opening("point-blank", seed))
 
-    accepted = sum(done for _, done in play(table, seed, 600))
+    accepted = sum(done for _, done in play(table, seed, COMMANDS))
 
     assert accepted > 100
     check_invariants(table.campaign)
@@ -62,18 +62,17 @@ def test_the_dead_do_not_act_nobody_acts_twice_and_a_balance_is_its_ledger(given
 
 
 def test_random_play_reaches_every_writing_verb(given):
-    reached = set()
-    for seed in range(6):
-        table = given(opening("point-blank", seed))
-        reached |= {
-            table.session.verb(line.split())[0].name
-            for line, done in play(table, seed, 900)
-            if done
-        }
+    verbs = verbs_of(given().campaign.game)
+    missing = {"amend", *(name for name, verb in verbs.items() if verb.command)} - {"new"}
 
-    writing = {name for name, verb in verbs_of(table.campaign.game).items() if verb.command}
-    assert writing - reached == {"new"}
-    assert Amend.__struct_config__.tag in reached
+    for seed in SEEDS:
+        table = given(opening("point-blank", seed))
+        accepted = [line for line, done in play(table, seed, COMMANDS) if done]
+        missing -= {table.session.verb(line.split())[0].name for line in accepted}
+        if not missing:
+            break
+
+    assert missing == set()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,15 +1,17 @@
 """`sql` and `search`."""
 
+from typing import Any
+
 from commands.session import Session
 from pb_events.commands import Name, Text
 from pb_events.stage import Position
-from projections import sql as tables
+from projections import queries
 from projections.text import Line, columns, counted, place, table
 
 
 def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:
     campaign, screen = session.campaign, session.screen
-    names, rows = tables.query(campaign, campaign.resolve(at), query)
+    names, rows = queries.query(campaign, campaign.resolve(at), query)
     if json:
         names = _distinct(names)
         screen.json([dict(zip(names, row, strict=True)) for row in rows])
@@ -35,16 +37,15 @@ def _distinct(names: list[str]) -> list[str]:
 
 def search(session: Session, text: Text, *, at: Name | None = None, json: bool = False) -> None:
     campaign = session.campaign
-    found = tables.search(campaign, campaign.resolve(at), text)
+    found = queries.search(campaign, campaign.resolve(at), text)
     if json:
         session.screen.json(found)
         return
-    for row in found:
-        where = place(
-            Position(row["scene"], row["round"] or 0, row["phase"] or 0),
-            campaign.game.phases,
-            scene=True,
-        )
-        reasons = "".join(f" ({row[key]})" for key in ("why", "force") if row[key])
-        session.screen.show([Line(f"#{row['entry']} {where}: {row['command']}{reasons}")])
+    session.screen.show(_found(row, campaign.game.phases) for row in found)
     session.screen.show([Line(f"{counted(len(found), 'entry', 'entries')} found.", "dim")])
+
+
+def _found(row: dict[str, Any], phases: int) -> Line:
+    at = Position(row["scene"], row["round"] or 0, row["phase"] or 0)
+    reasons = "".join(f" ({row[key]})" for key in ("why", "force") if row[key])
+    return Line(f"#{row['entry']} {place(at, phases, scene=True)}: {row['command']}{reasons}")

@@ -124,7 +124,7 @@ def circumstances(command: Shoot) -> Modifiers:
         modifiers.append(Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"))
     if command.blind:
         modifiers.append(Modifier("firing blind", tables.BLIND, "gun-modifiers"))
-    return (*modifiers, *read_mods(command.mod))
+    return (*modifiers, *read_mods(command.mod)) if command.mod else tuple(modifiers)
 
 
 def jams(arms: Arms, face: int) -> bool:

@@ -29,8 +29,9 @@ def shoot(turn: Turn, command: Shoot) -> None:
     lined_up = line_up(turn, command.targets, shooters)
     named = sum(map(len, lined_up))
     guns = [gun_of(turn, shooter, hand, command, named, len(shooters) > 1) for shooter in shooters]
-    shots = sum(gun.shots for gun in guns)
-    places = sum(gun.shots * gun.spread for gun in guns)
+    shots = places = 0
+    for gun in guns:
+        shots, places = shots + gun.shots, places + gun.shots * gun.spread
     plural = "is only 1 shot" if shots == 1 else f"are only {shots} shots"
     turn.dice.at_most("roll", shots, f"there {plural}")
     targets = in_turn(
@@ -130,6 +131,6 @@ class _Volley:
             if die == 1 and self.hostage and gun.arms.like == "shotgun":
                 hits.append(deal(turn, gun.shooter, self.hostage, gun.damage + bonuses, stray=True))
             else:
-                extra = self.dishonour.take("damage", [target])
+                extra = self.dishonour.take("damage", [target]) if self.dishonour.use else ()
                 hits.append(deal(turn, gun.shooter, target, gun.damage + bonuses + extra))
         return hits

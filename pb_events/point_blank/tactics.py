@@ -1,5 +1,7 @@
 """What each character does in a simulated fight. docs/odds.md describes it."""
 
+from collections.abc import Sequence
+
 from pb_events.point_blank.acting import is_due
 from pb_events.point_blank.commands import Draw, Pickup, Reload, Shoot, Strike
 from pb_events.point_blank.melee import strike
@@ -38,7 +40,7 @@ def take_turns(turn: Turn, side: list[Character], enemies: list[Character]) -> N
         dealt += shooters
 
 
-def _from(targets: list[str], dealt: int) -> tuple[str, ...]:
+def _from(targets: Sequence[str], dealt: int) -> tuple[str, ...]:
     start = dealt % len(targets)
     return (*targets[start:], *targets[:start])
 
@@ -64,7 +66,7 @@ def _act(turn: Turn, character: Character, targets: tuple[str, ...]) -> int:
     for gun in ready:
         arms = arms_of(state, gun.kind)
         places = 1 if arms.like == "grenade" else arms.shots * arms.dice
-        aimed_at = _from(list(targets), used)[:places] if used else targets[:places]
+        aimed_at = _from(targets, used)[:places] if used else targets[:places]
         shoot(turn, Shoot(who, aimed_at, off_hand=gun.place == "off"))
         used += len(aimed_at)
     if ready:

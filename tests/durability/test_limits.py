@@ -33,8 +33,8 @@ def test_the_length_of_a_line(pb, refuses):
     Path("long.fight").write_text("note fine #".ljust(limits.LINE_LENGTH, "x"))
     pb("run long.fight")
     Path("long.fight").write_text("note fine\nnote " + '"' * 10**7)
-    refuses("run long.fight", "line 2", "8,000 characters", status=2)
-    refuses(["note", "x" * (limits.LINE_LENGTH + 1)], "8,000 characters", status=2)
+    refuses("run long.fight", "line 2", "8,000 characters")
+    refuses(["note", "x" * (limits.LINE_LENGTH + 1)], "8,000 characters")
 
 
 def test_the_size_of_a_script(refuses):
@@ -57,7 +57,7 @@ def test_the_dice_in_a_roll(pb, refuses):
 
 
 def test_the_characters_on_stage(pb, refuses):
-    refuses("add mob --as henchman --count 999999999", "500", status=2)
+    refuses("add mob --as henchman --count 999999999", "500")
     pb(f"add mob --as henchman --count {limits.CHARACTERS - 3}")
     refuses("add straw --as henchman", "500 characters")
 

@@ -1,0 +1,72 @@
+"""Questions to the SQL tables, which can only read, and only for so long."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from pb_events import Campaign, limits
+from pb_events.errors import Refusal
+from projections.sql import Row, tables_at
+
+_LONGEST_VALUE = 2**18
+
+
+def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]]:
+    """Column names and rows. The query can read these tables and do nothing else."""
+    with tables_at(campaign, head) as db:
+        connection: sqlite3.Connection = db.conn
+        connection.execute("PRAGMA query_only=ON")
+        connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
+        # The deadline cannot stop one comparison, whose time grows with the pattern.
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 200)
+        connection.set_authorizer(_only_reading)
+        deadline = time.monotonic() + limits.SQL_SECONDS
+        connection.set_progress_handler(lambda: time.monotonic() > deadline, 200)
+        try:
+            cursor = connection.execute(sql)
+            return [column[0] for column in cursor.description or ()], list(_bounded(cursor))
+        except (sqlite3.Error, ValueError, MemoryError) as error:
+            raise _refusal(error) from None
+
+
+def search(campaign: Campaign, head: int, text: str) -> list[dict[str, Any]]:
+    """The entries in force that hold all these words, oldest first."""
+    if not any(character.isalnum() for character in text):
+        return []
+    with tables_at(campaign, head) as db:
+        entries = db.table("entries")
+        # The index splits at spaces, which Chinese and Japanese do not have between words.
+        if max(text) >= "\u2e80":
+            where = " and ".join(["instr(command || why || force, ?)"] * len(text.split()))
+            return list(entries.rows_where(where, text.split(), order_by="entry"))
+        return list(entries.search(text.replace('"', " "), order_by="entry", quote=True))
+
+
+def _only_reading(action: int, name: str | None, *_: str | None) -> int:
+    """`query_only` stops every write. This stops the statements that could switch it off."""
+    if action == sqlite3.SQLITE_PRAGMA:
+        harmless = name in ("table_info", "table_xinfo", "table_list", "data_version")
+        return sqlite3.SQLITE_OK if harmless else sqlite3.SQLITE_DENY
+    barred = (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT)
+    return sqlite3.SQLITE_DENY if action in barred else sqlite3.SQLITE_OK
+
+
+def _bounded(cursor: sqlite3.Cursor) -> Iterator[Row]:
+    size = 0
+    for row in cursor:
+        size += 56 + sum(40 + len(v) if isinstance(v, str | bytes) else 40 for v in row)
+        if size > limits.SQL_BYTES:
+            raise Refusal(f"The answer is over {limits.SQL_BYTES >> 20} MB.", "Add a LIMIT.")
+        yield row
+
+
+def _refusal(error: Exception) -> Refusal:
+    text = str(error)
+    if text == "interrupted":
+        return Refusal(f"The query took over {limits.SQL_SECONDS} seconds.", "Ask for less.")
+    if "readonly" in text or "authoriz" in text:
+        return Refusal("`sql` only reads.", "Change the game with `set` or `amend`.")
+    return Refusal(f"SQL error: {text}.", 'List the tables: sql "select sql from sqlite_master".')
