@@ -34,10 +34,8 @@ def amend(
     command, journal, old_head = order.command, timeline.journal, timeline.head.number
     assert isinstance(command, Amend)
     target = _target(timeline, command, new)
-    if (
-        sum(last - first + 1 for first, last in journal.runs(old_head, target.number))
-        > limits.AMENDED_ENTRIES
-    ):
+    since = sum(last - first + 1 for first, last in journal.runs(old_head, target.number))
+    if since > limits.AMENDED_ENTRIES:
         raise TooMuch(
             f"Over {limits.AMENDED_ENTRIES:,} entries have followed entry {target.number}.",
             "That is too far back to amend. Put the present right with `set`.",
@@ -127,6 +125,8 @@ def _indexes_used(scene: int, entries: list[Entry]) -> dict[tuple[int, str, str]
 
 
 class _Again:
+    """Decides entries anew on the amended line, each with the dice that it had."""
+
     def __init__(self, timeline: Timeline, seed: Seed, used: dict[tuple[int, str, str], int]):
         self._timeline, self._seed, self._used = timeline, seed, used
 

@@ -7,7 +7,7 @@ from typing import Any
 from pb_events import limits
 from pb_events.commands import Join
 from pb_events.errors import BadUsage, Refusal
-from pb_events.events import Joined
+from pb_events.events import Joined, Scores
 from pb_events.names import HEROES, slug
 from pb_events.stage import Identity
 from pb_events.turn import Turn
@@ -58,8 +58,9 @@ def identities(
     }
     if count is None:
         yield Identity(key, name, **shared)
+        return
     number = stage.numbers.get(key, 0)
-    for _ in range(count or 0):
+    for _ in range(count):
         number += 1
         while f"{key}{number}" in cast or f"{key}{number}" in stage.numbers:
             number += 1
@@ -81,7 +82,7 @@ def pairs(typed: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
         yield slug(name), value.strip()
 
 
-def scores(typed: Iterable[str], example: str) -> tuple[tuple[str, int], ...]:
+def scores(typed: Iterable[str], example: str) -> Scores:
     """Each --skill NAME=NUMBER."""
     found = tuple(pairs(typed, example))
     for name, value in found:
@@ -93,5 +94,5 @@ def scores(typed: Iterable[str], example: str) -> tuple[tuple[str, int], ...]:
 def bring_on(turn: Turn[Any, Any], command: Join, joined: Joined) -> None:
     """Record a new character. One who joins in secret is hidden."""
     turn.emit(joined)
-    if not command.hidden and not turn.secret:
-        turn.involve(turn.state.characters[joined.identity.id])
+    if not command.hidden:
+        turn.expose(turn.state.characters[joined.identity.id])

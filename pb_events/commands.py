@@ -46,7 +46,7 @@ class New(Command, frozen=True, tag="new"):
     seed: Text = ""
     scenario: Text = ""
     scenes: tuple[str, ...] = ()
-    """The scenario's scenes, each a JSON list of orders, kept so that the file needs no other."""
+    """The scenario's scenes, each with a JSON order to a line, so the file needs no other."""
 
     internal = ("scenes",)
     setup = True

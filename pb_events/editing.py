@@ -46,14 +46,17 @@ def read_value(field: str, kind: Any, typed: str) -> Any:
     try:
         value = msgspec.convert(raw, kind, strict=False)
     except msgspec.ValidationError:
-        choices = [choice for choice in get_args(kind) if isinstance(choice, str)]
-        wanted = ", ".join(choices) or (
-            "true or false" if kind is bool else "a whole number within reason"
-        )
-        raise Refusal(f"{field} cannot be {typed!r}.", f"It takes {wanted}.") from None
+        raise Refusal(f"{field} cannot be {typed!r}.", f"It takes {_wanted(kind)}.") from None
     if isinstance(value, int) and abs(value) > _LARGEST:
         raise Refusal(f"{typed} is too large for {field}.", f"Stay within {_LARGEST:,}.")
     return value
+
+
+def _wanted(kind: Any) -> str:
+    if kind is bool:
+        return "true or false"
+    choices = [choice for choice in get_args(kind) if isinstance(choice, str)]
+    return ", ".join(choices) or "a whole number within reason"
 
 
 def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str) -> None:

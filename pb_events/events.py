@@ -10,6 +10,9 @@ from pb_events.stage import Identity, Stage
 TABLE = -1
 """In place of an engine index: this die was thrown at the table."""
 
+Scores = tuple[tuple[str, int], ...]
+"""Numbers by name, in a form that a frozen event can hold."""
+
 
 class Event(
     Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False

@@ -108,10 +108,10 @@ def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list
         matches = [group for group in groups if group.startswith(name)]
         matches += [c.id for c in cast.values() if c.id.startswith(name) and c.group not in matches]
         # thug1 is a whole name: once he has gone it must not come to mean thug12.
-        if len(matches) == 1 and split_number(name)[0] not in groups:
+        if matches and split_number(name)[0] not in groups:
+            if len(matches) > 1:
+                raise Refusal(f"{typed!r} could be {listing(matches)}.", "Type more of the name.")
             return find(stage, matches[0])
-        if len(matches) > 1 and split_number(name)[0] not in groups:
-            raise Refusal(f"{typed!r} could be {listing(matches)}.", "Type more of the name.")
     known = [c.id for c in cast.values() if name and f"-{name}-" in f"-{slug(c.alias)}-"]
     if len(known) == 1 and not exact:
         return find(stage, known[0])

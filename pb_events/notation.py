@@ -19,7 +19,8 @@ class Formula(NamedTuple):
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
-        return f"{self.dice}d{self.sides}{'!' * self.explodes}{bonus}"
+        explodes = "!" if self.explodes else ""
+        return f"{self.dice}d{self.sides}{explodes}{bonus}"
 
 
 def read_dice(text: str) -> Formula:

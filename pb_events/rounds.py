@@ -165,8 +165,7 @@ class Rounds(Struct, Generic[C], frozen=True):
             turn.refuse(
                 "dead", f"{target.name} is already dead.", "Name another target.", target.id
             )
-        if not turn.secret:
-            turn.involve(target)
+        turn.expose(target)
         return target
 
     def fight(self, turn: Turn[Any, C], command: Advance) -> None:
@@ -197,7 +196,8 @@ class Rounds(Struct, Generic[C], frozen=True):
         if not passing:
             raise Refusal(f"{command.who} has no turn left in this round.", "See `status`.")
         for who in passing:
-            turn.unseen += [who] * turn.secret
+            if turn.secret:
+                turn.unseen.append(who)
             turn.emit(Passed(who))
 
     def _advance(self, turn: Turn[Any, C], command: Advance, goal: tuple[int, int] | None) -> None:

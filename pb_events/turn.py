@@ -38,7 +38,9 @@ class Turn(Generic[S, C]):
         self.exact = False
         """Names are already in full, and one that has gone must not match a longer one."""
         self.unseen: list[str] = []
+        """Those who have acted in secret."""
         self.in_full: dict[str, str] = {}
+        """What each typed name turned out to mean."""
         self._settled: dict[str, Any] = {}
 
     def emit(self, event: Event) -> None:
@@ -73,10 +75,15 @@ class Turn(Generic[S, C]):
         return found
 
     def involve(self, character: C) -> None:
-        """Acting or being attacked brings a hidden character into view, unless in secret."""
+        """Acting brings a hidden character into view. In secret, it is noted as unseen."""
         if self.secret:
             self.unseen.append(character.id)
         elif character.hidden:
+            self.expose(character)
+
+    def expose(self, character: C) -> None:
+        """Being a target brings a hidden character into view, unless in secret."""
+        if character.hidden and not self.secret:
             self.emit(Appeared(character.id, *bill(self.state, character)))
 
     def roll(
@@ -112,16 +119,15 @@ class Turn(Generic[S, C]):
 
     def resolved(self, command: Command) -> Command:
         """The command with its names in full."""
-        changes = {}
         if all(typed == name for typed, name in self.in_full.items()):
             return replace(command, **self._settled) if self._settled else command
+        changes: dict[str, Any] = {}
         for name in NAME_FIELDS.intersection(command.__struct_fields__).union(command.names):
             typed = getattr(command, name)
-            changes[name] = (
-                tuple(self.in_full.get(each, each) for each in typed)
-                if isinstance(typed, tuple)
-                else self.in_full.get(typed, typed)
-            )
+            if isinstance(typed, tuple):
+                changes[name] = tuple(self.in_full.get(each, each) for each in typed)
+            else:
+                changes[name] = self.in_full.get(typed, typed)
         return replace(command, **changes | self._settled)
 
 

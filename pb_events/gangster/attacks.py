@@ -36,8 +36,10 @@ def shoot(turn: Turn, command: Shoot) -> None:
         band -= 1
     cover = tables.COVER[choose(command.cover, tables.COVER, "cover")] if command.cover else 0
     modifiers = _modifiers(turn, shooter, target, command)
-    modifiers += [Modifier("target moving", tables.MOVING, "modifiers")] * command.moving
-    modifiers += [Modifier("head shot", tables.HEAD_SHOT, "modifiers")] * command.head
+    if command.moving:
+        modifiers.append(Modifier("target moving", tables.MOVING, "modifiers"))
+    if command.head:
+        modifiers.append(Modifier("head shot", tables.HEAD_SHOT, "modifiers"))
     needed = tables.BANDS[band][1]
     roll = _roll(turn, shooter, "attack", gun.skill, modifiers, target.id, needed)
     turn.emit(Attacked(shooter.id, target.id, kind, _result(roll, bool(roll.success), "miss")))
@@ -59,13 +61,12 @@ def strike(turn: Turn, command: Strike) -> None:
     defence = _roll(
         turn, target, "defence", guard, _weighed_down(target), attacker.id, pool="vs-roll"
     )
-    lands = not _fumbled(attack) and (
-        _fumbled(defence) or (attack.total or 0) > (defence.total or 0)
-    )
+    outrolled = (attack.total or 0) > (defence.total or 0)
+    lands = not _fumbled(attack) and (outrolled or _fumbled(defence))
     turn.emit(Attacked(attacker.id, target.id, kind, _result(attack, lands, "blocked"), melee=True))
     if lands:
         strength = tables.damage_modifier(attacker.stats["strength"])
-        bonus = (Modifier("strength", strength, "damage-modifier"),) * bool(strength)
+        bonus = (Modifier("strength", strength, "damage-modifier"),) if strength else ()
         take_hits(turn, attacker, target, 1, damage, bonus)
 
 
@@ -77,7 +78,7 @@ def reload(turn: Turn, command: Reload) -> None:
         for kind in character.weapons
         if kind in GUNS and character.ammunition.get(kind, 0) < GUNS[kind].holds
     ]
-    kind = _weapon(turn, character, command.weapon or "".join(used[:1]), GUNS)
+    kind = _weapon(turn, character, command.weapon or next(iter(used), ""), GUNS)
     if character.ammunition.get(kind, 0) >= GUNS[kind].holds:
         raise Refusal(f"{character.name}'s {kind} is full.", "`pass` lets a turn go by.")
     turn.emit(Reloaded(character.id, kind, GUNS[kind].holds))
@@ -85,7 +86,10 @@ def reload(turn: Turn, command: Reload) -> None:
 
 def check(turn: Turn, command: Check) -> None:
     character = turn.one(command.who)
-    (ROUNDS.require_fit if command.free else ROUNDS.take_turn)(turn, character)
+    if command.free:
+        ROUNDS.require_fit(turn, character)
+    else:
+        ROUNDS.take_turn(turn, character)
     known = {*tables.STATS, *tables.WEAPON_SKILLS, *character.skills}
     skill = choose(command.skill, sorted(known), f"stat or skill of {character.name}'s")
     stat = skill if skill in tables.STATS else choose(command.stat, tables.STATS, "stat")
@@ -146,21 +150,22 @@ def _result(roll: Rolled, lands: bool, otherwise: Result) -> Result:
 def _modifiers(
     turn: Turn, attacker: Character, target: Character, command: Shoot | Strike
 ) -> list[Modifier]:
-    modifiers = [Modifier("ambush", tables.AMBUSH, "modifiers")] * (
-        target.id in turn.state.ambushed
-    )
-    modifiers += [Modifier("dark", tables.DARK, "modifiers")] * command.dark
+    modifiers = []
+    if target.id in turn.state.ambushed:
+        modifiers.append(Modifier("ambush", tables.AMBUSH, "modifiers"))
+    if command.dark:
+        modifiers.append(Modifier("dark", tables.DARK, "modifiers"))
     return modifiers + _hurried(turn, attacker) + read_mods(command.mod)
 
 
 def _hurried(turn: Turn, character: Character) -> list[Modifier]:
-    return [Modifier("snap action", tables.SNAP_ACTIONS, "snap")] * (
-        character.id in turn.state.snapping
-    )
+    if character.id in turn.state.snapping:
+        return [Modifier("snap action", tables.SNAP_ACTIONS, "snap")]
+    return []
 
 
 def _weighed_down(character: Character) -> list[Modifier]:
-    return [Modifier("armour", character.melee_penalty)] * bool(character.melee_penalty)
+    return [Modifier("armour", character.melee_penalty)] if character.melee_penalty else []
 
 
 def _weapon(turn: Turn, character: Character, typed: str, kinds: Collection[str]) -> str:

@@ -26,9 +26,9 @@ def make(turn: Turn, command: Hero | Add) -> None:
         for part, locations in tables.PARTS.items()
         for location in locations
     )
-    save = (
-        command.endurance + tables.SHOCK_SAVE if command.shock_save is None else command.shock_save
-    )
+    save = command.shock_save
+    if save is None:
+        save = command.endurance + tables.SHOCK_SAVE
     ammunition = tuple((kind, GUNS[kind].holds) for kind in weapons if kind in GUNS)
     penalty = sum(piece.melee for piece in worn)
     for identity in identities(turn, command):

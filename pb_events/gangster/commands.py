@@ -10,10 +10,6 @@ from pb_events.commands import Act, Amount, Count, Join, Name, Names, Test
 _WOUNDING = ("damage", "location", "shock")
 
 
-class New(commands.New, frozen=True, tag="new"):
-    pass
-
-
 class Make(Join, frozen=True, kw_only=True):
     agility: Amount = 5
     reflexes: Amount = 5

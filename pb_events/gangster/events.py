@@ -1,10 +1,8 @@
 """What happens in a gunfight, beyond the attacks and turns of any game of rounds."""
 
-from pb_events.events import Event, Joined
+from pb_events.events import Event, Joined, Scores
 from pb_events.gangster.state import Character, Gunfight
 from pb_events.rounds import Loaded
-
-Scores = tuple[tuple[str, int], ...]
 
 
 class CharacterMade(Joined, frozen=True, tag="character-made"):

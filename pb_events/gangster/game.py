@@ -1,5 +1,6 @@
 """The game, as the engine sees it."""
 
+from pb_events import commands as core
 from pb_events import rounds, stagecraft
 from pb_events.events import Event
 from pb_events.game import Game, tagged
@@ -15,7 +16,7 @@ GAME = Game(
     simultaneous=False,
     deciders={
         **ROUNDS.deciders(),
-        commands.New: stagecraft.new,
+        core.New: stagecraft.new,
         commands.Hero: characters.make,
         commands.Add: characters.make,
         commands.Fight: ROUNDS.fight,

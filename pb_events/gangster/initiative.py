@@ -16,22 +16,24 @@ def unable(state: Gunfight, character: Character) -> tuple[str, str] | None:
 
 
 def roll_initiative(turn: Turn, command: Fight | Next) -> None:
-    for character in turn.all_of(command.ambushed) if isinstance(command, Fight) else ():
-        turn.emit(Ambushed(character.id))
+    if isinstance(command, Fight):
+        for character in turn.all_of(command.ambushed):
+            turn.emit(Ambushed(character.id))
     for character in turn.all_of(command.snap):
         turn.emit(Snapped(character.id))
-    ranked = []
-    for c in sorted(turn.state.characters.values(), key=lambda c: c.joined):
-        if c.alive:
-            snap = [Modifier("snap action", tables.SNAP_INITIATIVE, "snap")] * (
-                c.id in turn.state.snapping
-            )
-            reflexes = c.stats["reflexes"]
-            roll = turn.roll(
-                c.id, "initiative", tables.TWO_D10, "initiative", snap, score=("reflexes", reflexes)
-            )
-            ranked.append((-(roll.total or 0), -reflexes, c.joined, c.id))
-    turn.emit(OrderSet(tuple(who for *_, who in sorted(ranked))))
+    cast = sorted(turn.state.characters.values(), key=lambda c: c.joined)
+    rolled = {c.id: (_initiative(turn, c), c.stats["reflexes"]) for c in cast if c.alive}
+    # A tie goes to the better Reflexes, and then to whoever joined first.
+    turn.emit(OrderSet(tuple(sorted(rolled, key=lambda who: rolled[who], reverse=True))))
+
+
+def _initiative(turn: Turn, character: Character) -> int:
+    who, reflexes = character.id, ("reflexes", character.stats["reflexes"])
+    modifiers = []
+    if who in turn.state.snapping:
+        modifiers.append(Modifier("snap action", tables.SNAP_INITIATIVE, "snap"))
+    roll = turn.roll(who, "initiative", tables.TWO_D10, "initiative", modifiers, score=reflexes)
+    return roll.total or 0
 
 
 ROUNDS = Rounds(unable, roll_initiative, shake_off_shock)

@@ -31,8 +31,9 @@ class Gunfight(RoundStage[Character]):
     def on_phase(self) -> None:
         super().on_phase()
         self.ambushed = self.snapping = ()
-        for character in self.characters.values() if not self.phase else ():
-            character.shocked, character.shaken_in = False, 0
+        if not self.fighting:
+            for character in self.characters.values():
+                character.shocked, character.shaken_in = False, 0
 
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)

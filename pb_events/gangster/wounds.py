@@ -49,22 +49,13 @@ def shake_off_shock(turn: Turn) -> None:
 
 
 def _saves(turn: Turn, character: Character) -> bool:
-    faces, draws = turn.dice.throw(character.id, "shock", 10, "shock")
-    pain = Modifier(
-        "wounds", sum(character.wounds.values()) // tables.WOUNDS_A_SHOCK_POINT, "shock"
-    )
-    total, save = faces[0] + pain.value, character.shock_save
+    who, save = character.id, character.shock_save
+    faces, draws = turn.dice.throw(who, "shock", 10, "shock")
+    pain = sum(character.wounds.values()) // tables.WOUNDS_A_SHOCK_POINT
+    modifiers = (Modifier("wounds", pain, "shock"),) if pain else ()
+    total = faces[0] + pain
+    saved = total <= save
     turn.emit(
-        Rolled(
-            character.id,
-            "shock",
-            faces,
-            draws,
-            10,
-            (pain,) * bool(pain.value),
-            needed=save,
-            success=total <= save,
-            total=total,
-        )
+        Rolled(who, "shock", faces, draws, 10, modifiers, needed=save, success=saved, total=total)
     )
-    return total <= save
+    return saved

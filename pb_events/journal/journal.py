@@ -99,14 +99,20 @@ class Journal:
 
     def divergence(self, old: int, new: int) -> tuple[int, list[range], list[range]]:
         """The last entry that two heads share, then the runs in force at the old or new alone."""
-        heads = [old, new]
-        runs: tuple[list[range], list[range]] = ([], [])
-        while heads[0] != heads[1]:
-            later = heads[1] > heads[0]
-            links, other = self.links(heads[later]), heads[not later]
-            runs[later].append(range(max(links.run, other + 1), links.number + 1))
-            heads[later] = other if links.run <= other else links.fork
-        return heads[0], runs[0][::-1], runs[1][::-1]
+        old_runs: list[range] = []
+        new_runs: list[range] = []
+        while old != new:
+            if old > new:
+                old = self._step_back(old, new, old_runs)
+            else:
+                new = self._step_back(new, old, new_runs)
+        return old, old_runs[::-1], new_runs[::-1]
+
+    def _step_back(self, head: int, other: int, passed: list[range]) -> int:
+        """Go to where this run forked, or to `other` if that is in it. Note the entries passed."""
+        links = self.links(head)
+        passed.append(range(max(links.run, other + 1), head + 1))
+        return other if links.run <= other else links.fork
 
     def stage(self, entry: Entry, previous: str) -> Entry:
         """Seal an entry onto the digest before it, and hold it for `commit`."""

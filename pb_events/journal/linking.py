@@ -12,9 +12,10 @@ def links_for(
     """Parent, run, fork, opened and skip, for an entry made on `parent`."""
     if parent is None:
         return 0, 1, 0, 1, 0
-    run, fork = (
-        (parent.run, parent.fork) if parent.number == number - 1 else (number, parent.number)
-    )
+    if parent.number == number - 1:
+        run, fork = parent.run, parent.fork
+    else:
+        run, fork = number, parent.number
     if at.scene == parent.at.scene:
         return parent.number, run, fork, parent.opened, 0
     far = skipped_to(at.scene)

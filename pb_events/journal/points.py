@@ -28,12 +28,8 @@ def resolve(journal: Journal, head: int, point: int | str) -> int:
     goal = Position(scene, int(match[2]), int(match[3] or 1))
     # A phase in which nobody could act starts when the next one does.
     found = _first_where(journal, last, first, lambda at: _ordered(at) >= goal)
-    if (
-        not found
-        or not found.at.phase
-        or (found.at.scene, found.at.round) != (scene, goal.round)
-        or not goal.phase
-    ):
+    in_round = found and (found.at.scene, found.at.round) == (scene, goal.round)
+    if not (found and in_round and found.at.phase and goal.phase):
         raise Refusal(
             f"Scene {scene} has no {text[match.start(2) - 1 :]} in force.",
             "`history` lists the rounds and phases, and `history --all` the entries undone.",
@@ -124,7 +120,9 @@ def successor(journal: Journal, head: int, number: int) -> Entry | None:
         if first == origin:
             return journal.entry(origin)
         # Replacements stand only at the start of a run.
-        for candidate in journal.entries(first, last) if journal.links(first).amending else ():
+        if not journal.links(first).amending:
+            continue
+        for candidate in journal.entries(first, last):
             if candidate.origin == origin:
                 return candidate
             if not candidate.amending:

@@ -19,17 +19,24 @@ def state_at(journal: Journal, head: int, snapshots: Snapshots | None) -> Stage[
     state: Stage[Any] | None = None
     runs = []
     for first, last in journal.runs(head):
-        for number in range(last - last % INTERVAL, first - 1, -INTERVAL) if snapshots else ():
-            if snapshots and (state := snapshots.get(number, journal.links(number).digest)):
-                first = number + 1
-                break
-        runs.append((first, last))
-        if state:
+        if snapshots and (found := _latest_snapshot(journal, snapshots, first, last)):
+            number, state = found
+            runs.append((number + 1, last))
             break
+        runs.append((first, last))
     state = state or journal.game.state()
     for first, last in reversed(runs):
         _fold(journal, state, first, last, snapshots)
     return state
+
+
+def _latest_snapshot(
+    journal: Journal, snapshots: Snapshots, first: int, last: int
+) -> tuple[int, Stage[Any]] | None:
+    for number in range(last - last % INTERVAL, first - 1, -INTERVAL):
+        if state := snapshots.get(number, journal.links(number).digest):
+            return number, state
+    return None
 
 
 def _fold(

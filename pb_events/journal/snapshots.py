@@ -54,11 +54,9 @@ class Snapshots:
     def get(self, number: int, digest: str) -> Stage[Any] | None:
         try:
             recorder = self._open()
-            found = (
-                recorder.select_events(self._key(digest), gt=number - 1, lte=number)
-                if recorder
-                else ()
-            )
+            if recorder is None:
+                return None
+            found = recorder.select_events(self._key(digest), gt=number - 1, lte=number)
             if not found:
                 return None
             if found[0].topic != str(crc32(found[0].state)):

@@ -76,7 +76,7 @@ class Store:
         """With `salvage`, it reads what it can of a file that SQLite would otherwise reject."""
         _look_at(path, salvage)
         file = path.resolve()
-        pragmas = [_LENIENT] * salvage
+        pragmas = [_LENIENT] if salvage else []
         if os.access(file, os.W_OK) and os.access(file.parent, os.W_OK):
             pragmas += ["synchronous=FULL", "fullfsync=ON"]
             try:

@@ -92,7 +92,10 @@ class Timeline:
     def move(self, command: Move, why: str) -> Entry:
         """Stage an undo, redo or rewind."""
         number = len(self.journal) + 1
-        target, redo = self._redo() if isinstance(command, Redo) else (self._aim(command), number)
+        if isinstance(command, Redo):
+            target, redo = self._redo()
+        else:
+            target, redo = self._aim(command), number
         head = self.journal.entry(target)
         entry: Entry = Row(
             number,
@@ -110,6 +113,7 @@ class Timeline:
         return self.tip
 
     def _redo(self) -> tuple[int, int]:
+        """The head that the last undo left, and the undo to take back after that one."""
         if not self.tip.redo:
             raise Refusal(
                 "There is nothing to redo.",

@@ -89,7 +89,8 @@ def _linked(journal: Journal, entry: Entry, parent: Any) -> bool:
 
 def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
     # Whatever a scene's opening entry rolls, it rolls in closing the scene before.
-    scene = entry.at.scene - (1 < entry.opened == entry.number)
+    opens_scene = entry.number > 1 and entry.opened == entry.number
+    scene = entry.at.scene - 1 if opens_scene else entry.at.scene
     for roll in entry.rolls:
         if len(roll.draws) not in (0, len(roll.faces)) or roll.sides < 2:
             raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} roll is malformed")

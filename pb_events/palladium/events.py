@@ -1,6 +1,6 @@
 """All that can happen to a roster, beyond what happens in any game."""
 
-from pb_events.events import Event, Joined
+from pb_events.events import Event, Joined, Scores
 from pb_events.palladium.state import Character, Roster
 
 
@@ -11,19 +11,17 @@ class SdcIgnored(Event, frozen=True, tag="sdc-ignored"):
 
 class CharacterMade(Joined, frozen=True, tag="character-made"):
     level: str
-    attributes: tuple[tuple[str, int], ...]
+    attributes: Scores
     sdc: int | None
     cost: int
     unspent: int
 
     def apply(self, state: Roster) -> None:
-        attributes = dict(self.attributes)
-        state.admit(
-            Character(
-                *self.basics(),
-                level=self.level,
-                attributes=attributes,
-                sdc=self.sdc,
-                unspent=self.unspent,
-            )
+        character = Character(
+            *self.basics(),
+            level=self.level,
+            attributes=dict(self.attributes),
+            sdc=self.sdc,
+            unspent=self.unspent,
         )
+        state.admit(character)

@@ -36,16 +36,13 @@ def make(turn: Turn, command: Hero | Add) -> None:
     for identity in identities(turn, command):
         scores = dict.fromkeys(ATTRIBUTES, LOWEST) | given
         if command.random or (isinstance(command, Add) and not given):
-            _spend_at_random(
-                turn, identity.id, scores, [n for n in ATTRIBUTES if n not in given], budget
-            )
+            free = [name for name in ATTRIBUTES if name not in given]
+            _spend_at_random(turn, identity.id, scores, free, budget)
         cost = cost_of(scores)
         for name, score in scores.items():
             if score >= tables.EXCEPTIONAL:
-                scores[name] = (
-                    turn.roll(identity.id, "bonus", tables.BONUS, "roll", score=(name, score)).total
-                    or 0
-                )
+                raised = turn.roll(identity.id, "bonus", tables.BONUS, "roll", score=(name, score))
+                scores[name] = raised.total or 0
         made = CharacterMade(
             identity,
             level,
@@ -71,9 +68,10 @@ def _spend_at_random(
         for name in free
         if scores[name] < HIGHEST and cost_of(scores | {name: scores[name] + 1}) <= budget
     ]:
-        thrown.append(turn.dice.face(who, "spending", len(ATTRIBUTES), "", None))
-        scores[
-            next(n for n in ATTRIBUTES[thrown[-1][0] - 1 :] + ATTRIBUTES if n in affordable)
-        ] += 1
+        face, draw = turn.dice.face(who, "spending", len(ATTRIBUTES), "", None)
+        thrown.append((face, draw))
+        from_face = ATTRIBUTES[face - 1 :] + ATTRIBUTES
+        picked = next(name for name in from_face if name in affordable)
+        scores[picked] += 1
     if thrown:
         turn.emit(Rolled(who, "spending", *throw_of(thrown), len(ATTRIBUTES)))

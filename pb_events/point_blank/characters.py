@@ -100,8 +100,12 @@ def _roll_stat(turn: Turn, who: str, stat: str) -> int:
     thrown: list[tuple[int, int]] = []
     pair: list[int] = []
     while len(pair) < 2 or sum(pair) < 10:
-        thrown.append(turn.dice.face(who, purpose, 10, "roll", None))
-        pair = [face for face in (*pair[: len(pair) % 2], thrown[-1][0]) if face != 1]
+        if len(pair) == 2:
+            pair = []
+        face, draw = turn.dice.face(who, purpose, 10, "roll", None)
+        thrown.append((face, draw))
+        if face != 1:
+            pair.append(face)
     turn.emit(Rolled(who, purpose, *throw_of(thrown), 10, total=sum(pair)))
     return sum(pair)
 

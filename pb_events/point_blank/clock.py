@@ -42,10 +42,16 @@ def read_duration(typed: str) -> int:
     text, seconds = typed.lower(), 0
     for count, unit in _PART.findall(text):
         sizes = [size for name, size in _UNITS.items() if name.startswith(unit)]
-        seconds += int(count) * (sizes[0] if sizes else _LONGEST + 1)
+        if not sizes:
+            raise _no_duration(typed)
+        seconds += int(count) * sizes[0]
     if _PART.sub("", text) or not 0 < seconds <= _LONGEST:
-        raise BadUsage(f"{typed!r} is not a length of time.", "Try 40m, 8h, 3d or 1w, up to 5200w.")
+        raise _no_duration(typed)
     return seconds
+
+
+def _no_duration(typed: str) -> BadUsage:
+    return BadUsage(f"{typed!r} is not a length of time.", "Try 40m, 8h, 3d or 1w, up to 5200w.")
 
 
 def pass_time(turn: Turn, seconds: int, patient: str = "") -> None:
@@ -90,5 +96,6 @@ def _in_hospital(turn: Turn, patient: Character, seconds: int) -> None:
 
 def _after_weeks(wound: Wound, weeks: int) -> Wound:
     while weeks and wound != "none":
-        wound, weeks = "none" if wound == "minor" else one_better(wound), weeks - 1
+        wound = "none" if wound == "minor" else one_better(wound)
+        weeks -= 1
     return wound

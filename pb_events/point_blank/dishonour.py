@@ -20,13 +20,12 @@ class Dishonour:
         players = list(dict.fromkeys(character.player for character in against if character.player))
         owing = [name for name in players if turn.state.players[name].bonuses]
         if not owing:
-            turn.refuse(
-                "dishonour",
-                f"There is no bonus left against {' or '.join(players)} in this scene."
-                if players
-                else "A dishonour bonus is only for use against a player's hero.",
-                "There is one for each ten points below zero, or part of ten: see `status`.",
-            )
+            if players:
+                message = f"There is no bonus left against {' or '.join(players)} in this scene."
+            else:
+                message = "A dishonour bonus is only for use against a player's hero."
+            hint = "There is one for each ten points below zero, or part of ten: see `status`."
+            turn.refuse("dishonour", message, hint)
         if players:
             self._player = (owing or players)[0]
             turn.emit(DishonourUsed(self._player))

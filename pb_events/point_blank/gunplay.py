@@ -14,6 +14,8 @@ from pb_events.point_blank.state import Arms, Character, Encounter
 from pb_events.point_blank.turn import Turn, arms_of, switched
 from pb_events.turn import read_mods
 
+_HAND_OPTION = {"main": "", "off": " --off-hand"}
+
 
 class Gun(Struct, gc=False):
     shooter: Character
@@ -33,15 +35,11 @@ def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
     slot = shooter.holding(hand)
     if slot is None or not arms_of(state, shooter.weapons[slot].kind).shots:
         return "guns", f"has no gun in the {hand} hand", _how_to_arm(shooter, hand)
+    kind = shooter.weapons[slot].kind
     if shooter.weapons[slot].jammed:
-        reload = f"reload {shooter.id}{' --off-hand' * (hand == 'off')}"
-        return (
-            "jams",
-            f"must get the {shooter.weapons[slot].kind} working first",
-            f"Try `{reload}`.",
-        )
+        hint = f"Try `reload {shooter.id}{_HAND_OPTION[hand]}`."
+        return "jams", f"must get the {kind} working first", hint
     if state.phase and (fired := state.fired.get(shooter.id)):
-        kind = shooter.weapons[slot].kind
         # A thrown grenade is gone, but a gun that has changed hands is the same gun.
         alone = sum(weapon.kind == kind for weapon in shooter.weapons) == 1
         if hand in fired or (
@@ -56,7 +54,7 @@ def _how_to_arm(shooter: Character, hand: str) -> str:
     if hand == "main" and "off" in places:
         return f"The {places['off']} is in the other: add --off-hand."
     if "carried" in places:
-        return f"Try `draw {shooter.id} {places['carried']}{' --off-hand' * (hand == 'off')}`."
+        return f"Try `draw {shooter.id} {places['carried']}{_HAND_OPTION[hand]}`."
     return f"Try `pickup {shooter.id}`." if "dropped" in places else "Try `strike`."
 
 
@@ -78,8 +76,12 @@ def gun_of(
     if shots > rate and volley:
         shots = rate
     elif shots > rate:
-        rule = "aim-once" if command.aim else "going-last" if command.last else "weapon-table"
-        how = " when aimed" if command.aim else " when going last" if command.last else ""
+        if command.aim:
+            rule, how = "aim-once", " when aimed"
+        elif command.last:
+            rule, how = "going-last", " when going last"
+        else:
+            rule, how = "weapon-table", ""
         times = "once" if rate == 1 else f"{rate} times"
         turn.refuse(rule, f"The {kind} fires {times} a phase{how}.", "Lower --shots.", "shots")
     metres = command.range or 0

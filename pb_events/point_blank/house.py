@@ -22,8 +22,9 @@ def new(turn: Turn, command: New) -> None:
 
 
 def rule(turn: Turn, command: Rule) -> None:
-    name = stagecraft.switch(turn, command, SWITCHES)
-    for character in turn.state.characters.values() if name == "keep-one-action" else ():
+    if stagecraft.switch(turn, command, SWITCHES) != "keep-one-action":
+        return
+    for character in turn.state.characters.values():
         actions = actions_with(turn.state, character.full_actions, character.wound)
         if actions != character.actions:
             turn.emit(FieldSet(character.id, "actions", actions))

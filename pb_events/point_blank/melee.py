@@ -32,14 +32,13 @@ def strike(turn: Turn, command: Strike) -> None:
 
     attackers = acting.actors(turn, command.who, "strike", bool(command.last), untrained)
     count = len(attackers)
-    turn.dice.at_most(
-        "roll", count, f"there {'is one blow' if count == 1 else f'are {count} blows'}"
-    )
+    blows = "is one blow" if count == 1 else f"are {count} blows"
+    turn.dice.at_most("roll", count, f"there {blows}")
     lined_up = line_up(turn, command.targets, attackers)
     places = 2 if count == 1 and _is_martial_artist(attackers[0]) else count
     targets = in_turn(turn, lined_up, places, f"can be only {places}")
-    for target in targets if not turn.secret else ():
-        turn.involve(target)
+    for target in targets:
+        turn.expose(target)
     to_hit, to_damage = trade_offs(turn, command)
     dishonour = Dishonour(turn, command.dishonour, targets)
     for place, attacker in enumerate(attackers):
@@ -113,8 +112,10 @@ def _parries(
 
 
 def _special(turn: Turn, attacker: Character, target: Character, special: Special) -> None:
-    phases, disarms = 0, int(special == "disarm")
-    if special in ("throw", "immobilise"):
+    phases = disarms = 0
+    if special == "disarm":
+        disarms = 1
+    elif special in ("throw", "immobilise"):
         phases, disarms = roll_duration(turn, attacker.id, target.id, "down"), 2
     # A carried weapon counts, as it may yet be drawn in this step.
     if special == "throw" and (not target.armed or _keeps_grip(turn, target)):

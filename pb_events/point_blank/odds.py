@@ -7,6 +7,7 @@ modifiers, and its chances are worked out from the exploding d10.
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
+from itertools import accumulate
 from math import prod
 from operator import add, mul
 
@@ -165,7 +166,8 @@ def _alone(state: Encounter, order: Order[Command]) -> tuple[AtMost, Fraction]:
     at_most: AtMost = {who: [_ZERO] * len(_ladder(c)) for who, c in state.characters.items()}
     jam = _ZERO
     for chance, events in _ways(state, order, ()):
-        jam += chance * any(isinstance(event, Jammed) for event in events)
+        if any(isinstance(event, Jammed) for event in events):
+            jam += chance
         for who, character in state.characters.items():
             chances = [chance] * len(at_most[who])
             for event in events:
@@ -211,9 +213,7 @@ def _die(state: Encounter, target: Character, bonus: int) -> list[Fraction]:
         if face % 10:
             chances[harm] += Fraction(1, 10 ** (face // 10 + 1))
         face += 1
-    return [sum((chances[h] for h in ladder[: n + 1]), _ZERO) for n in range(len(ladder) - 1)] + [
-        _ONE
-    ]
+    return [*accumulate(chances[harm] for harm in ladder[:-1]), _ONE]
 
 
 def _outcomes(target: Character, at_most: list[Fraction]) -> dict[str, float]:

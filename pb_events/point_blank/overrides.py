@@ -94,7 +94,9 @@ def _set_skill(turn: Turn, character: Character, skill: str, typed: str) -> None
 def _set_weapon(turn: Turn, character: Character, key: str, typed: str) -> None:
     number, _, part = key.partition(".")
     weapons = character.weapons
-    slots = [str(slot) for slot in range(len(weapons) + (part != "state"))]
+    slots = [str(slot) for slot in range(len(weapons))]
+    if part != "state":
+        slots.append(str(len(weapons)))
     if number not in slots or part not in ("", "kind", "state"):
         raise Refusal(
             f"{character.name} has no such weapon to set.",
@@ -199,9 +201,8 @@ def _set_floored(field: str) -> Setter:
         state, phases = turn.state, read_value(field, Amount, typed)
         if phases:
             require_fight(turn)
-            turn.emit(
-                Floored(character.id, state.round * PHASES + state.phase + phases, field == "out")
-            )
+            until = state.round * PHASES + state.phase + phases
+            turn.emit(Floored(character.id, until, out=field == "out"))
         else:
             turn.emit(GotUp(character.id, standing=field == "down"))
 

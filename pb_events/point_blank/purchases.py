@@ -58,12 +58,7 @@ def _lower_wound(turn: Turn, hero: Character) -> None:
         turn.emit(Spared(hero.id, worst, better))
     if worst == hero.wound:
         running = timed and hero.crisis_in is not None
-        ease(
-            turn,
-            hero,
-            better,
-            "honour",
-            roll_crisis(turn, hero.id, hero.id, better) if running else None,
-        )
+        crisis_in = roll_crisis(turn, hero.id, hero.id, better) if running else None
+        ease(turn, hero, better, "honour", crisis_in)
     elif timed and SEVERITY[better] > SEVERITY[hero.wound]:
         turn.emit(TimerRolled(hero.id, better, *roll_timers(turn, hero.id, hero.id, better)))

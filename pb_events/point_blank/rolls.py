@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.events import Modifier, Rolled
+from pb_events.events import TABLE, Modifier, Rolled
 from pb_events.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Check
@@ -44,12 +44,12 @@ def roll_under(
 ) -> Rolled:
     base, own = standing(character, basis)
     needed = base
-    if own := (*own, *modifiers):
-        for modifier in own:
-            needed += modifier.value
+    own = (*own, *modifiers)
+    for modifier in own:
+        needed += modifier.value
     face, draw = turn.dice.face(character.id, purpose, 20, pool, needed)
     success = succeeds(turn.state, face, needed)
-    draws = (draw,) if draw >= 0 else ()
+    draws = (draw,) if draw > TABLE else ()
     rolled = Rolled(
         character.id, purpose, (face,), draws, 20, own, target, basis, base, needed, success
     )

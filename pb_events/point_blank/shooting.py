@@ -31,12 +31,12 @@ def shoot(turn: Turn, command: Shoot) -> None:
     guns = [gun_of(turn, shooter, hand, command, named, len(shooters) > 1) for shooter in shooters]
     shots = places = 0
     for gun in guns:
-        shots, places = shots + gun.shots, places + gun.shots * gun.spread
-    plural = "is only 1 shot" if shots == 1 else f"are only {shots} shots"
-    turn.dice.at_most("roll", shots, f"there {plural}")
-    targets = in_turn(
-        turn, lined_up, places, plural if places == shots else f"are only {places} dice"
-    )
+        shots += gun.shots
+        places += gun.shots * gun.spread
+    only_shots = "is only 1 shot" if shots == 1 else f"are only {shots} shots"
+    only_places = only_shots if places == shots else f"are only {places} dice"
+    turn.dice.at_most("roll", shots, f"there {only_shots}")
+    targets = in_turn(turn, lined_up, places, only_places)
     volley = _Volley(turn, command, targets, len(shooters) > 1)
     queue = iter(targets)
     for gun in guns:
@@ -52,8 +52,8 @@ class _Volley:
         self.turn, self.command, self.several = turn, command, several
         self.hostage = self._hostage(targets) if command.hostage else None
         for target in targets:
-            if target.hidden and not turn.secret:
-                turn.involve(target)
+            if target.hidden:
+                turn.expose(target)
         to_hit, self.bonuses = trade_offs(turn, command)
         self.to_hit = to_hit + circumstances(command)
         self.dishonour = Dishonour(turn, command.dishonour, targets)
@@ -67,8 +67,7 @@ class _Volley:
                 "dead", f"{hostage.name} is dead.", "A body is --cover soft.", hostage.id
             )
             return None
-        if not self.turn.secret:
-            self.turn.involve(hostage)
+        self.turn.expose(hostage)
         return hostage
 
     def fire(self, gun: Gun, hand: Literal["main", "off"], targets: list[Character]) -> None:

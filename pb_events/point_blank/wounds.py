@@ -46,8 +46,9 @@ def take_wounds(
         if SEVERITY[wound] > SEVERITY[character.wound]:
             inflict(turn, character, wound, tuple(dict.fromkeys(dealers)), timers)
             dealers = dealers[1:]
-        for dealer in dealers if wound != "none" else ():
-            turn.emit(ShruggedOff(character.id, wound, (dealer,)))
+        if wound != "none":
+            for dealer in dealers:
+                turn.emit(ShruggedOff(character.id, wound, (dealer,)))
 
 
 def inflict(
@@ -73,8 +74,9 @@ def inflict(
         die(turn, character, by)
     disarm(turn, character, row.drops)
     if wakes_in is not None:
-        # The rest of this round does not count toward waking.
-        turn.emit(KnockedOut(character.id, wakes_in + ROUND * state.fighting))
+        if state.fighting:
+            wakes_in += ROUND  # The rest of this round does not count toward waking.
+        turn.emit(KnockedOut(character.id, wakes_in))
 
 
 def ease(

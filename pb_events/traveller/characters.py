@@ -22,11 +22,8 @@ def make(turn: Turn, command: Hero | Add) -> None:
     skills = scores(command.skill, "revolver=1")
     weapons = tuple(choose(kind, turn.state.arsenal, "weapon") for kind in command.weapon)
     for identity in identities(turn, command):
-        bring_on(
-            turn,
-            command,
-            CharacterMade(identity, stats, skills, weapons, command.armour, command.resistance),
-        )
+        made = CharacterMade(identity, stats, skills, weapons, command.armour, command.resistance)
+        bring_on(turn, command, made)
 
 
 def define_weapon(turn: Turn, command: DefineWeapon) -> None:
@@ -37,11 +34,8 @@ def define_weapon(turn: Turn, command: DefineWeapon) -> None:
     damage = read_dice(command.deals)
     if damage.explodes:
         raise Refusal("These dice must have a maximum.", "Leave out the !.")
-    turn.emit(
-        WeaponDefined(
-            slug(good_name(command.name)), Arms(str(damage), command.kind, command.burst or 0)
-        )
-    )
+    arms = Arms(str(damage), command.kind, command.burst or 0)
+    turn.emit(WeaponDefined(slug(good_name(command.name)), arms))
 
 
 def weapon_of(

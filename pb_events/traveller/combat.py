@@ -42,7 +42,9 @@ def surprise(turn: Turn, command: Surprise) -> None:
     heroes = turn.roll(REFEREE, "heroes' surprise", tables.D6, "roll", read_mods(command.mod))
     foes = turn.roll(REFEREE, "foes' surprise", tables.D6, "vs-roll", read_mods(command.vs_mod))
     lead = (heroes.total or 0) - (foes.total or 0)
-    side: Side = "heroes" if lead >= tables.SURPRISE else "foes" if -lead >= tables.SURPRISE else ""
+    side: Side = ""
+    if abs(lead) >= tables.SURPRISE:
+        side = "heroes" if lead > 0 else "foes"
     turn.emit(SurpriseRolled(side))
 
 
@@ -71,16 +73,8 @@ def check(turn: Turn, command: Check) -> None:
         )
     turn.involve(character)
     score = (skill, character.skills.get(skill, 0))
-    roll = turn.roll(
-        character.id,
-        "check",
-        tables.TWO_D6,
-        "roll",
-        read_mods(command.mod),
-        "",
-        score,
-        command.needed,
-    )
+    mods, needed = read_mods(command.mod), command.needed
+    roll = turn.roll(character.id, "check", tables.TWO_D6, "roll", mods, score=score, needed=needed)
     turn.emit(Tested(character.id, skill, bool(roll.success)))
 
 
@@ -92,7 +86,7 @@ def attack(turn: Turn, command: Attack) -> None:
         turn, attacker, command.weapon, lambda arms: (arms.kind == "melee") == melee
     )
     if hits(turn, attacker, target, kind, arms, read_mods(command.mod) + armour_of(target)):
-        resistance = [Modifier("resistance", -target.resistance)] * bool(target.resistance)
+        resistance = [Modifier("resistance", -target.resistance)] if target.resistance else []
         damage = roll_damage(turn, attacker, target, arms, resistance)
         if turn.state.fighting:
             turn.emit(Hit(attacker.id, target.id, damage))
@@ -101,7 +95,7 @@ def attack(turn: Turn, command: Attack) -> None:
 
 
 def armour_of(target: Character) -> list[Modifier]:
-    return [Modifier("armour", -target.armour)] * bool(target.armour)
+    return [Modifier("armour", -target.armour)] if target.armour else []
 
 
 def roll_to_hit(
@@ -114,16 +108,13 @@ def roll_to_hit(
 ) -> bool:
     cover = turn.state.covers.get(attacker.id)
     if cover and (extra := len(cover.prisoners) - cover.capacity) > 0:
-        modifiers = [
-            *modifiers,
-            Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity"),
-        ]
+        stretched = Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity")
+        modifiers = [*modifiers, stretched]
     score = (kind, attacker.skills.get(kind, 0))
-    return bool(
-        turn.roll(
-            attacker.id, "attack", tables.TWO_D6, pool, modifiers, target.id, score, tables.TO_HIT
-        ).success
+    roll = turn.roll(
+        attacker.id, "attack", tables.TWO_D6, pool, modifiers, target.id, score, tables.TO_HIT
     )
+    return bool(roll.success)
 
 
 def hits(

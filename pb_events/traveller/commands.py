@@ -4,16 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pb_events import commands
 from pb_events.commands import Act, Amount, Command, Count, Join, Mods, Name, Names, Targets, Test
 from pb_events.traveller.state import Kind
 
 Range = Literal["close", "short", "medium", "long"]
 Score = Annotated[int, Meta(ge=1, le=100)]
-
-
-class New(commands.New, frozen=True, tag="new"):
-    pass
 
 
 class Make(Join, frozen=True, kw_only=True):

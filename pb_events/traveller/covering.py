@@ -23,7 +23,7 @@ def cover(turn: Turn, command: Cover) -> None:
     state, guard = turn.state, turn.one(command.who)
     combat.ROUNDS.require_fit(turn, guard)
     guns = [k for k in guard.weapons if k in state.arsenal and state.arsenal[k].kind != "melee"]
-    kind, arms = weapon_of(turn, guard, command.weapon or "".join(guns[:1]))
+    kind, arms = weapon_of(turn, guard, command.weapon or next(iter(guns), ""))
     prisoners = [
         c
         for c in turn.all_of(command.targets)
@@ -41,12 +41,11 @@ def cover(turn: Turn, command: Cover) -> None:
     for term, (met, problem) in terms.items():
         if not met:
             turn.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
-    for prisoner in prisoners if not turn.secret else ():
-        turn.involve(prisoner)
+    for prisoner in prisoners:
+        turn.expose(prisoner)
     if arms.kind != "melee" or _gets_the_drop(turn, command, guard, prisoners, kind):
-        turn.emit(
-            Covered(guard.id, tuple(c.id for c in prisoners), kind, _capacity(arms, command.apart))
-        )
+        held = tuple(prisoner.id for prisoner in prisoners)
+        turn.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
 
 
 def _capacity(arms: Arms, apart: bool) -> int:
@@ -98,8 +97,8 @@ def defy(turn: Turn, command: Rush | Provoke) -> None:
     guard = state.characters[guard_id]
     fires = guard.alive and guard.ready and not combat.helpless(guard)
     turn.involve(prisoner)
-    if fires and not turn.secret:
-        turn.involve(guard)
+    if fires:
+        turn.expose(guard)
     turn.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
     if fires:
         _free_shot(turn, guard, prisoner, read_mods(command.vs_mod))
@@ -123,15 +122,10 @@ def _free_shot(turn: Turn, guard: Character, prisoner: Character, mods: list[Mod
 
 def bind(turn: Turn, command: Bind) -> None:
     for character in turn.many(command.who):
-        if not (
-            turn.state.guard_of(character.id) or combat.helpless(character) or not character.alive
-        ):
-            turn.refuse(
-                "binding",
-                f"{character.name} is free to resist.",
-                "`cover` them first.",
-                character.id,
-            )
+        subdued = turn.state.guard_of(character.id) or combat.helpless(character)
+        if character.alive and not subdued:
+            message = f"{character.name} is free to resist."
+            turn.refuse("binding", message, "`cover` them first.", character.id)
         turn.emit(Bound(character.id))
         lose_hold(turn, character)
 
@@ -153,8 +147,7 @@ def finish(turn: Turn, command: Finish) -> None:
     for term, (met, problem) in terms.items():
         if not met:
             turn.refuse("finishing", problem, "Attack with `shoot` or `strike`.", term)
-    if not turn.secret:
-        turn.involve(victim)
+    turn.expose(victim)
     turn.emit(Finished(killer.id, victim.id, kind))
     turn.emit(Died(victim.id, (killer.id,)))
     lose_hold(turn, victim)

@@ -3,9 +3,8 @@
 from typing import Literal
 
 from pb_events.events import Event, Joined
+from pb_events.events import Scores as Scores
 from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
-
-Scores = tuple[tuple[str, int], ...]
 
 
 class CharacterMade(Joined, frozen=True, tag="character-made"):
@@ -76,7 +75,7 @@ class Covered(Event, frozen=True, tag="covered"):
     capacity: int = 1
 
     def apply(self, state: Standoff) -> None:
-        held = state.covers[self.who].prisoners if self.who in state.covers else ()
+        held = state.prisoners_of(self.who)
         state.covers[self.who] = Cover(self.weapon, self.capacity, held + self.targets)
 
 

@@ -19,7 +19,7 @@ GAME = Game(
         core.Next: ROUNDS.next,
         core.Cease: ROUNDS.cease,
         core.Rule: covering.rule,
-        commands.New: stagecraft.new,
+        core.New: stagecraft.new,
         commands.Hero: characters.make,
         commands.Add: characters.make,
         commands.DefineWeapon: characters.define_weapon,

@@ -59,6 +59,9 @@ class Standoff(RoundStage[Character]):
             (guard for guard, cover in self.covers.items() if prisoner in cover.prisoners), ""
         )
 
+    def prisoners_of(self, guard: str) -> tuple[str, ...]:
+        return self.covers[guard].prisoners if guard in self.covers else ()
+
     def free(self, who: str) -> None:
         """They are covered no more."""
         if guard := self.guard_of(who):
@@ -73,7 +76,7 @@ class Standoff(RoundStage[Character]):
 
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)
-        for prisoner in (who, *(self.covers[who].prisoners if who in self.covers else ())):
+        for prisoner in (who, *self.prisoners_of(who)):
             self.free(prisoner)
         self.blows = [blow for blow in self.blows if blow[0] != who]
 

@@ -26,8 +26,10 @@ def wound(turn: Turn, target: Character, damage: int, by: str) -> None:
 def lose_hold(turn: Turn, character: Character) -> None:
     """Someone who falls covers nobody, and needs no covering."""
     state, who = turn.state, character.id
-    held = state.covers[who].prisoners if who in state.covers else ()
-    for prisoner in (*held, *[who] * bool(state.guard_of(who))):
+    freed = state.prisoners_of(who)
+    if state.guard_of(who):
+        freed += (who,)
+    for prisoner in freed:
         turn.emit(Uncovered(prisoner))
 
 

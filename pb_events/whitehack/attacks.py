@@ -1,14 +1,13 @@
-"""Blows, shots, automatic fire, flames and blasts."""
+"""Blows, shots, automatic fire and flames."""
 
 from pb_events.errors import BadUsage, Refusal
 from pb_events.events import Modifier
 from pb_events.notation import read_dice
 from pb_events.rounds import Attacked
-from pb_events.stagecraft import REFEREE
 from pb_events.turn import read_mods
 from pb_events.whitehack import tables
 from pb_events.whitehack.characters import weapon_of
-from pb_events.whitehack.commands import Attack, Blast, Reload, Shoot, Strike, Suppress
+from pb_events.whitehack.commands import Attack, Reload, Shoot, Strike, Suppress
 from pb_events.whitehack.events import (
     ActionSpent,
     Afflicted,
@@ -75,43 +74,10 @@ def suppress(turn: Turn, command: Suppress) -> None:
     _check_ammunition(turn, shooter, kind, "auto")
 
 
-def blast(turn: Turn, command: Blast) -> None:
-    formula, who = read_dice(command.deals), turn.one(command.who) if command.who else None
-    close, diving = ({c.id for c in turn.all_of(names)} for names in (command.close, command.dive))
-    reached = [c for c in turn.all_of((*command.close, *command.short)) if c.alive]
-    if not reached:
-        raise Refusal("The blast reaches nobody living.", "Name them with --close and --short.")
-    if astray := sorted(diving - {c.id for c in turn.all_of((*command.close, *command.short))}):
-        raise Refusal(
-            f"The blast does not reach {astray[0]}, who has no need to dive.",
-            "Name them with --close or --short as well.",
-        )
-    if who:
-        spend(turn, who, "attack")
-    for target in reached if not turn.secret else ():
-        turn.involve(target)
-    turn.emit(Swept(who.id if who else "", tuple(target.id for target in reached), "blast"))
-    damage = turn.roll(who.id if who else REFEREE, "damage", formula, "damage").total or 0
-    for target in reached:
-        dives = target.id in diving and target.hp > 0
-        saved = (dives or command.incendiary) and saves(turn, target)
-        if not (dives and saved):
-            hurt(
-                turn,
-                target,
-                max(damage if target.id in close else damage // 2, 1),
-                "blast",
-                who.id if who else "",
-            )
-        if command.incendiary and not saved:
-            ignite(turn, target)
-
-
 def reload(turn: Turn, command: Reload) -> None:
     character = turn.one(command.who)
-    kind, _ = weapon_of(
-        turn, character, command.weapon or "".join(character.empty[:1]), ranged=True
-    )
+    typed = command.weapon or next(iter(character.empty), "")
+    kind, _ = weapon_of(turn, character, typed, ranged=True)
     if kind not in character.empty:
         raise Refusal(
             f"{character.name}'s {kind} is not empty.", "Only automatic fire empties a gun."
@@ -151,29 +117,36 @@ def _wield(turn: Turn, character: Character, typed: str, *, ranged: bool) -> tup
     slow = arms.every > 1 and turn.state.fighting
     shown = kind in character.concealed and not turn.secret
     if slow or shown:
-        turn.emit(WeaponUsed(character.id, kind, (round_ + arms.every) * slow, shown))
+        ready_in = round_ + arms.every if slow else 0
+        turn.emit(WeaponUsed(character.id, kind, ready_in, shown))
     return kind, arms
 
 
 def _grip(turn: Turn, command: Attack, arms: Arms) -> list[Modifier]:
     if command.one_hand and arms.size == "large":
         turn.refuse("weapon-sizes", "A large weapon takes both hands.", "Leave out --one-hand.")
-    awkward = command.one_hand and arms.size != "small" and bool(arms.reach)
-    return [Modifier("one hand", tables.ONE_HAND, "weapon-sizes")] * awkward
+    if command.one_hand and arms.reach and arms.size != "small":
+        return [Modifier("one hand", tables.ONE_HAND, "weapon-sizes")]
+    return []
 
 
 def _sight(turn: Turn, command: Shoot, kind: str, arms: Arms) -> list[Modifier]:
     beyond = tables.BANDS.index(command.range) - tables.BANDS.index(arms.reach or "close")
-    if beyond > (not arms.cone):
+    # A shot carries one band past its reach, and a flame does not.
+    if beyond > (0 if arms.cone else 1):
         turn.refuse(
             "out-of-range", f"The {kind} reaches {arms.reach}, not {command.range}.", "Get closer."
         )
     if command.cover == "whole":
         turn.refuse("cover", "Nobody wholly behind cover can be shot directly.", "Try `blast`.")
-    modifiers = [Modifier("beyond range", tables.BEYOND_RANGE, "range")] * (beyond > 0)
+    modifiers = []
+    if beyond > 0:
+        modifiers.append(Modifier("beyond range", tables.BEYOND_RANGE, "range"))
     if command.cover:
-        return [*modifiers, Modifier("cover", tables.PARTIAL_COVER)]
-    return modifiers + [Modifier("concealment", tables.CONCEALMENT, "cover")] * command.concealed
+        modifiers.append(Modifier("cover", tables.PARTIAL_COVER))
+    elif command.concealed:
+        modifiers.append(Modifier("concealment", tables.CONCEALMENT, "cover"))
+    return modifiers
 
 
 def _attack(
@@ -186,7 +159,7 @@ def _attack(
     modifiers: list[Modifier],
     bonus: list[Modifier],
 ) -> None:
-    advantage = [Modifier("advantage", tables.ADVANTAGE)] * command.advantage
+    advantage = [Modifier("advantage", tables.ADVANTAGE)] if command.advantage else []
     to_hit = modifiers + advantage + read_mods(command.mod)
     result = roll(turn, attacker, "attack", ("AV", attacker.av), to_hit, command.double, target)
     turn.emit(Attacked(attacker.id, target.id, kind, result, melee=not arms.reach))
@@ -194,7 +167,9 @@ def _attack(
         rolled = turn.roll(
             attacker.id, "damage", read_dice(arms.damage), "damage", bonus + advantage, target.id
         )
-        damage = max(rolled.total or 0, 1) * (1 + (result == "critical"))
+        damage = max(rolled.total or 0, 1)
+        if result == "critical":
+            damage *= 2
         _wound(turn, command, attacker, target, damage, "attack")
 
 

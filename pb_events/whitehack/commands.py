@@ -14,10 +14,6 @@ _HARM = ("vs-roll", "damage", "timer")
 _UPKEEP = ("roll", *_HARM)
 
 
-class New(commands.New, frozen=True, tag="new"):
-    pass
-
-
 class Make(Join, frozen=True, kw_only=True):
     hp: Annotated[int, Meta(ge=1, le=1_000)]
     av: Amount

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pb_events.events import Event, Joined
+from pb_events.events import Event, Joined, Scores
 from pb_events.rounds import Loaded
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 
@@ -15,7 +15,7 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
     av: int
     ac: int
     st: int
-    attributes: tuple[tuple[str, int], ...]
+    attributes: Scores
     initiative: int = 0
     strong: bool = False
     weapons: tuple[str, ...] = ()

@@ -1,9 +1,10 @@
 """The game, as the engine sees it."""
 
+from pb_events import commands as core
 from pb_events import rounds, stagecraft
 from pb_events.events import Event
 from pb_events.game import Game, tagged
-from pb_events.whitehack import attacks, characters, commands, events, harm, rolls, turns
+from pb_events.whitehack import attacks, blasts, characters, commands, events, harm, rolls, turns
 from pb_events.whitehack.state import Firefight
 from pb_events.whitehack.turns import ROUNDS
 
@@ -15,7 +16,7 @@ GAME = Game(
     simultaneous=False,
     deciders={
         **ROUNDS.deciders(),
-        commands.New: stagecraft.new,
+        core.New: stagecraft.new,
         commands.Hero: characters.make,
         commands.Add: characters.make,
         commands.DefineWeapon: characters.define_weapon,
@@ -26,11 +27,11 @@ GAME = Game(
         commands.Wait: turns.wait,
         commands.Move: turns.move,
         commands.Check: rolls.check,
-        commands.Save: rolls.check,
+        commands.Save: rolls.save,
         commands.Strike: attacks.strike,
         commands.Shoot: attacks.shoot,
         commands.Suppress: attacks.suppress,
-        commands.Blast: attacks.blast,
+        commands.Blast: blasts.blast,
         commands.Reload: attacks.reload,
         commands.Douse: harm.douse,
     },

@@ -31,14 +31,13 @@ def ignite(turn: Turn, target: Character) -> None:
 
 def suffer(turn: Turn, character: Character) -> None:
     """The end of a round, for the dying and the burning."""
-    if character.dying_in is not None and character.hp >= 0:
-        turn.emit(Dying(character.id, None))
-    elif character.dying_in is not None:
-        turn.emit(
-            Dying(character.id, character.dying_in - 1)
-            if character.dying_in > 1
-            else Died(character.id)
-        )
+    if character.dying_in is not None:
+        if character.hp >= 0:
+            turn.emit(Dying(character.id, None))
+        elif character.dying_in > 1:
+            turn.emit(Dying(character.id, character.dying_in - 1))
+        else:
+            turn.emit(Died(character.id))
     if character.burning and character.alive:
         burns = turn.roll(character.id, "damage", D6, "damage", target=character.id)
         hurt(turn, character, burns.total or 0, "fire")

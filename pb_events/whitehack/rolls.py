@@ -39,22 +39,11 @@ def roll(
         character.id, purpose, 20, pool, 2 if double else 1, needed=needed
     )
     results = [result_of(face, needed, target.ac if target else 0) for face in faces]
-    result = (min if double == "worse" else max)(results, key=_WORST_FIRST.index)
-    aimed_at = target.id if target else ""
-    turn.emit(
-        Rolled(
-            character.id,
-            purpose,
-            faces,
-            draws,
-            20,
-            tuple(modifiers),
-            aimed_at,
-            *score,
-            needed,
-            succeeded(result),
-        )
-    )
+    results.sort(key=_WORST_FIRST.index)
+    result = results[0] if double == "worse" else results[-1]
+    who, aimed_at = character.id, target.id if target else ""
+    added, success = tuple(modifiers), succeeded(result)
+    turn.emit(Rolled(who, purpose, faces, draws, 20, added, aimed_at, *score, needed, success))
     return result
 
 
@@ -71,19 +60,21 @@ def strength_task(turn: Turn, character: Character) -> bool:
     return succeeded(roll(turn, character, "task", ("str", character.attributes["str"])))
 
 
-def check(turn: Turn, command: Check | Save) -> None:
+def check(turn: Turn, command: Check) -> None:
     named = living(turn, command.who)
-    if isinstance(command, Check) and (awake := [c for c in named if c.hp > 0]):
-        named = awake
-    elif isinstance(command, Check):
+    if not (awake := [character for character in named if character.hp > 0]):
         turn.refuse("hit-points", f"{named[0].name} is knocked out.", "Name another.", named[0].id)
-    for character in named:
+    for character in awake or named:
         turn.involve(character)
-        purpose, score = "save", ("ST", character.st)
-        if isinstance(command, Check):
-            attribute = choose(command.attribute[:3], ATTRIBUTES, "attribute")
-            purpose, score = "task", (attribute, character.attributes[attribute])
-        result = roll(turn, character, purpose, score, read_mods(command.mod), command.double)
-        turn.emit(
-            Tested(character.id, "luck" if purpose == "save" else score[0], succeeded(result))
-        )
+        attribute = choose(command.attribute[:3], ATTRIBUTES, "attribute")
+        score = (attribute, character.attributes[attribute])
+        result = roll(turn, character, "task", score, read_mods(command.mod), command.double)
+        turn.emit(Tested(character.id, attribute, succeeded(result)))
+
+
+def save(turn: Turn, command: Save) -> None:
+    for character in living(turn, command.who):
+        turn.involve(character)
+        score = ("ST", character.st)
+        result = roll(turn, character, "save", score, read_mods(command.mod), command.double)
+        turn.emit(Tested(character.id, "luck", succeeded(result)))

@@ -35,4 +35,6 @@ SLOTS, SLOTS_WITH_PACK = 10, 14
 
 def leeway(strength: int) -> int:
     """Slots over the limit that still allow setting off without a task."""
-    return 1 + (strength >= 13) + (strength >= 16)
+    if strength >= 16:
+        return 3
+    return 2 if strength >= 13 else 1

@@ -61,21 +61,15 @@ def spend(turn: Turn, character: Character, *actions: str) -> None:
         ROUNDS.require_fit(turn, character)
     else:
         ROUNDS.require_turn(turn, character)
-    for action in actions if state.fighting else ():
+    if not state.fighting:
+        return
+    for action in actions:
         if (who, action) in state.spent:
-            turn.refuse(
-                "actions",
-                f"{character.name} has used this round's {action} action.",
-                "Go on with `next`.",
-                action,
-            )
+            message = f"{character.name} has used this round's {action} action."
+            turn.refuse("actions", message, "Go on with `next`.", action)
         if action == "attack" and character.suppressed:
-            turn.refuse(
-                "suppression",
-                f"{character.name} is suppressed, and loses this attack.",
-                "Try `pass`.",
-                who,
-            )
+            message = f"{character.name} is suppressed, and loses this attack."
+            turn.refuse("suppression", message, "Try `pass`.", who)
         turn.emit(ActionSpent(who, action))
         if action == "attack":
             turn.emit(TurnTaken(who))
@@ -83,7 +77,9 @@ def spend(turn: Turn, character: Character, *actions: str) -> None:
 
 def move(turn: Turn, command: Move) -> None:
     character, band = turn.one(command.who), tables.BANDS.index(command.distance)
-    actions = tables.MOVES.get(tables.BANDS[max(band - command.vehicle, 0)], ())
+    if command.vehicle:
+        band = max(band - 1, 0)
+    actions = tables.MOVES.get(tables.BANDS[band], ())
     if turn.state.fighting and not actions:
         turn.refuse("movement", "That is more than a round's move.", "Cover it a round at a time.")
     spend(turn, character, *actions)

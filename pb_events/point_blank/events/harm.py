@@ -155,7 +155,8 @@ class TimePassed(Event, frozen=True, tag="time-passed"):
             if not c.central and c.wakes_in is None:
                 continue
             if c.crisis_in is None:
-                c.rested += seconds if c.wound != "none" else 0
+                if c.wound != "none":
+                    c.rested += seconds
             elif not c.crisis_waits and c.id != self.patient:
                 c.crisis_in = max(c.crisis_in - seconds, 0)
             c.crisis_waits = False

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pb_events.events import Event, Joined
+from pb_events.events import Event, Joined, Scores
 from pb_events.point_blank.state import (
     HANDS,
     Arms,
@@ -14,8 +14,6 @@ from pb_events.point_blank.state import (
     Weapon,
 )
 from pb_events.point_blank.tables import STATS
-
-Scores = tuple[tuple[str, int], ...]
 
 
 class TableSet(Event, frozen=True, tag="table-set"):
