@@ -23,12 +23,8 @@ def offers(campaign: Campaign | None, verb: Verb, parameter: Parameter) -> list[
     if own := extras_of(campaign.game).choices(verb.name, parameter.name, state):
         return list(own)
     cast: list[Character] = list(state.characters.values())
-    if parameter.name in (
-        *NAME_FIELDS,
-        "vs",
-        "victim",
-        *(verb.command.names if verb.command else ()),
-    ):
+    own_names = verb.command.names if verb.command else ()
+    if parameter.name in (*NAME_FIELDS, "vs", "victim", *own_names):
         cast = [c for c in cast if c.alive or _OF_THE_DEAD_TOO & {verb.name, parameter.name}]
         groups = dict.fromkeys(HEROES if c.player else c.group for c in cast)
         return in_order([*(c.id for c in cast), *filter(None, groups)])

@@ -89,8 +89,10 @@ def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
         parameters.append(Parameter("odds", bool, False))
     shared: dict[str, Any] = {"why": Text}
     if not issubclass(command, Move):
-        shared |= {"force": Text} | ({"reroll": Text} if command.dice else {})
-        shared |= {"secret": bool}
+        shared["force"] = Text
+        if command.dice:
+            shared["reroll"] = Text
+        shared["secret"] = bool
     shared["json"] = bool
     return parameters + [
         Parameter(name, kind, False if kind is bool else "", shared=True)

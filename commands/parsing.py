@@ -30,15 +30,17 @@ def typer_command(
     signature = []
     for n, p in enumerate(parameters):
         last = p.positional and not any(later.positional for later in parameters[n + 1 :])
-        annotation = (
-            bool if p.bare is bool else list[str] if p.repeats or (p.is_prose and last) else str
-        )
+        annotation: Any = str
+        if p.bare is bool:
+            annotation = bool
+        elif p.repeats or (p.is_prose and last):
+            annotation = list[str]
         complete = completer(p) if completer and p.bare is not bool else None
-        info = (
-            typer.Argument(None, autocompletion=complete)
-            if p.positional
-            else typer.Option(False if p.bare is bool else None, *p.flags, autocompletion=complete)
-        )
+        if p.positional:
+            info = typer.Argument(None, autocompletion=complete)
+        else:
+            default = False if p.bare is bool else None
+            info = typer.Option(default, *p.flags, autocompletion=complete)
         signature.append(
             inspect.Parameter(
                 p.name, inspect.Parameter.KEYWORD_ONLY, default=info, annotation=annotation
@@ -85,11 +87,10 @@ class Parser:
         values: dict[str, Any] = {self._raw: tuple(words[len(ours) + 1 :])} if self._raw else {}
         given, extra = self._sorted(ours, () if self._raw else words[len(ours) :])
         if extra:
-            hint = (
-                "Put the command after --."
-                if self._raw
-                else "Put words that belong together in double quotes."
-            )
+            if self._raw:
+                hint = "Put the command after --."
+            else:
+                hint = "Put words that belong together in double quotes."
             raise BadUsage(
                 f"`{self._name}` does not know what to do with {extra[0].lstrip(_SHIELD)!r}.", hint
             )
@@ -101,12 +102,7 @@ class Parser:
         return values
 
     def _sorted(self, words: list[str], tail: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
-        shielded = [
-            _SHIELD + word
-            if word[:1] == "-" and (isinstance(word, Quoted) or _NOT_AN_OPTION.match(word))
-            else word
-            for word in join_lists(words)
-        ]
+        shielded = [_shield(word) for word in join_lists(words)]
         try:
             given, extra, _ = self._sort([*shielded, *tail])
         except typer.TyperException as error:
@@ -115,11 +111,10 @@ class Parser:
             if not error.message.startswith("No such option"):
                 raise BadUsage(error.message, self._see_help()) from None
             hint = suggest(option.lstrip("-"), [flag.lstrip("-") for flag in flags])
-            hint = (
-                re.sub(r"(mean|or) ", r"\1 --", hint)
-                if hint.startswith("Did")
-                else self._see_help()
-            )
+            if hint.startswith("Did"):
+                hint = re.sub(r"(mean|or) ", r"\1 --", hint)
+            else:
+                hint = self._see_help()
             raise BadUsage(f"`{self._name}` has no option {option}.", hint) from None
         return given, extra
 
@@ -155,11 +150,18 @@ class Parser:
         return f"`pb {self._name} --help` has an example."
 
 
+def _shield(word: str) -> str:
+    """Keep typer from taking a negative number or a quoted word for an option."""
+    if word.startswith("-") and (isinstance(word, Quoted) or _NOT_AN_OPTION.match(word)):
+        return _SHIELD + word
+    return word
+
+
 def _wanted(parameter: Parameter) -> str:
     info = msgspec.inspect.type_info(parameter.type)
     info = next(iter(getattr(info, "types", ())), info)
     if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
-        whole = "whole " * isinstance(info, msgspec.inspect.IntType)
+        whole = "whole " if isinstance(info, msgspec.inspect.IntType) else ""
         return f"It takes a {whole}number from {info.ge:,} to {info.le:,}."
     most = getattr(info, "max_length", 0)
     return f"It takes at most {most:,} {'short values' if parameter.repeats else 'characters'}."
@@ -167,10 +169,8 @@ def _wanted(parameter: Parameter) -> str:
 
 def read_faces(option: str, typed: str) -> tuple[int | None, ...]:
     faces = [face.strip().lower() for face in typed.split(",")]
-    if (
-        not all(re.fullmatch(r"x|-?[0-9]{1,9}", face) for face in faces)
-        or len(faces) > 2 * limits.DICE
-    ):
+    legible = all(re.fullmatch(r"x|-?[0-9]{1,9}", face) for face in faces)
+    if not legible or len(faces) > 2 * limits.DICE:
         raise BadUsage(
             f"{option} takes faces with commas between them, not {typed[:40]!r}.",
             f"Try {option} 7,5. An x lets the engine roll that one.",

@@ -116,9 +116,8 @@ class _Words(Completer):
         for word in dict.fromkeys(candidates):
             if word.startswith(started.lower()):
                 text = word if word.startswith("-") else quoted(word)
-                yield Completion(
-                    printable(text) + " " * (word[-1] not in "=:"), -len(started), printable(word)
-                )
+                space = "" if word.endswith(("=", ":")) else " "
+                yield Completion(printable(text) + space, -len(started), printable(word))
 
     def _candidates(self, words: list[str], started: str) -> list[str]:
         if "--" in words:

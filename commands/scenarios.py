@@ -38,9 +38,8 @@ def _scenario(
         if not (session.scripted or Path(name).expanduser().exists()):
             raise BadUsage(f"There is no scenario or file called {name!r}.", suggest(name, shipped))
         session.forbid_in_script("a scenario's file")
-    lines = list(
-        commands_of(read_script(shipped.get(name.lower(), name), limits.SCENARIO_BYTES), name)
-    )
+    text = read_script(shipped.get(name.lower(), name), limits.SCENARIO_BYTES)
+    lines = list(commands_of(text, name))
     if lines and lines[0][1][0].lower() == "new":
         # Its own `new` gives the game and the setting, unless the command line does.
         number, words = lines.pop(0)
@@ -57,7 +56,8 @@ def _scenario(
             with at_line(name, number):
                 if order := _order(rehearsal, words):
                     rehearsal.submit(order)
-                    parts += [[]] * isinstance(order.command, Scene)
+                    if isinstance(order.command, Scene):
+                        parts.append([])
                     parts[-1].append(order)
     return kind, values, parts
 
@@ -66,14 +66,11 @@ def _order(rehearsal: Campaign, words: list[str]) -> Order[Command] | None:
     verb, rest = find_verb(lambda: rehearsal.game, words)
     if verb.name == "expect":
         return None
-    values = (
-        verb.parser.parse(rest) if verb.command and not issubclass(verb.command, Move) else None
-    )
+    playable = verb.command and not issubclass(verb.command, Move)
+    values = verb.parser.parse(rest) if playable else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"A scenario cannot use `{verb.name}` so.", "It only sets scenes up.")
     order = order_of(verb.command, values)
-    return (
-        replace(order, command=replace(order.command, next=False))
-        if verb.name == "scene"
-        else order
-    )
+    if isinstance(order.command, Scene):
+        return replace(order, command=replace(order.command, next=False))
+    return order

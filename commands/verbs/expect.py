@@ -22,9 +22,10 @@ class Failed(PbError):
 
 def expect(session: Session, assertion: Words) -> None:
     json = assertion[-1:] == ("--json",)
-    path, *rest = assertion[: len(assertion) - json] or ("",)
-    if not rest:
+    words = assertion[:-1] if json else assertion
+    if len(words) < 2:
         raise BadUsage("`expect` needs a field and its value.", "Try `expect joe.wound serious`.")
+    path, *rest = words
     if path.lower() == "refused":
         _expect_refusal(session, rest)
     else:
@@ -99,13 +100,9 @@ def _starts(
 
 def _descend(value: Any, keys: list[str]) -> Any:
     for key in keys:
-        members = (
-            dict(enumerate(value))
-            if isinstance(value, list)
-            else value
-            if isinstance(value, dict)
-            else {}
-        )
+        if isinstance(value, list):
+            value = dict(enumerate(value))
+        members = value if isinstance(value, dict) else {}
         known = {_key(str(name)): member for name, member in members.items()}
         if _key(key) not in known:
             raise Failed(f"There is no field {key!r} there.", suggest(key, known))
@@ -120,20 +117,18 @@ def _key(name: str) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, list):
         return ",".join(map(_shown, value)) or "none"
-    return (
-        "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "null" if value is None else str(value)
 
 
 def _spellings(value: Any) -> set[str]:
-    also = (
-        {"none"}
-        if value in (None, "")
-        else {"yes" if value else "no"}
-        if isinstance(value, bool)
-        else set()
-    )
-    return {_normal(_shown(value)), *also}
+    spellings = {_normal(_shown(value))}
+    if value in (None, ""):
+        spellings.add("none")
+    elif isinstance(value, bool):
+        spellings.add("yes" if value else "no")
+    return spellings
 
 
 def _normal(text: str) -> str:

@@ -74,7 +74,9 @@ def page(game: Game[Any], verb: Verb, width: int) -> Iterator[Line]:
     arguments = [p for p in verb.parameters if p.positional]
     options = [p for p in verb.parameters if not p.positional]
     usage = [_usage(p) for p in verb.parameters if p.positional or p.default is NODEFAULT]
-    yield Line(" ".join(["Usage: pb", verb.name, *usage, *["[OPTIONS]"] * bool(options)]), "head")
+    if options:
+        usage.append("[OPTIONS]")
+    yield Line(" ".join(["Usage: pb", verb.name, *usage]), "head")
     yield from _paragraph(" ".join([text["summary"], *text.get("more", "").split()]), width)
     for heading, parameters in (
         ("Arguments", arguments),
@@ -96,19 +98,21 @@ def _section(heading: str, rows: list[tuple[str, str]], width: int) -> Iterator[
 
 
 def _usage(p: Parameter) -> str:
-    text = "-- " * (p.type == Words and p.default == ()) + _synopsis(p)
+    text = _synopsis(p)
+    if p.type == Words and p.default == ():
+        text = f"-- {text}"
     return text if p.default is NODEFAULT else f"[{text}]"
 
 
 def _synopsis(p: Parameter) -> str:
+    choices, flags = "|".join(p.choices), ", ".join(p.flags)
+    more = "..." if p.repeats else ""
     if p.positional:
-        return "|".join(p.choices) or p.label + "..." * p.repeats
+        return choices or p.label + more
     if p.type == Dice:
-        return f"{', '.join(p.flags)} FACES"
-    value = (
-        "|".join(p.choices) if 0 < len("|".join(p.choices)) < 16 else _VALUES.get(p.bare, "TEXT")
-    )
-    return f"{', '.join(p.flags)} {value}{'...' * p.repeats}".rstrip()
+        return f"{flags} FACES"
+    value = choices if 0 < len(choices) < 16 else _VALUES.get(p.bare, "TEXT")
+    return f"{flags} {value}{more}".rstrip()
 
 
 _VALUES = {bool: "", int: "N", float: "X"}

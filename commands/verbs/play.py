@@ -31,14 +31,7 @@ def play(session: Session, *, ask: bool = False) -> None:
         prompt = Prompt(session)
         read, ask_die = prompt.read, prompt.ask
         start = "" if session.exists() else f"There is no {session.path} yet: start with `new`. "
-        session.screen.show(
-            [
-                Line(
-                    start + _WELCOME,
-                    "dim",
-                )
-            ]
-        )
+        session.screen.show([Line(start + _WELCOME, "dim")])
     else:
         read, ask_die = _read_plainly, None
     session.ask = ask_die if ask else None
@@ -94,11 +87,10 @@ def _switch_asking(session: Session, words: list[str], ask_die: Ask | None) -> N
         raise BadUsage("`ask` takes on or off.", "With it on, each die is asked for.")
     on = words == ["on"] or (not words and session.ask is None)
     session.ask = ask_die if on else None
-    text = (
-        "Each die will be asked for. Enter lets the engine roll it."
-        if session.ask
-        else "The engine rolls."
-    )
+    if session.ask:
+        text = "Each die will be asked for. Enter lets the engine roll it."
+    else:
+        text = "The engine rolls."
     session.screen.show([Line(text)])
 
 

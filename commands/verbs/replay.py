@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated
 
 import typer
@@ -66,9 +65,10 @@ def _paced(session: Session, told: Iterator[Frame], speed: float) -> Iterator[Fr
 def _step_through(session: Session, told: Iterator[Frame]) -> None:
     screen, seen, now = session.screen, list[Frame](), 0
     while True:
-        seen += islice(told, int(now == len(seen)))
         if now == len(seen):
-            return
+            if (following := next(told, None)) is None:
+                return
+            seen.append(following)
         frame = seen[now]
         assert frame.board
         screen.clear()

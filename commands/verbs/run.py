@@ -71,14 +71,8 @@ def perform(
         for number, words in commands_of(text, name):
             if number > skip:
                 if verbose:
-                    session.screen.show(
-                        [
-                            Line(
-                                f"> {' '.join(w if w[:1] == '-' else quoted(w) for w in words)}",
-                                "dim",
-                            )
-                        ]
-                    )
+                    typed = " ".join(w if w.startswith("-") else quoted(w) for w in words)
+                    session.screen.show([Line(f"> {typed}", "dim")])
                 with at_line(name, number):
                     script.execute(words)
         return len(campaign.journal) - before, script.assertions

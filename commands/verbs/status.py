@@ -71,9 +71,10 @@ def sheet(
         found = None
     lens = lens_for(session.campaign.game, state, players, player)
     # The referee may ask by a true name. A refusal lists only those that players know.
-    key = (
-        lens.id_of(found) if found and lens.sees(found) else choose(who, cards, "character in view")
-    )
+    if found and lens.sees(found):
+        key = lens.id_of(found)
+    else:
+        key = choose(who, cards, "character in view")
     if json:
         session.screen.json({"id": key, **cards[key]})
     else:

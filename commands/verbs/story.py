@@ -49,8 +49,10 @@ def story(
         chunks = as_page(campaign.game, told)
     elif kind == "json":
         chunks = [screen.json_text({"frames": list(told)})]
-    elif kind != "text":
-        chunks = as_markdown(told) if kind == "md" else as_fountain(told)
+    elif kind == "md":
+        chunks = as_markdown(told)
+    elif kind == "fountain":
+        chunks = as_fountain(told)
     elif output:
         chunks = (
             f"{text}\n" for line in as_text(told, WIDTH) for text in wrap(printable(line.text))
@@ -60,7 +62,9 @@ def story(
         return
     if output:
         _save(session, Path(output).expanduser(), chunks)
-        whose = "the referee's" if referee else f"{lens.player}'s" if player else "the players'"
+        whose = "the referee's" if referee else "the players'"
+        if player:
+            whose = f"{lens.player}'s"
         screen.show([Line(f"Wrote {output}, in {whose} view.", "code")])
     else:
         screen.write(chunks)
