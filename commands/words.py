@@ -77,6 +77,8 @@ def take_file(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
             break
         if isinstance(word, Quoted):
             continue
+        if word == "--file=":
+            raise BadUsage("--file needs a file.", "Try `pb -f tonight.db status`.")
         if word.startswith("--file="):
             return word.removeprefix("--file="), words[:at] + words[at + 1 :]
         if word in ("-f", "--file"):

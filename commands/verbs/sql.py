@@ -30,9 +30,14 @@ def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = F
 
 def _distinct(names: list[str]) -> list[str]:
     """A join can give two columns one name, and JSON would keep only the last."""
-    return [
-        f"{name}_{n}" if (n := names[:at].count(name)) else name for at, name in enumerate(names)
-    ]
+    keys: list[str] = []
+    for name in names:
+        key, n = name, 0
+        while key in keys or (key != name and key in names):
+            n += 1
+            key = f"{name}_{n}"
+        keys.append(key)
+    return keys
 
 
 def search(session: Session, text: Text, *, at: Name | None = None, json: bool = False) -> None:

@@ -16,7 +16,8 @@ from pb_events.point_blank.wounds import ease, roll_crisis, roll_timers
 
 def spend(turn: Turn, command: Spend) -> None:
     name, player = seat_of(turn, command.player)
-    if [bool(command.stat), command.wound, bool(command.for_.strip())].count(True) != 1:
+    favour = command.for_.strip()
+    if [bool(command.stat), command.wound, bool(favour)].count(True) != 1:
         raise BadUsage(
             "Honour buys one thing at a time.", "Give --stat STAT, --wound or --for TEXT."
         )
@@ -28,8 +29,8 @@ def spend(turn: Turn, command: Spend) -> None:
     def pay(purchase: str) -> None:
         turn.emit(HonourSpent(name, -tables.PRICE, turn.state.scene, purchase))
 
-    if command.for_:
-        pay(command.for_.strip())
+    if favour:
+        pay(favour)
     elif hero is None or not hero.alive:
         raise Refusal(f"{name} has no living hero.", "Their Honour passes to the next `hero`.")
     elif command.stat:
