@@ -64,9 +64,10 @@ def card_of(cards: Cards, character: Character, state: Stage[Any], lens: Lens) -
 
 def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
     cards = cards_of(game)
-    phase, waiting = (
-        (state.phase, game.to_act(state)) if lens.referee else public_turn(game, state, lens)
-    )
+    if lens.referee:
+        phase, waiting = state.phase, game.to_act(state)
+    else:
+        phase, waiting = public_turn(game, state, lens)
     return {
         "scene": state.scene,
         "title": state.title,

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pb_events.game import Game
 from pb_events.stage import Stage
-from projections.board import card_of, cards_of
+from projections.board import Cards, card_of, cards_of
 from projections.secrets import Lens
 from projections.status import plain
 from projections.text import Line, capital, merged, place
@@ -33,20 +33,12 @@ def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Chan
             if isinstance(was, dict) and isinstance(now, dict):
                 compare(who, was, now, f"{field}.")
                 continue
-            text = _LIFE.get((field, now)) if isinstance(now, bool) else None
-            if field.partition(".")[0] in (*cards.quiet, "known_as"):
-                text = ""
-            if text is None and (text := cards.change(field, was, now)) is None:
-                text = f"{field.replace('_', ' ')} {plain(now)} (was {plain(was)})"
-                if isinstance(now, bool) and who:
-                    text = f"{'' if now else 'no longer '}{field.replace('_', ' ')}"
-            found.append(Change(who, field, was, now, text))
+            found.append(Change(who, field, was, now, _in_words(cards, who, field, was, now)))
 
     if before.position != after.position:
-        old, new = (
-            place(s.position, game.phases, scene=before.scene != after.scene)
-            for s in (before, after)
-        )
+        other_scene = before.scene != after.scene
+        old = place(before.position, game.phases, scene=other_scene)
+        new = place(after.position, game.phases, scene=other_scene)
         found.append(Change("", "position", old, new, f"{capital(new)} (was {old})."))
     for who in {**before.characters, **after.characters}:
         was, now = before.characters.get(who), after.characters.get(who)
@@ -71,6 +63,20 @@ _LIFE = {
 }
 
 
+def _in_words(cards: Cards, who: str, field: str, was: Any, now: Any) -> str:
+    """Empty for a change that goes without saying."""
+    if field.partition(".")[0] in (*cards.quiet, "known_as"):
+        return ""
+    if isinstance(now, bool) and (field, now) in _LIFE:
+        return _LIFE[field, now]
+    if (text := cards.change(field, was, now)) is not None:
+        return text
+    label = field.replace("_", " ")
+    if isinstance(now, bool) and who:
+        return label if now else f"no longer {label}"
+    return f"{label} {plain(now)} (was {plain(was)})"
+
+
 def change_lines(found: list[Change], state: Stage[Any]) -> Iterator[Line]:
     by_subject: dict[str, list[str]] = {}
     for change in found:
@@ -78,10 +84,10 @@ def change_lines(found: list[Change], state: Stage[Any]) -> Iterator[Line]:
             by_subject.setdefault(change.who, []).append(change.text)
         elif change.text:
             yield Line(f"  {capital(change.text)}")
-    lines = (
-        Line("; ".join(texts), about=c.name if (c := state.characters.get(who)) else who)
-        for who, texts in by_subject.items()
-    )
+    lines = []
+    for who, texts in by_subject.items():
+        character = state.characters.get(who)
+        lines.append(Line("; ".join(texts), about=character.name if character else who))
     yield from (Line(f"  {line.text}") for line in merged(lines))
     if not any(change.text for change in found):
         yield Line("  No sheet differs.", "dim")

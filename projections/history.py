@@ -10,7 +10,7 @@ from pb_events.events import SceneOpened
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from projections.lines import entered
-from projections.text import Line, Tone, capital, place
+from projections.text import Line, capital, place
 
 
 class Listed(NamedTuple):
@@ -55,15 +55,26 @@ def history_lines(listed: Iterator[Listed], phases: int, times: bool) -> Iterato
                 where = place(entry.at, phases) if entry.at.phase else "after the fight"
                 yield Line(f"  {capital(where)}", "head")
             at = entry.at
-        notes = [f"replaces #{entry.replaces}"] * bool(entry.replaces)
-        notes += [f"back to #{entry.head}"] * bool(entry.head)
-        notes += [when(entry)] * (times and bool(entry.head or entry.back))
-        if undone_by:
-            why = f": {undone_by.why}" if undone_by.why else ""
-            notes.append(f"undone by #{undone_by.number} on {when(undone_by)}{why}")
-        text = f"{entry.number:>6}  {entered(entry)}{_faces(entry)}"
-        tone: Tone = "dim" if undone_by else "warn" if entry.head or entry.force else ""
-        yield Line(f"{text}  ({'; '.join(notes)})" if notes else text, tone)
+        yield _entry_line(entry, undone_by, times)
+
+
+def _entry_line(entry: Entry, undone_by: Entry | None, times: bool) -> Line:
+    notes = []
+    if entry.replaces:
+        notes.append(f"replaces #{entry.replaces}")
+    if entry.head:
+        notes.append(f"back to #{entry.head}")
+    if times and (entry.head or entry.back):
+        notes.append(when(entry))
+    if undone_by:
+        why = f": {undone_by.why}" if undone_by.why else ""
+        notes.append(f"undone by #{undone_by.number} on {when(undone_by)}{why}")
+    text = f"{entry.number:>6}  {entered(entry)}{_faces(entry)}"
+    if notes:
+        text += f"  ({'; '.join(notes)})"
+    if undone_by:
+        return Line(text, "dim")
+    return Line(text, "warn" if entry.head or entry.force else "")
 
 
 def history_json(item: Listed) -> dict[str, Any]:
@@ -101,4 +112,5 @@ def _faces(entry: Entry) -> str:
     rolls = entry.rolls
     if len(rolls) > 8:
         return f"  [{len(rolls)} rolls]"
-    return f"  [{' '.join('+'.join(map(str, roll.faces[:9])) for roll in rolls)}]" if rolls else ""
+    faces = ["+".join(map(str, roll.faces[:9])) for roll in rolls]
+    return f"  [{' '.join(faces)}]" if faces else ""

@@ -29,14 +29,17 @@ def line_of(command: Command) -> str:
     defaults = _defaults(type(command))
     for n, field in enumerate(command.__struct_fields__):
         value = getattr(command, field)
-        if field in command.internal or value == defaults.get(field, defaults):
+        if field in command.internal or (field in defaults and value == defaults[field]):
             continue
         if isinstance(command, New) and field == "seed":
             continue
         if isinstance(command, Scene) and field == "next" and command.title:
             continue
         for each in value if isinstance(value, tuple) else (value,):
-            words += [option_of(field)] * (n >= command.words) + [quoted(each)] * (each is not True)
+            if n >= command.words:
+                words.append(option_of(field))
+            if each is not True:
+                words.append(quoted(each))
     return " ".join(words)
 
 
@@ -44,11 +47,13 @@ def entered(entry: Entry) -> str:
     """The line with the options that every writing verb has."""
     texts = {"why": entry.why, "force": entry.force, "reroll": entry.reroll}
     options = [f"--{name} {quoted(text)}" for name, text in texts.items() if text]
-    return " ".join([line_of(entry.command), *options, *["--secret"] * entry.secret])
+    if entry.secret:
+        options.append("--secret")
+    return " ".join([line_of(entry.command), *options])
 
 
 @cache
 def _defaults(kind: type[Command]) -> dict[str, Any]:
-    return dict(
-        zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False)
-    )
+    # The defaults belong to the last fields.
+    fields, defaults = reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__)
+    return dict(zip(fields, defaults, strict=False))

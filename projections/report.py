@@ -29,9 +29,7 @@ class Reporter(Struct, frozen=True):
 
     describe: Callable[[Event, Namer], Line | None]
     """One of the game's own events."""
-    summary: Callable[[Sequence[Event], Namer], Iterable[Line | Event]] = lambda events, name: (
-        events
-    )
+    summary: Callable[[Sequence[Event], Namer], Iterable[Line | Event]] = lambda events, _: events
     """An entry with many rolls, with some of its events replaced by lines that sum them up."""
     reminders: Callable[[Any], Iterable[Line]] = lambda state: ()
     """What the referee must not miss about the present state."""
@@ -52,7 +50,7 @@ def report(game: Game[Any], entries: Iterable[Entry], state: Stage[Any]) -> Iter
         lines = happenings(game, entry, state)
         if not lines or lines[0].text.startswith(" "):
             lines.insert(0, Line(line_of(entry.command)))
-        secret = "(secret) " * entry.secret
+        secret = "(secret) " if entry.secret else ""
         yield Line(f"#{entry.number} {secret}{lines[0].text}", lines[0].tone)
         yield from lines[1:]
     yield from outlook(game, state)
@@ -69,7 +67,8 @@ def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
         elif isinstance(event, Rolled):
             # Dice that only steer a choice at random are left to `explain` too.
             telling = event.total is not None or event.needed is not None
-            lines += [_roll(event, entry, name)] if telling and not many else []
+            if telling and not many:
+                lines.append(_roll(event, entry, name))
         elif isinstance(event, rounds.Attacked) and many:
             lines.append(Line(f"{event.result}.", about=name(event.target)))
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
@@ -89,10 +88,12 @@ def outlook(game: Game[Any], state: Stage[Any]) -> Iterator[Line]:
 
 
 def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
-    own = roll.who in (getattr(entry.command, "who", ""), REFEREE) or (
-        isinstance(entry.command, Join) and not getattr(entry.command, "count", 0)
-    )
-    return Line(f"  {'' if own else name(roll.who) + ': '}{roll_text(roll)}")
+    """The roller is named only where the command leaves a doubt."""
+    command = entry.command
+    joins_alone = isinstance(command, Join) and not getattr(command, "count", 0)
+    if joins_alone or roll.who in (getattr(command, "who", ""), REFEREE):
+        return Line(f"  {roll_text(roll)}")
+    return Line(f"  {name(roll.who)}: {roll_text(roll)}")
 
 
 def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
@@ -108,14 +109,11 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
         case events.PhaseSkipped():
             idle = short_list(event.idle)
             return Line(f"In r{event.round}p{event.phase}, {idle} could now have acted.", "warn")
-        case events.Appeared() if event.number and f"{event.billing}{event.number}" != name(
-            event.who
-        ):
-            return Line(
-                f"known to the players as {event.billing} {event.number}.", "", name(event.who)
-            )
         case events.Appeared():
-            return Line(_IN_VIEW, "dim", name(event.who))
+            who = name(event.who)
+            if event.number and f"{event.billing}{event.number}" != who:
+                return Line(f"known to the players as {event.billing} {event.number}.", about=who)
+            return Line(_IN_VIEW, "dim", who)
         case events.Removed():
             return Line("off the stage.", about=event.who)
         case events.StageCleared():
@@ -139,14 +137,12 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
             return Line("passes.", about=name(event.who))
         case rounds.Attacked():
             tone: Tone = "bad" if event.result in ("hit", "critical") else ""
-            said = event.result in ("hit", "miss") and not event.melee
-            return Line(
-                f" → {name(event.target)}{f': {event.result}' * (not said)}", tone, joins=True
-            )
+            told_by_the_roll = event.result in ("hit", "miss") and not event.melee
+            result = "" if told_by_the_roll else f": {event.result}"
+            return Line(f" → {name(event.target)}{result}", tone, joins=True)
         case rounds.Tested():
-            return Line(
-                f"{event.skill} {'succeeds' if event.success else 'fails'}.", about=name(event.who)
-            )
+            verdict = "succeeds" if event.success else "fails"
+            return Line(f"{event.skill} {verdict}.", about=name(event.who))
         case rounds.Fell():
             return Line("unconscious.", "bad", name(event.who))
         case rounds.Loaded():

@@ -53,45 +53,59 @@ def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) 
 
 
 def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Iterator[Line]:
-    closing, state, name = amendment.entry, amendment.after, namer(amendment.after)
-    assert isinstance(closing.command, Amend)
-    (_, new), *later = amendment.steps
-    target = closing.command.entry
-    what = f"Entry {target} is dropped."
+    state = amendment.after
+    _, new = amendment.steps[0]
+    lead = "Dry run; nothing is written." if dry_run else f"#{amendment.entry.number}"
+    yield Line(f"{lead} {_headline(amendment.entry, new)}", "head")
     if new:
-        how = "Before entry {} comes" if closing.command.insert else "Entry {} is now"
-        what = f"{how.format(target)} #{new.number}: {line_of(new.command)}"
-    yield Line(
-        f"Dry run; nothing is written. {what}" if dry_run else f"#{closing.number} {what}", "head"
-    )
-    for line in happenings(game, new, state) if new else ():
-        yield Line(f"  {line.text}", line.tone)
-    refusals = {e.entry: e.refusal for e in closing.events if isinstance(e, EntryDropped)}
-    for old, again in later:
-        assert old
-        if again is None:
-            text = (
-                f"#{old.number} no longer happens ({line_of(old.command)}): {refusals[old.number]}"
-            )
-            yield Line(text, "warn")
-        elif differences := _differences(game, old, again, name):
-            yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
-            yield from differences
-    for old, again in amendment.steps:
-        for roll in fresh_rolls(old, again):
-            assert again
-            yield Line(
-                f"Newly rolled in #{again.number}: {name(roll.who)}'s {roll_text(roll)}", "warn"
-            )
-        for event in again.events if again and again is not new else ():
-            if isinstance(event, PhaseSkipped) and (
-                skipped := describe(reporter_of(game), event, name)
-            ):
-                yield skipped
+        for line in happenings(game, new, state):
+            yield Line(f"  {line.text}", line.tone)
+    yield from _consequences(game, amendment)
+    yield from _warnings(game, amendment)
     yield Line("What would change:" if dry_run else "What changed:")
     yield from change_lines(changes(game, amendment.before, state), state)
     if not dry_run:
         yield from outlook(game, state)
+
+
+def _headline(closing: Entry, new: Entry | None) -> str:
+    amend = closing.command
+    assert isinstance(amend, Amend)
+    if new is None:
+        return f"Entry {amend.entry} is dropped."
+    how = f"Before entry {amend.entry} comes" if amend.insert else f"Entry {amend.entry} is now"
+    return f"{how} #{new.number}: {line_of(new.command)}"
+
+
+def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+    """The later entries that no longer happen, or that go differently."""
+    name = namer(amendment.after)
+    refusals = {e.entry: e.refusal for e in amendment.entry.events if isinstance(e, EntryDropped)}
+    for old, again in amendment.steps[1:]:
+        assert old
+        if again is None:
+            line, refusal = line_of(old.command), refusals[old.number]
+            yield Line(f"#{old.number} no longer happens ({line}): {refusal}", "warn")
+        elif differences := _differences(game, old, again, name):
+            yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
+            yield from differences
+
+
+def _warnings(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+    """Dice that nobody has seen yet, and phases in which someone could now have acted."""
+    reporter, name = reporter_of(game), namer(amendment.after)
+    _, new = amendment.steps[0]
+    for old, again in amendment.steps:
+        if again is None:
+            continue
+        for roll in _fresh_rolls(old, again):
+            text = f"Newly rolled in #{again.number}: {name(roll.who)}'s {roll_text(roll)}"
+            yield Line(text, "warn")
+        # The new entry has been told in full already.
+        if again is not new:
+            for event in again.events:
+                if isinstance(event, PhaseSkipped) and (line := describe(reporter, event, name)):
+                    yield line
 
 
 def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict[str, Any]:
@@ -105,7 +119,7 @@ def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict
             for event in amendment.entry.events
             if isinstance(event, EntryDropped)
         ],
-        "rolled": [roll_json(roll) for old, new in steps for roll in fresh_rolls(old, new)],
+        "rolled": [roll_json(roll) for old, new in steps for roll in _fresh_rolls(old, new)],
         "skipped": [
             e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)
         ],
@@ -113,7 +127,7 @@ def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict
     }
 
 
-def fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
+def _fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
     """The rolls for which the engine had to draw a die that the old entry did not have."""
     had = {(r.who, r.purpose, draw) for r in (old.rolls if old else ()) for draw in r.draws}
     return [
@@ -126,13 +140,12 @@ def fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
 def _differences(game: Game[Any], old: Entry, new: Entry, name: Namer) -> list[Line]:
     """What one did and the other does not. A miss that is still a miss is no news."""
 
-    def only_in(one: Entry, other: Entry) -> list[Line]:
+    def only_in(one: Entry, other: Entry) -> list[str]:
         events = (e for e in one.events if not isinstance(e, Rolled | PhaseSkipped))
         lines = (describe(reporter_of(game), e, name) for e in events if e not in other.events)
-        return merged(
-            line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line
-        )
+        apart = (line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line)
+        return [line.text for line in merged(apart)]
 
-    was, now = ([line.text for line in only_in(*pair)] for pair in ((old, new), (new, old)))
+    was, now = only_in(old, new), only_in(new, old)
     lines = [Line(f"  was: {text}", "dim") for text in was if text not in now]
     return lines + [Line(f"  now: {text}") for text in now if text not in was]

@@ -141,8 +141,10 @@ class PlayersLens(Lens):
     def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
         secrets = self._secrets
         allowed = f"alive pronouns player {secrets.anyone}"
-        allowed += f" {secrets.heroes}" if character.player else ""
-        allowed += f" {secrets.own}" if self._owns(character) else ""
+        if character.player:
+            allowed += f" {secrets.heroes}"
+        if self._owns(character):
+            allowed += f" {secrets.own}"
         name, number = self.name_of(character)
         shown = {"name": f"{name}{number or ''}"}
         if self._owns(character) and character.alias:
@@ -172,9 +174,8 @@ class PlayersLens(Lens):
         fields = {name: getattr(event, name) for name in names}
         for name in NAME_FIELDS.intersection(fields):
             fields[name] = self._named(fields[name], state)
-            if fields[name] is None or (
-                entry.secret and fields[name] == () != getattr(event, name)
-            ):
+            all_unseen = fields[name] == () and getattr(event, name) != ()
+            if fields[name] is None or (entry.secret and all_unseen):
                 return None
         shown = type(event)(**fields)
         if isinstance(event, Rolled) and isinstance(shown, Rolled):
@@ -205,8 +206,11 @@ class PlayersLens(Lens):
         if not ours:
             return shown
         purpose = "raw damage" if roll.purpose == "damage" else roll.purpose
-        total = None if roll.total is None else roll.total - withheld
-        needed = None if roll.needed is None else roll.needed - withheld * (total is None)
+        needed, total = roll.needed, roll.total
+        if total is not None:
+            total -= withheld
+        elif needed is not None:
+            needed -= withheld
         return replace(shown, purpose=purpose, base=roll.base, needed=needed, total=total)
 
     def _owns(self, character: Character) -> bool:

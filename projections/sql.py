@@ -20,7 +20,7 @@ from pb_events.journal.entry import Entry
 from pb_events.journal.snapshots import code_version, delete_cache
 from pb_events.journal.sqlite import FAILURES
 from pb_events.journal.store import LOCK_SECONDS
-from projections.board import board_of
+from projections.board import Board, board_of
 from projections.history import iso_time
 from projections.lines import line_of
 from projections.rolls import modifier_text
@@ -28,14 +28,17 @@ from projections.secrets import Lens
 
 Row = tuple[Any, ...]
 Columns = Mapping[str, type]
+Schema = Mapping[str, Columns]
 _WHERE: Columns = {"entry": int, "scene": int, "round": int, "phase": int}
-_SHARED: Mapping[str, Columns] = {
-    "entries": dict.fromkeys(
-        ("verb", "who", "command", "text", "why", "force", "reroll", "time"), str
-    )
-    | {"secret": int, "replaces": int},
-    "rolls": dict.fromkeys(("who", "purpose", "target", "faces", "source", "modifiers"), str)
-    | dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
+_SHARED: Schema = {
+    "entries": {
+        **dict.fromkeys(("verb", "who", "command", "text", "why", "force", "reroll", "time"), str),
+        **dict.fromkeys(("secret", "replaces"), int),
+    },
+    "rolls": {
+        **dict.fromkeys(("who", "purpose", "target", "faces", "source", "modifiers"), str),
+        **dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
+    },
 }
 _BATCH = 500
 _HEADER_BYTES = 100
@@ -44,7 +47,7 @@ _HEADER_BYTES = 100
 class Tables(Struct, frozen=True):
     """A game's own tables. Each row also gets the entry, scene, round and phase."""
 
-    columns: Mapping[str, Columns]
+    columns: Schema
     rows: Callable[[Event], Iterable[tuple[str, Row]]]
 
 
@@ -64,8 +67,10 @@ def tables_at(campaign: Campaign, head: int) -> Iterator[Database]:
 def _from_cache(stack: ExitStack, campaign: Campaign, head: int) -> Database | None:
     """A damaged cache is started again. None if it is busy, or cannot be written."""
     store = campaign.journal.store
+    if not (store.path and store.writable):
+        return None
     path = Path(f"{store.path}.tables").absolute()
-    for _ in range(2 if store.path and store.writable else 0):
+    for _attempt in range(2):
         try:
             return stack.enter_context(_cached(path, campaign, head))
         except (*FAILURES, OSError) as error:
@@ -119,10 +124,18 @@ def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
         _create(db, schema)
     if old == head:
         return
-    shared = journal.divergence(old, head)[0] if old else 0
-    for name in schema if old else ():
-        db.table(name).delete_where("entry > ?", [shared])
-    entries = journal.line(head, shared)
+    shared = 0
+    if old:
+        shared = journal.divergence(old, head)[0]
+        for name in schema:
+            db.table(name).delete_where("entry > ?", [shared])
+    _insert(db, schema, own, journal.line(head, shared))
+    _replace_sheets(db, board_of(game, campaign.timeline.state_at(head), Lens()))
+    mark = {"id": 1, "head": head, "digest": journal.links(head).digest, "version": version}
+    db.table("checkpoint").insert(mark, pk="id", replace=True)
+
+
+def _insert(db: Database, schema: Schema, own: Tables, entries: Iterator[Entry]) -> None:
     while batch := list(islice(entries, _BATCH)):
         rows: dict[str, list[Row]] = {name: [] for name in schema}
         for entry in batch:
@@ -133,56 +146,45 @@ def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
         for name, columns in schema.items():
             slots = ",".join("?" * (len(_WHERE) + len(columns)))
             db.conn.executemany(f"INSERT INTO {name} VALUES ({slots})", rows[name])
-    cards = board_of(game, campaign.timeline.state_at(head), Lens())["characters"]
+
+
+def _replace_sheets(db: Database, board: Board) -> None:
+    sheets = [{"id": who, **msgspec.to_builtins(card)} for who, card in board["characters"].items()]
     db.table("sheets").drop(ignore=True)
-    sheets = [{"id": who, **msgspec.to_builtins(card)} for who, card in cards.items()]
     db.table("sheets").create({"id": str, "name": str, "alive": int}, pk="id")
     db.table("sheets").insert_all(sheets, alter=True)
-    mark = {"id": 1, "head": head, "digest": journal.links(head).digest, "version": version}
-    db.table("checkpoint").insert(mark, pk="id", replace=True)
 
 
-def _create(db: Database, schema: Mapping[str, Columns]) -> None:
+def _create(db: Database, schema: Schema) -> None:
     for name in sorted(db.table_names(), key=len):
         db.table(name).drop(ignore=True)
     for name, columns in schema.items():
-        table = db.table(name).create(
-            {**_WHERE, **columns}, pk="entry" if name == "entries" else None
-        )
-        if name != "entries":
-            table.create_index(["entry"])
+        if name == "entries":
+            db.table(name).create({**_WHERE, **columns}, pk="entry")
+        else:
+            db.table(name).create({**_WHERE, **columns}).create_index(["entry"])
     db.table("entries").enable_fts(["command", "why", "force"], create_triggers=True)
 
 
 def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:
+    yield "entries", _entry_row(entry)
+    for event in entry.events:
+        if isinstance(event, Rolled):
+            yield "rolls", _roll_row(event)
+        else:
+            yield from own.rows(event)
+
+
+def _entry_row(entry: Entry) -> Row:
     command = entry.command
     text = " ".join(event.text for event in entry.events if isinstance(event, Said | Noted))
-    yield (
-        "entries",
-        (
-            *(tag_of(command), getattr(command, "who", None), line_of(command), text),
-            *(
-                entry.why,
-                entry.force,
-                entry.reroll,
-                iso_time(entry),
-                entry.secret,
-                entry.replaces or None,
-            ),
-        ),
-    )
-    for e in entry.events:
-        if isinstance(e, Rolled):
-            faces, modifiers = (
-                ",".join(map(str, e.faces)),
-                ", ".join(map(modifier_text, e.modifiers)),
-            )
-            yield (
-                "rolls",
-                (
-                    *(e.who, e.purpose, e.target or None, faces, e.source, modifiers),
-                    *(e.sides, e.faces[0], e.needed, e.success, e.total),
-                ),
-            )
-        else:
-            yield from own.rows(e)
+    what = tag_of(command), getattr(command, "who", None), line_of(command), text
+    why = entry.why, entry.force, entry.reroll
+    return *what, *why, iso_time(entry), entry.secret, entry.replaces or None
+
+
+def _roll_row(roll: Rolled) -> Row:
+    faces = ",".join(map(str, roll.faces))
+    modifiers = ", ".join(map(modifier_text, roll.modifiers))
+    words = roll.who, roll.purpose, roll.target or None, faces, roll.source, modifiers
+    return *words, roll.sides, roll.faces[0], roll.needed, roll.success, roll.total

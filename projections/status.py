@@ -7,14 +7,13 @@ from pb_events.game import Game
 from pb_events.names import in_order
 from pb_events.stage import Position
 from projections.board import Board, Card, cards_of
-from projections.text import Line, capital, columns, place, short_list
+from projections.text import Line, capital, columns, place, scene_heading, short_list
 
 
 def status_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
     at = Position(board["scene"], board["round"] or 0, board["phase"] or 0)
-    title = f": {board['title']}" if board["title"] else ""
-    where = f" {capital(place(at, game.phases))}." * bool(game.phases)
-    yield Line(f"Scene {at.scene}{title}.{where}", "head")
+    where = f" {capital(place(at, game.phases))}." if game.phases else ""
+    yield Line(f"{scene_heading(at.scene, board['title'])}.{where}", "head")
     yield from cast_lines(game, board, width)
     yield from cards_of(game).notes(board)
     if board["phase"]:
@@ -30,18 +29,16 @@ def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
         if not card["alive"]:
             dead.append(who)
             continue
-        marks = [card["player"], "hidden" * card.get("hidden", False)]
-        marks.append(card.get("known_as", "") and card["known_as"] * (not who[-1].isdigit()))
-        key = (who * bool(card["player"]), ", ".join(filter(None, marks)), *cards.row(card))
+        hero = who if card["player"] else ""
+        key = (hero, _marks(who, card), *cards.row(card))
         alike.setdefault(key, []).append(who)
     rows = [
         (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
         for (_, marks, *cells), ids in alike.items()
     ]
     filled = [any(cells) for cells in zip(*rows, strict=True)]
-    headings = [
-        heading * used for heading, used in zip(("", *cards.headings), filled, strict=False)
-    ]
+    titles = ("", *cards.headings)
+    headings = [title if used else "" for title, used in zip(titles, filled, strict=False)]
     heading, *laid_out = columns([headings, *rows], width - 2)
     yield from (Line(f"  {line}", "dim") for line in heading if line)
     for ids, lines in zip(alike.values(), laid_out, strict=True):
@@ -54,13 +51,25 @@ def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
         yield Line(f"  Dead: {short_list(in_order(dead))}", "dim")
 
 
+def _marks(who: str, card: Card) -> str:
+    """What goes in brackets after a name."""
+    marks = [card["player"]] if card["player"] else []
+    if card.get("hidden"):
+        marks.append("hidden")
+    # Each of a mob is known by a number of its own, which would give each a row.
+    if card.get("known_as") and not who[-1].isdigit():
+        marks.append(card["known_as"])
+    return ", ".join(marks)
+
+
 def to_act_text(waiting: list[str]) -> str:
     return f"To act: {short_list(waiting)}" if waiting else "Nobody is left to act."
 
 
 def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
     """Each field that says anything, under the name that `set` and `expect` take."""
-    yield Line(card["name"] + f" ({who})" * (who != card["name"].lower()), "head")
+    name = card["name"]
+    yield Line(name if who == name.lower() else f"{name} ({who})", "head")
     rows = [
         (field.replace("_", "-"), plain(value))
         for field, value in card.items()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells
@@ -12,6 +13,7 @@ from pb_events.stage import Position
 Tone = Literal["", "head", "dim", "good", "bad", "warn", "code"]
 """A line of "code" is for copying, and is never wrapped."""
 WIDTH = 80
+_SECONDS_IN = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 # Controls, line separators and the marks that reorder text: all could forge a line on a screen.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -70,17 +72,13 @@ def columns(rows: Sequence[Sequence[str]], width: int = WIDTH) -> list[list[str]
     cap = max(widths, default=0)
     while sum(min(size, cap) for size in widths) > room:
         cap = min(cap - 1, room)
-    table = []
+    sizes = [min(widths[n], cap) for n in used]
+    laid_out = []
     for row in rows:
-        cells = [(wrap(row[n], min(widths[n], cap), 0), min(widths[n], cap)) for n in used]
-        height = max((len(lines) for lines, _ in cells), default=0)
-        table.append(
-            [
-                "  ".join(pad("".join(lines[n : n + 1]), size) for lines, size in cells).rstrip()
-                for n in range(height)
-            ]
-        )
-    return table
+        cells = [wrap(row[n], size, 0) for n, size in zip(used, sizes, strict=True)]
+        lines = zip_longest(*cells, fillvalue="")
+        laid_out.append(["  ".join(map(pad, line, sizes)).rstrip() for line in lines])
+    return laid_out
 
 
 def table(rows: Sequence[Sequence[str]], width: int = WIDTH, indent: str = "") -> Iterator[Line]:
@@ -133,22 +131,22 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def place(at: Position, phases: int, *, scene: bool = False) -> str:
     """Round 2, phase 3; perhaps after its scene."""
-    parts = [f"scene {at.scene}"] * scene
+    parts = [f"scene {at.scene}"] if scene else []
     if at.phase:
-        parts += [f"round {at.round}", f"phase {at.phase}"][: 1 + (phases > 1)]
+        parts.append(f"round {at.round}")
+        if phases > 1:
+            parts.append(f"phase {at.phase}")
     return ", ".join(parts or ["no fight on"])
+
+
+def scene_heading(scene: int, title: str) -> str:
+    return f"Scene {scene}: {title}" if title else f"Scene {scene}"
 
 
 def duration(seconds: int) -> str:
     """The two largest units."""
     parts: list[str] = []
-    for size, unit in (
-        (604_800, "week"),
-        (86_400, "day"),
-        (3_600, "hour"),
-        (60, "minute"),
-        (1, "second"),
-    ):
+    for unit, size in _SECONDS_IN.items():
         count, seconds = divmod(seconds, size)
         if count or parts:
             parts.append(counted(count, unit) if count else "")
