@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from projections.story.frames import Frame
 from projections.story.narrator import Block
-from projections.text import Line, markdown, printable, wrap
+from projections.text import Line, markdown, printable, scene_heading, wrap
 
 # After a speaker's name these would mean an extension, or two speaking at once.
 _NOT_IN_A_NAME = str.maketrans("()^", "（）＾")
 
 
 def scene_title(frame: Frame) -> str:
-    return f"Scene {frame.scene}: {frame.title}" if frame.title else f"Scene {frame.scene}"
+    return scene_heading(frame.scene, frame.title)
 
 
 def _with_openings(frames: Iterable[Frame]) -> Iterator[tuple[Frame, bool]]:
@@ -35,9 +35,8 @@ def _frame_lines(frame: Frame, width: int) -> Iterator[Line]:
         yield Line(frame.heading, "dim")
     for block in frame.blocks:
         text = f"    {block.speaker}: “{block.text}”" if block.speaker else block.text
-        yield from (
-            Line(line, "warn" if block.speaker else "") for line in wrap(printable(text), width, 0)
-        )
+        for line in wrap(printable(text), width, 0):
+            yield Line(line, "warn" if block.speaker else "")
         yield Line("")
     yield from (Line(f"    {roll}", "dim") for roll in frame.dice)
     if frame.dice:
@@ -46,11 +45,14 @@ def _frame_lines(frame: Frame, width: int) -> Iterator[Line]:
 
 def as_markdown(frames: Iterable[Frame]) -> Iterator[str]:
     for frame, opens in _with_openings(frames):
-        parts = [f"## {markdown(scene_title(frame))}"] * opens
-        parts += [f"### {frame.heading}"] * bool(frame.heading)
-        parts += map(_markdown_block, frame.blocks)
-        parts += ["\n".join(f"- {markdown(roll)}" for roll in frame.dice)] * bool(frame.dice)
-        yield from (f"{part}\n\n" for part in parts)
+        if opens:
+            yield f"## {markdown(scene_title(frame))}\n\n"
+        if frame.heading:
+            yield f"### {frame.heading}\n\n"
+        for block in frame.blocks:
+            yield f"{_markdown_block(block)}\n\n"
+        if frame.dice:
+            yield "".join(f"- {markdown(roll)}\n" for roll in frame.dice) + "\n"
 
 
 def _markdown_block(block: Block) -> str:
@@ -62,22 +64,33 @@ def _markdown_block(block: Block) -> str:
 def as_fountain(frames: Iterable[Frame]) -> Iterator[str]:
     """Every element is forced by its mark, so no user's words can turn it into another."""
     for frame, opens in _with_openings(frames):
-        title = _fountain(frame.title or f"Scene {frame.scene}").upper()
-        # A heading is forced by a full stop before a letter or digit.
-        parts = [
-            f".{title if title[:1].isalnum() else f'SCENE {frame.scene} {title}'} #{frame.scene}#"
-        ] * opens
-        parts += [f"## {frame.heading}"] * bool(frame.heading)
+        if opens:
+            yield f"{_fountain_heading(frame)}\n\n"
+        if frame.heading:
+            yield f"## {frame.heading}\n\n"
         for block in frame.blocks:
-            text = _fountain(block.text)
-            if block.speaker:
-                # Brackets at the start would make the line a stage direction.
-                speaker = _fountain(block.speaker).upper().translate(_NOT_IN_A_NAME)
-                parts.append(f"@{speaker}\n{f'“{text}”' if text[0] in '(~!@#=>.' else text}")
-            else:
-                parts.append(f"!{text}")
-        parts += [f"[[{_fountain(roll)} ]]" for roll in frame.dice]
-        yield from (f"{part}\n\n" for part in parts)
+            yield f"{_fountain_block(block)}\n\n"
+        for roll in frame.dice:
+            yield f"[[{_fountain(roll)} ]]\n\n"
+
+
+def _fountain_heading(frame: Frame) -> str:
+    title = _fountain(frame.title or f"Scene {frame.scene}").upper()
+    # A heading is forced by a full stop before a letter or digit.
+    if not title[:1].isalnum():
+        title = f"SCENE {frame.scene} {title}"
+    return f".{title} #{frame.scene}#"
+
+
+def _fountain_block(block: Block) -> str:
+    text = _fountain(block.text)
+    if not block.speaker:
+        return f"!{text}"
+    speaker = _fountain(block.speaker).upper().translate(_NOT_IN_A_NAME)
+    # One of these at the start would make the line a stage direction, or another element.
+    if text[0] in "(~!@#=>.":
+        text = f"“{text}”"
+    return f"@{speaker}\n{text}"
 
 
 def _fountain(text: str) -> str:

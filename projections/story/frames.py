@@ -1,6 +1,7 @@
 """The story as data: a frame for each phase, or stretch between fights, with any news."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from pb_events.events import Event
 from pb_events.game import tag_of
 from pb_events.games import part_of
 from pb_events.journal import points
-from pb_events.stage import Position
+from pb_events.stage import Stage
 from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.story.narrator import Block, Narrator
@@ -44,35 +45,42 @@ def frames(
 ) -> Iterator[Frame]:
     """The story as it stands at `head`: all of it, one scene, or what came after entry `since`."""
     game, journal = campaign.game, campaign.journal
-    first, last = journal.links(since).opened if since else 1, head
+    first = journal.links(since).opened if since else 1
+    last = head
     if scene:
         first, last = points.scene_span(journal, head, scene)
     closing = journal.links(last).at.scene > (scene or journal.links(head).at.scene)
     make_narrator: type[Narrator] = part_of(game.name, "projections", "story").NARRATOR
+
+    def frame(
+        narrator: Narrator, state: Stage[Any], heading: str, blocks: list[Block], rolls: list[str]
+    ) -> Frame:
+        board = board_of(game, state, lens) if boards else None
+        scores = dict(narrator.scores)
+        return Frame(
+            state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board
+        )
+
     narrator: Narrator | None = None
     waiting: list[Event] = []
     for passage, state in passages(campaign, lens, first, last, closing):
         narrator = narrator or make_narrator(game.name, state)
         narrator.words.cast |= passage.cast
         events = waiting + passage.events
+        news = [n for n, event in enumerate(events) if _is_news(narrator, event)]
         # Told at once, a prelude could show up a phase in which only the hidden could act.
-        told = [n for n, e in enumerate(events) if _is_news(narrator, e)]
-        cut = len(events) if passage.ends_scene else max(told, default=-1) + 1
+        cut = len(events) if passage.ends_scene else max(news, default=-1) + 1
         waiting = [e for e in events[cut:] if tag_of(e) in narrator.preludes]
         events = events[:cut] + [e for e in events[cut:] if tag_of(e) not in narrator.preludes]
-        pieces = [(passage.at if told else Position(), narrator.tell(events))]
+        # What came before `since` is told too, unseen, so that the words after it stay the same.
+        blocks = narrator.tell(events)
+        rolls = narrator.dice(events) if dice else []
+        if (blocks or rolls) and passage.last > since:
+            heading = capital(place(passage.at, game.phases)) if news and passage.at.phase else ""
+            yield frame(narrator, state, heading, blocks, rolls)
         if passage.ends_scene:
-            pieces.append((Position(), narrator.summary()))
-        for n, (at, blocks) in enumerate(pieces):
-            rolls = narrator.dice(events) if dice and not n else []
-            if (blocks or rolls) and (n or passage.last > since):
-                heading = capital(place(at, game.phases)) if at.phase else ""
-                board = board_of(game, state, lens) if boards else None
-                scores = dict(narrator.scores)
-                yield Frame(
-                    state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board
-                )
-        if passage.ends_scene:
+            if summary := narrator.summary():
+                yield frame(narrator, state, "", summary, [])
             narrator = None
 
 

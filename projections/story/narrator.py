@@ -78,11 +78,9 @@ class Narrator:
                     and str(phrases[0][0]).startswith(target)
                 ):
                     effects.append(str(phrases.popleft()[0])[len(target) : -1])
-            yield (
-                f"{str(told)[:-1]}, who {series(list(dict.fromkeys(effects)))}."
-                if effects
-                else told
-            )
+            if effects:
+                told = f"{str(told)[:-1]}, who {series(list(dict.fromkeys(effects)))}."
+            yield told
 
     def _phrases(self, events: Sequence[Event]) -> Iterator[tuple[str | Block, Event]]:
         """A phrase for each event, or for each run of the same thing happening to several."""
@@ -90,11 +88,8 @@ class Narrator:
         for (key, fields), pairs in groupby(keyed, lambda pair: (pair[0], self.fields(pair[1]))):
             run = [event for _, event in pairs]
             subjects = [getattr(event, "who", "") for event in run]
-            if (
-                len(run) > 1
-                and len(set(subjects)) == len(run)
-                and not isinstance(run[0], Said | Attacked)
-            ):
+            several = len(run) > 1 and len(set(subjects)) == len(run)
+            if several and not isinstance(run[0], Said | Attacked):
                 yield self.words.about(key, subjects, **fields), run[0]
                 continue
             for event, who in zip(run, subjects, strict=True):
@@ -154,10 +149,7 @@ class Narrator:
         if words.has_phrases(key):
             blocks.append(Block("summary", words.say(key, count=len(dead), dead=words.names(dead))))
         if self.score:
-            awards = series(
-                [f"{player} {points}" for player, points in sorted(self.scores.items())]
-            )
-            blocks.append(
-                Block("summary", words.say("awarded", score=self.score, awards=awards or "none"))
-            )
+            scores = [f"{player} {points}" for player, points in sorted(self.scores.items())]
+            awarded = words.say("awarded", score=self.score, awards=series(scores) or "none")
+            blocks.append(Block("summary", awarded))
         return blocks

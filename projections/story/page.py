@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import replace
 
 from pb_events.game import Game
-from projections.board import Card, cards_of
+from projections.board import Card, Cards, cards_of
 from projections.story.formats import scene_title
 from projections.story.frames import Frame
 from projections.text import printable
@@ -45,12 +45,7 @@ def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[s
 
     Each distinct look of a character is sent once, and each frame lists those on stage.
     """
-    shown = cards_of(game)
-
-    def row(card: Card) -> list[str]:
-        cells = zip(shown.headings, shown.row(card), strict=True)
-        return [f"{name} {cell}" if cell.lstrip("-").isdigit() else cell for name, cell in cells]
-
+    cards = cards_of(game)
     looks: dict[tuple[Any, ...], int] = {}
     told: list[Frame] = []
     stages, scores = [], []
@@ -58,11 +53,8 @@ def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[s
     totals: dict[str, int] = {}
     for frame in frames:
         assert frame.board
-        cards = sorted(frame.board["characters"].values(), key=lambda card: not card["player"])
-        stage = (
-            (c["name"], c["player"], c["alive"], *(row(c) if c["alive"] else ())) for c in cards
-        )
-        stages.append([looks.setdefault(look, len(looks)) for look in stage])
+        cast = sorted(frame.board["characters"].values(), key=lambda card: not card["player"])
+        stages.append([looks.setdefault(_look(cards, card), len(looks)) for card in cast])
         if told and told[-1].scene != frame.scene:
             earlier = totals
         totals = earlier | {p: earlier.get(p, 0) + points for p, points in frame.scores.items()}
@@ -76,3 +68,12 @@ def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[s
         "players": list(totals),
         "scores": scores,
     }
+
+
+def _look(cards: Cards, card: Card) -> tuple[Any, ...]:
+    """Who a character is and, while they live, their row of `status`."""
+    look = [card["name"], card["player"], card["alive"]]
+    if card["alive"]:
+        for heading, cell in zip(cards.headings, cards.row(card), strict=True):
+            look.append(f"{heading} {cell}" if cell.lstrip("-").isdigit() else cell)
+    return tuple(look)

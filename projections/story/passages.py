@@ -102,9 +102,8 @@ class _Witness:
     def ending(self, boundary: Event | None, entry: int) -> Passage:
         passage = self._passage
         if self.phase_is_secret():
-            passage.at = replace(
-                passage.at, phase=public_turn(self._game, self._state, self._lens)[0]
-            )
+            phase, _ = public_turn(self._game, self._state, self._lens)
+            passage.at = replace(passage.at, phase=phase)
         if isinstance(boundary, FightEnded):
             self._note(boundary, [], entry)
         passage.ends_scene = boundary is None or isinstance(boundary, SceneOpened)

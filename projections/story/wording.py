@@ -14,7 +14,7 @@ from zlib import crc32
 from pb_events.games import FOLDERS
 from pb_events.names import in_order
 from projections.story.passages import Figure
-from projections.text import series
+from projections.text import capital, series
 
 SINGULAR, PLURAL, PARTICIPLE = range(3)
 _FORMS = re.compile(r"<([^<>]*)>")
@@ -42,7 +42,11 @@ def wording_of(system: str) -> dict[str, Any]:
 
 @cache
 def _inflect(phrase: str, form: int) -> str:
-    return _FORMS.sub(lambda forms: (forms[1].split("/")[form:] or forms[1].split("/"))[0], phrase)
+    def choose(verb: re.Match[str]) -> str:
+        forms = verb[1].split("/")
+        return forms[form] if form < len(forms) else forms[0]
+
+    return _FORMS.sub(choose, phrase)
 
 
 class Wording:
@@ -73,11 +77,11 @@ class Wording:
         return str(self._phrases.get(key, default))
 
     def turn(self, key: str, choices: int) -> int:
-        used = self._used.get(key)
-        self._used[key] = used = (
-            crc32(f"{key} {self._scene}".encode()) if used is None else used + 1
-        )
-        return used % choices
+        if key in self._used:
+            self._used[key] += 1
+        else:
+            self._used[key] = crc32(f"{key} {self._scene}".encode())
+        return self._used[key] % choices
 
     def say(self, key: str, form: int = SINGULAR, /, **fields: object) -> str:
         phrases = self._phrases[key]
@@ -91,7 +95,7 @@ class Wording:
     def name(self, who: str) -> str:
         figure = self.cast.get(who, Figure(who))
         if figure.number:
-            return f"{figure.name[:1].upper()}{figure.name[1:]} {figure.number}"
+            return f"{capital(figure.name)} {figure.number}"
         # A name without a capital is a role: "the driver".
         if figure.name.islower() and not figure.hero and not _NEEDS_NO_ARTICLE.match(figure.name):
             return figure.name if figure.name[-1].isdigit() else f"the {figure.name}"
@@ -102,9 +106,8 @@ class Wording:
         groups: dict[tuple[str, bool], list[str]] = {}
         for who in dict.fromkeys(ids):
             figure = self.cast.get(who, Figure(who))
-            groups.setdefault((figure.name, True) if figure.number else (who, False), []).append(
-                who
-            )
+            group = (figure.name, True) if figure.number else (who, False)
+            groups.setdefault(group, []).append(who)
         parts: list[str] = []
         for (name, _), members in groups.items():
             if len(members) < _NAMED_SINGLY:
@@ -140,9 +143,8 @@ class Wording:
         return self.word(f"{case}.{self._pronouns(who)[0]}")
 
     def _pronouns(self, who: str) -> list[str]:
-        return [
-            form.strip() for form in self.cast.get(who, Figure(who)).pronouns.lower().split("/")
-        ]
+        figure = self.cast.get(who, Figure(who))
+        return [form.strip() for form in figure.pronouns.lower().split("/")]
 
     def weapon(self, kind: str) -> str:
         words = self.word(f"noun.{kind}", kind).split("-")
@@ -159,15 +161,20 @@ class Wording:
         *leading, last = head.split(" ")
         if irregular := self.word(f"plural.{last.lower()}"):
             last = last[0] + irregular[1:]
-        elif not re.search("[A-Za-z]$", last) or re.search("[^su]s$", last):
-            pass
-        elif last.endswith("man") and last.lower() not in ("human", "shaman", "german", "roman"):
-            last = last[:-2] + "en"
-        elif re.search("[^aeiou]y$", last):
-            last = last[:-1] + "ies"
         else:
-            last += "es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s"
+            last = _regular_plural(last)
         return " ".join([*leading, last]) + "".join(tail)
+
+
+def _regular_plural(noun: str) -> str:
+    already_plural = re.search("[^su]s$", noun)
+    if already_plural or not re.search("[A-Za-z]$", noun):
+        return noun
+    if noun.endswith("man") and noun.lower() not in ("human", "shaman", "german", "roman"):
+        return noun[:-2] + "en"
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
 def article(noun: str) -> str:
