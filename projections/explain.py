@@ -1,6 +1,6 @@
 """`explain`: every number of one entry, with where it came from and whose rule it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pb_events import Campaign
@@ -21,16 +21,17 @@ Reasons = Callable[[Event, Any], Iterable[Reason]]
 """A game's reasons for an event, given the state just before it."""
 
 
-def by_type(rules: Mapping[type[Event], str]) -> Reasons:
-    """The reasons of a game in which each type of event always rests on the same rules."""
-    return lambda event, state: [(rule, "") for rule in rules.get(type(event), "").split()]
+def cited(rules: str) -> list[Reason]:
+    """These rules, whose ids have spaces between, with nothing to add about them."""
+    return [(rule, "") for rule in rules.split()]
 
 
 class Explanation:
     def __init__(self, campaign: Campaign, head: int, number: int) -> None:
         journal, game = campaign.journal, campaign.game
         current = points.successor(journal, head, number)
-        self.entry = entry = current or journal.entry(number)
+        entry = current or journal.entry(number)
+        self.entry: Entry = entry
         self.in_force = current is not None
         self.rules: dict[str, Rule] = {}
         self._book = rulebook(game.name)
@@ -39,10 +40,7 @@ class Explanation:
         where = capital(place(state.position, game.phases, scene=True))
         self.lines = [
             Line(f"#{entry.number} {entered(entry)}", "head"),
-            Line(
-                f"{where}; entered {when(entry)}.",
-                "dim",
-            ),
+            Line(f"{where}; entered {when(entry)}.", "dim"),
             *self._standing(number),
         ]
         for event in entry.events:
@@ -54,14 +52,16 @@ class Explanation:
             if isinstance(event, Rolled):
                 self.lines += self._roll(event, name)
             elif line := describe(reporter_of(game), event, name):
-                self.lines += merged(
-                    [line._replace(text=f"    result{line.text}") if line.joins else line]
-                )
+                if line.joins:
+                    line = line._replace(text=f"    result{line.text}")
+                self.lines += merged([line])
             for rule, how in because:
                 source = self._cite(rule)
-                self.lines += [Line(f"    {how}{source}")] * bool(how)
-        self.lines += [Line("Rules", "head")] * bool(self.rules)
-        self.lines += [Line(f"  [{r.source}] {r.id}: {r.text}") for r in self.rules.values()]
+                if how:
+                    self.lines.append(Line(f"    {how}{source}"))
+        if self.rules:
+            self.lines.append(Line("Rules", "head"))
+            self.lines += [Line(f"  [{r.source}] {r.id}: {r.text}") for r in self.rules.values()]
 
     def json(self) -> dict[str, Any]:
         return entry_json(self.entry) | {
@@ -73,7 +73,7 @@ class Explanation:
         }
 
     def _standing(self, asked: int) -> Iterator[Line]:
-        entry: Entry = self.entry
+        entry = self.entry
         if entry.head:
             yield Line(f"It moved the game from entry {entry.parent} to entry {entry.head}.")
         elif not self.in_force:
@@ -92,10 +92,8 @@ class Explanation:
             source = self._cite(modifier.rule or modifier.label)
             yield Line(f"    {modifier.value:>+4}  {modifier.label}{source}")
         for face, draw in zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True):
-            thrower = (
-                "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"
-            )
-            yield Line(f"    {face:>4}  on a d{roll.sides}, {thrower}", "dim")
+            how = "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"
+            yield Line(f"    {face:>4}  on a d{roll.sides}, {how}", "dim")
 
     def _cite(self, rule_id: str) -> str:
         rule = OVERRIDE if rule_id == OVERRIDE.id else self._book.get(rule_id)

@@ -17,9 +17,7 @@ def card(c: Character, state: Gunfight) -> Card:
         "ammunition": dict(c.ammunition),
         "armour": dict(c.armour),
         "wounds": dict(c.wounds),
-        "destroyed": [
-            location for location, wounds in c.wounds.items() if wounds >= tables.DESTROYED
-        ],
+        "destroyed": [where for where, n in c.wounds.items() if n >= tables.DESTROYED],
         "shocked": c.shocked,
         "ambushed": c.id in state.ambushed,
         "snap": c.id in state.snapping,
@@ -30,7 +28,7 @@ def row(card: Card) -> tuple[str, ...]:
     loaded = card.get("ammunition", {})
     weapons = [f"{kind} ({loaded[kind]})" if kind in loaded else kind for kind in card["weapons"]]
     hurt = [
-        f"{where} {n}{' destroyed' * (where in card['destroyed'])}"
+        f"{where} {n} destroyed" if where in card["destroyed"] else f"{where} {n}"
         for where, n in card["wounds"].items()
         if n
     ]
@@ -41,7 +39,7 @@ def row(card: Card) -> tuple[str, ...]:
 def table(state: Gunfight) -> dict[str, Any]:
     """How long the scene's fighting has lasted."""
     return {
-        "turn": -(-state.round // tables.ROUNDS_A_TURN),
+        "turn": (state.round + tables.ROUNDS_A_TURN - 1) // tables.ROUNDS_A_TURN,
         "seconds": state.round * tables.SECONDS_A_ROUND,
     }
 

@@ -5,41 +5,46 @@ from pb_events.events import Died, Event, Rolled
 from pb_events.gangster import events
 from pb_events.gangster.state import Gunfight
 from pb_events.gangster.tables import GUNS, wound_modifier
-from projections.explain import Reason, by_type
+from projections.explain import Reason, cited
 
-_always = by_type(
-    {
-        rounds.OrderSet: "initiative initiative-ties",
-        rounds.Tested: "checks",
-        events.CharacterMade: "scores shock-save",
-        events.Ambushed: "ambush",
-        events.Reloaded: "reloading",
-        events.Absorbed: "location absorbing",
-        events.Shocked: "shock shock-ruling",
-        events.Recovered: "shock shock-ruling",
-        Died: "killing",
-    }
-)
+_RULES: dict[type[Event], str] = {
+    rounds.OrderSet: "initiative initiative-ties",
+    rounds.Tested: "checks",
+    events.CharacterMade: "scores shock-save",
+    events.Ambushed: "ambush",
+    events.Reloaded: "reloading",
+    events.Absorbed: "location absorbing",
+    events.Shocked: "shock shock-ruling",
+    events.Recovered: "shock shock-ruling",
+    Died: "killing",
+}
 
 
 def reasons(event: Event, state: Gunfight) -> list[Reason]:
     match event:
-        case Rolled(sides=10, purpose="attack" | "defence" | "check") if (
-            len(set(event.faces[:2])) == 1
-        ):
+        case Rolled(sides=10, purpose="attack" | "defence" | "check") if _is_double(event):
             rules = "doubles doubles-ruling"
         case Rolled(purpose="shock"):
             rules = "shock shock-ruling"
         case rounds.Attacked(melee=True):
             rules = "brawls brawl-ties melee-damage"
         case rounds.Attacked():
-            rules = "to-hit weapons" + " automatic-fire" * (GUNS[event.weapon].shots > 1)
-            rules += " shotgun-bands" * (event.weapon == "shotgun")
+            rules = "to-hit weapons"
+            if GUNS[event.weapon].shots > 1:
+                rules += " automatic-fire"
+            if event.weapon == "shotgun":
+                rules += " shotgun-bands"
         case events.Wounded():
             modifier = wound_modifier(state.characters[event.who].stats["endurance"])
             how = f"{event.damage} less {event.absorbed} absorbed, wound modifier {modifier:+}"
-            found = [("location", ""), ("absorbing", ""), ("wound-modifier", how)]
-            return found + [("destroyed", "")] * event.destroyed
+            found = [*cited("location absorbing"), ("wound-modifier", how)]
+            if event.destroyed:
+                found += cited("destroyed")
+            return found
         case _:
-            return list(_always(event, state))
-    return [(rule, "") for rule in rules.split()]
+            rules = _RULES.get(type(event), "")
+    return cited(rules)
+
+
+def _is_double(roll: Rolled) -> bool:
+    return len(set(roll.faces[:2])) == 1

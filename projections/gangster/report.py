@@ -26,7 +26,8 @@ def describe(e: Event, name: Namer) -> Line | None:
             return Line(f"{name(e.who)}: nothing gets through to the {_place(e.location)}.")
         case events.Wounded():
             text = f"{counted(e.wounds, 'wound')} to the {_place(e.location)}"
-            text += ", which is destroyed" * e.destroyed
+            if e.destroyed:
+                text += ", which is destroyed"
             return Line(f"{name(e.who)}: {text} ({e.damage} damage, {e.absorbed} absorbed).", "bad")
         case events.Shocked():
             return Line("in shock, and loses the next round.", "warn", name(e.who))

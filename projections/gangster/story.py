@@ -26,7 +26,9 @@ class GunfightNarrator(Narrator):
 
 
 def _gravity(event: Event) -> int:
-    return 1 + event.destroyed if isinstance(event, Wounded) else 0
+    if not isinstance(event, Wounded):
+        return 0
+    return 2 if event.destroyed else 1
 
 
 NARRATOR = GunfightNarrator

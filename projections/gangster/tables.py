@@ -1,13 +1,17 @@
 """A gunfight's SQL table."""
 
-from pb_events.gangster.events import Wounded
-from projections.sql import Tables
+from collections.abc import Iterator
 
-TABLES = Tables(
-    {"wounds": {"attacker": str, "target": str, "damage": int, "location": str, "wounds": int}},
-    lambda e: (
-        [("wounds", (e.by, e.who, e.damage, e.location, e.wounds))]
-        if isinstance(e, Wounded)
-        else []
-    ),
-)
+from pb_events.events import Event
+from pb_events.gangster.events import Wounded
+from projections.sql import Row, Tables
+
+_WOUNDS = {"attacker": str, "target": str, "damage": int, "location": str, "wounds": int}
+
+
+def rows(event: Event) -> Iterator[tuple[str, Row]]:
+    if isinstance(event, Wounded):
+        yield "wounds", (event.by, event.who, event.damage, event.location, event.wounds)
+
+
+TABLES = Tables({"wounds": _WOUNDS}, rows)

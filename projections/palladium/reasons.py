@@ -3,13 +3,16 @@
 from pb_events.events import Event, Rolled
 from pb_events.palladium import events
 from pb_events.palladium.state import Roster
-from projections.explain import Reason, by_type
+from projections.explain import Reason, cited
 
-_always = by_type({events.CharacterMade: "costs levels sdc overspending", events.SdcIgnored: "sdc"})
+_RULES: dict[type[Event], str] = {
+    events.CharacterMade: "costs levels sdc overspending",
+    events.SdcIgnored: "sdc",
+}
 _ROLLS = {"bonus": "bonus-dice", "spending": "random-spending"}
 
 
 def reasons(event: Event, state: Roster) -> list[Reason]:
     if isinstance(event, Rolled) and event.purpose in _ROLLS:
-        return [(_ROLLS[event.purpose], "")]
-    return list(_always(event, state))
+        return cited(_ROLLS[event.purpose])
+    return cited(_RULES.get(type(event), ""))

@@ -11,11 +11,13 @@ from projections.text import Line
 def describe(e: Event, name: Namer) -> Line | None:
     if isinstance(e, events.CharacterMade):
         scores = [f"{LABELS[attribute]} {score}" for attribute, score in e.attributes]
-        scores += [f"S.D.C. {e.sdc}"] * (e.sdc is not None)
-        return Line(
-            f"{', '.join(scores)}. Cost {e.cost}, {e.unspent} unspent.", about=e.identity.name
-        )
-    return Line("This game has no S.D.C.") if isinstance(e, events.SdcIgnored) else None
+        if e.sdc is not None:
+            scores.append(f"S.D.C. {e.sdc}")
+        text = f"{', '.join(scores)}. Cost {e.cost}, {e.unspent} unspent."
+        return Line(text, about=e.identity.name)
+    if isinstance(e, events.SdcIgnored):
+        return Line("This game has no S.D.C.")
+    return None
 
 
 REPORTER = Reporter(describe)

@@ -14,7 +14,7 @@ from projections.point_blank.findings import Finding, interventions, open_items
 from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
 from projections.point_blank.taken_back import taken_back
 from projections.secrets import Lens
-from projections.text import Line, counted, markdown, printable, short_list, table
+from projections.text import Line, counted, markdown, printable, scene_heading, short_list, table
 
 
 class Audit(Struct, frozen=True):
@@ -58,7 +58,7 @@ def as_json(audit: Audit) -> dict[str, Any]:
 
 def as_text(audit: Audit, width: int) -> Iterator[Line]:
     for page in audit.scenes:
-        yield Line(_title(page), "head")
+        yield Line(scene_heading(page.scene, page.title), "head")
         for name, account in page.players.items():
             yield Line(f"  {name}{_balances(account)}")
             if account.lines:
@@ -66,56 +66,57 @@ def as_text(audit: Audit, width: int) -> Iterator[Line]:
             yield from (Line(f"    {deed}", "dim") for deed in _deeds(account.deeds))
         yield Line("")
     yield from table(_side_by_side(audit), width)
-    if audit.findings is not None:
-        yield Line("")
-        yield Line("Findings" if audit.findings else "No findings.", "head")
-    for finding in audit.findings or ():
+    if audit.findings is None:
+        return
+    yield Line("")
+    yield Line("Findings" if audit.findings else "No findings.", "head")
+    for finding in audit.findings:
         yield Line(f"  Scene {finding.scene}: {finding.text}", "warn")
         yield Line(f"      pb {finding.settle}", "code")
-        yield from [Line(f"   or pb {finding.otherwise}", "code")] * bool(finding.otherwise)
+        if finding.otherwise:
+            yield Line(f"   or pb {finding.otherwise}", "code")
 
 
 def as_markdown(audit: Audit) -> Iterator[str]:
     yield "# Honour audit\n\n"
     yield _markdown_table(_side_by_side(audit))
     for page in audit.scenes:
-        yield f"## {markdown(_title(page))}\n\n"
+        yield f"## {markdown(scene_heading(page.scene, page.title))}\n\n"
         for name, account in page.players.items():
             yield f"### {markdown(name)}{_balances(account)}\n\n"
-            yield _markdown_table(_line_rows(account)) if account.lines else ""
+            if account.lines:
+                yield _markdown_table(_line_rows(account))
             yield from (f"{markdown(deed)}\n\n" for deed in _deeds(account.deeds))
-    if audit.findings is not None:
-        yield "## Findings\n\n" + "None.\n" * (not audit.findings)
-    for finding in audit.findings or ():
-        commands = "".join(
-            f"    pb {printable(c)}\n" for c in (finding.settle, finding.otherwise) if c
-        )
-        yield f"Scene {finding.scene}: {markdown(finding.text)}\n\n{commands}\n"
+    if audit.findings is None:
+        return
+    yield "## Findings\n\n"
+    if not audit.findings:
+        yield "None.\n"
+    for finding in audit.findings:
+        commands = filter(None, (finding.settle, finding.otherwise))
+        code = "".join(f"    pb {printable(command)}\n" for command in commands)
+        yield f"Scene {finding.scene}: {markdown(finding.text)}\n\n{code}\n"
 
 
 def as_csv(audit: Audit) -> str:
     """Only the rows of kind "change" have points, so that column sums to the balance."""
-    rows: list[Sequence[object]] = [
-        ("scene", "player", "kind", "entry", "points", "balance", "what", "why")
-    ]
+    text = io.StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in _csv_rows(audit))
+    return text.getvalue()
+
+
+def _csv_rows(audit: Audit) -> Iterator[Sequence[object]]:
+    yield "scene", "player", "kind", "entry", "points", "balance", "what", "why"
     for page in audit.scenes:
         for name, account in page.players.items():
-            rows += [(page.scene, name, "opening", "", "", account.opening, "", "")] * (
-                account.opening is not None
-            )
-            rows += [
-                (page.scene, name, "change", x.entry, x.points, x.balance, x.what, x.why)
-                for x in account.lines
-            ]
-            rows += [(page.scene, name, "closing", "", "", account.closing, "", "")] * (
-                account.closing is not None
-            )
-    rows += [
-        (f.scene, f.player, f.kind, f.entry, "", "", f.text, f.settle) for f in audit.findings or ()
-    ]
-    text = io.StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
-    return text.getvalue()
+            if account.opening is not None:
+                yield page.scene, name, "opening", "", "", account.opening, "", ""
+            for x in account.lines:
+                yield page.scene, name, "change", x.entry, x.points, x.balance, x.what, x.why
+            if account.closing is not None:
+                yield page.scene, name, "closing", "", "", account.closing, "", ""
+    for f in audit.findings or ():
+        yield f.scene, f.player, f.kind, f.entry, "", "", f.text, f.settle
 
 
 def _cell(value: object) -> object:
@@ -129,35 +130,33 @@ def _cell(value: object) -> object:
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
 
 
-def _title(page: SceneLedger) -> str:
-    return f"Scene {page.scene}: {page.title}" if page.title else f"Scene {page.scene}"
-
-
 def _balances(account: Account) -> str:
-    return (
-        "" if account.opening is None else f": opening {account.opening}, closing {account.closing}"
-    )
+    if account.opening is None:
+        return ""
+    return f": opening {account.opening}, closing {account.closing}"
 
 
 def _line_rows(account: Account) -> list[tuple[str, ...]]:
     def cells(line: LedgerLine) -> tuple[str, ...]:
         reason = line.what if line.why == line.what else f"{line.what}: {line.why}"
-        return (
-            f"#{line.entry}" * bool(line.entry),
-            f"{line.points:+}",
-            _number(line.balance),
-            reason,
-        )
+        entry = f"#{line.entry}" if line.entry else ""
+        return entry, f"{line.points:+}", _number(line.balance), reason
 
     return _used([("entry", "points", "balance", "reason"), *map(cells, account.lines)])
 
 
 def _deeds(deeds: Deeds) -> Iterator[str]:
-    parts = [f"Killed {short_list(in_order(deeds.kills))}."] * bool(deeds.kills)
-    parts += [f"Stunned {deeds.stuns}."] * bool(deeds.stuns)
-    parts += [f"Dealt {counted(deeds.wounds_dealt, 'wound')}."] * bool(deeds.wounds_dealt)
-    parts += [f"Wounds taken: {', '.join(deeds.wounds_taken)}."] * bool(deeds.wounds_taken)
-    yield from [" ".join(parts)] * bool(parts)
+    parts = []
+    if deeds.kills:
+        parts.append(f"Killed {short_list(in_order(deeds.kills))}.")
+    if deeds.stuns:
+        parts.append(f"Stunned {deeds.stuns}.")
+    if deeds.wounds_dealt:
+        parts.append(f"Dealt {counted(deeds.wounds_dealt, 'wound')}.")
+    if deeds.wounds_taken:
+        parts.append(f"Wounds taken: {', '.join(deeds.wounds_taken)}.")
+    if parts:
+        yield " ".join(parts)
     yield from (f"Said “{line}”" for line in deeds.lines_spoken)
 
 
@@ -170,14 +169,8 @@ def _side_by_side(audit: Audit) -> list[tuple[str, ...]]:
         lost = None if account.opening is None else sum(p for p in points if p < 0)
         kills = None if audit.findings is None else len(account.deeds.kills)
         gained = sum(p for p in points if p > 0)
-        numbers = (
-            account.opening,
-            gained,
-            lost,
-            account.closing,
-            kills,
-            len(account.deeds.lines_spoken),
-        )
+        spoken = len(account.deeds.lines_spoken)
+        numbers = account.opening, gained, lost, account.closing, kills, spoken
         rows.append((name, *map(_number, numbers)))
     return _used(rows)
 

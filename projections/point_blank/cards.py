@@ -9,6 +9,8 @@ from pb_events.point_blank.tables import MINUTE, PHASES, SKILLS, SWITCHES
 from projections.board import Board, Card, Cards
 from projections.text import Line, counted, duration
 
+_FLAGS = ("unconscious", "stunned", "dazed", "down", "out", "surrendered", "defending", "hospital")
+
 
 def card(c: Character, state: Encounter) -> Card:
     weapons = [{"kind": weapon.kind, "state": weapon.state} for weapon in c.weapons]
@@ -66,17 +68,7 @@ def _conditions(card: Card) -> Iterator[str]:
         yield f"{card['wound']} wound" + (f" {card['penalty']}" if card["penalty"] else "")
     if card.get("crisis_in") is not None:
         yield f"crisis in {duration(card['crisis_in'])}" if card["crisis_in"] else "CRISIS DUE"
-    flags = (
-        "unconscious",
-        "stunned",
-        "dazed",
-        "down",
-        "out",
-        "surrendered",
-        "defending",
-        "hospital",
-    )
-    yield from (flag for flag in flags if card.get(flag))
+    yield from (flag for flag in _FLAGS if card.get(flag))
     if card["dodge"]:
         yield f"dodging {card['dodge']}"
     if card["moving"]:
@@ -102,19 +94,16 @@ def table(state: Encounter) -> dict[str, Any]:
 
 def notes(board: Board) -> Iterator[Line]:
     if landing := board.get("landing"):
-        last = "Those who go last are acting. " * board["going_last"]
+        last = "Those who go last are acting. " if board["going_last"] else ""
         yield Line(f"{last}{counted(len(landing), 'hit')} will land when the step closes.", "warn")
     if players := board.get("players"):
-        balances = (
-            f"{name} {player['honour']}"
-            + (
-                f" ({counted(player['bonuses'], 'bonus', 'bonuses')} against)"
-                if player["bonuses"]
-                else ""
-            )
-            for name, player in players.items()
-        )
+        balances = (_balance(name, **player) for name, player in players.items())
         yield Line(f"Honour: {', '.join(balances)}")
+
+
+def _balance(player: str, honour: int, bonuses: int) -> str:
+    against = f" ({counted(bonuses, 'bonus', 'bonuses')} against)" if bonuses else ""
+    return f"{player} {honour}{against}"
 
 
 def change(field: str, old: Any, new: Any) -> str | None:
@@ -131,14 +120,23 @@ def change(field: str, old: Any, new: Any) -> str | None:
     if field == "honour":
         return f"Honour {new} (was {old})"
     if field == "landing":
-        was, now = ([f"{hit['target']} ({hit['harm']})" for hit in hits] for hits in (old, new))
-        gone, come = ([h for h in one if h not in other] for one, other in ((was, now), (now, was)))
-        parts = [f"no longer to land: {listing(dict.fromkeys(gone))}."] * bool(gone)
-        return " ".join(parts + [f"Yet to land: {listing(dict.fromkeys(come))}."] * bool(come))
+        return _landing_change(old, new)
     if field == "clock":
         gap, way = abs(new - old), "later" if new > old else "earlier"
         return f"the clock is {duration(gap)} {way}." if gap >= MINUTE else ""
     return None
+
+
+def _landing_change(old: list[dict[str, str]], new: list[dict[str, str]]) -> str:
+    def listed(hits: list[dict[str, str]]) -> str:
+        return listing(dict.fromkeys(f"{hit['target']} ({hit['harm']})" for hit in hits))
+
+    parts = []
+    if gone := [hit for hit in old if hit not in new]:
+        parts.append(f"no longer to land: {listed(gone)}.")
+    if come := [hit for hit in new if hit not in old]:
+        parts.append(f"Yet to land: {listed(come)}.")
+    return " ".join(parts)
 
 
 CARDS = Cards(

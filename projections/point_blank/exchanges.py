@@ -51,9 +51,8 @@ class Exchange(Struct):
         targets: list[str] = []
         for each in self.declared:
             if isinstance(each, Fired):
-                targets += each.targets[
-                    : len(each.targets) // each.shots * self.shots.get(each.who, 0)
-                ]
+                per_shot = len(each.targets) // each.shots
+                targets += each.targets[: per_shot * self.shots.get(each.who, 0)]
             elif isinstance(each, Struck):
                 targets += each.targets[:1]
         return list(dict.fromkeys(targets))
@@ -85,11 +84,16 @@ def gather(events: Sequence[Event]) -> list[Exchange | Event]:
         elif isinstance(event, Rolled):
             succeeded[event.who] = bool(event.success)
             if own:
-                own.shots[event.who] = own.shots.get(event.who, 0) + (event.purpose == "attack")
-        elif own and isinstance(event, Hit | Marked):
-            own.outcomes.setdefault(event.target, "hit" if isinstance(event, Hit) else "marked")
-            own.harms.setdefault(event.target, set()).add(getattr(event, "harm", ""))
-            own.strays.update([event.target] * getattr(event, "stray", False))
+                own.shots.setdefault(event.who, 0)
+                if event.purpose == "attack":
+                    own.shots[event.who] += 1
+        elif own and isinstance(event, Hit):
+            own.outcomes.setdefault(event.target, "hit")
+            own.harms.setdefault(event.target, set()).add(event.harm)
+            if event.stray:
+                own.strays.add(event.target)
+        elif own and isinstance(event, Marked):
+            own.outcomes.setdefault(event.target, "marked")
         elif own and isinstance(event, SpecialHit):
             own.specials[event.target] = event.special
         elif own and isinstance(event, Jammed):

@@ -46,12 +46,12 @@ def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
                 )
         for owed_for, parts in player.owed.items():
             if len(parts) == 2 and scene in (None, owed_for):
-                earlier_ = f" --scene {owed_for}" * (owed_for < now.scene)
+                option = f" --scene {owed_for}" if owed_for < now.scene else ""
                 yield Finding(
                     "missing-award",
                     owed_for,
                     f"{name} has had no award for flair and effectiveness.",
-                    f"honour award {quoted(name)} --flair N --effect N{earlier_}",
+                    f"honour award {quoted(name)} --flair N --effect N{option}",
                     player=name,
                 )
 

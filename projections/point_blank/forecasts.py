@@ -32,9 +32,8 @@ def odds_lines(odds: list[Odds], state: Encounter) -> Iterator[Line]:
     lines = []
     for each in odds:
         outcomes = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
-        lines.append(
-            Line(f"needs {each.needed}. {outcomes}", about=state.characters[each.target].name)
-        )
+        target = state.characters[each.target]
+        lines.append(Line(f"needs {each.needed}. {outcomes}", about=target.name))
     yield from merged(lines)
     if odds[0].jam:
         yield Line(f"The gun goes out of action {percent(odds[0].jam)} of the time.", "dim")
@@ -59,9 +58,9 @@ def interval(count: int, runs: int) -> tuple[float, float]:
     """Wilson's 95% interval, which behaves at 0 and 1."""
     middle = (count + _Z**2 / 2) / (runs + _Z**2)
     half = _Z * sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
-    return max(middle - half, 0.0) if count else 0.0, min(
-        middle + half, 1.0
-    ) if count < runs else 1.0
+    low = max(middle - half, 0.0) if count else 0.0
+    high = min(middle + half, 1.0) if count < runs else 1.0
+    return low, high
 
 
 def simulation_json(results: Results) -> dict[str, Any]:
@@ -100,29 +99,26 @@ def simulation_lines(results: Results, width: int) -> Iterator[Line]:
         low, high = interval(count, runs)
         return f"{percent(count / runs)} ({low * 100:.1f}-{high * 100:.1f})"
 
-    yield Line(
-        f"{counted(runs, 'fight')}, {results.attacks:,} rolls to hit. 95% intervals in brackets.",
-        "head",
-    )
+    def bar(label: str, count: int) -> str:
+        return f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}}"
+
+    fights = counted(runs, "fight")
+    yield Line(f"{fights}, {results.attacks:,} rolls to hit. 95% intervals in brackets.", "head")
     for ending, label in _ENDINGS.items():
         if count := results.endings[ending]:
-            yield Line(f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}} {share(count)}")
-    rows = [
-        ("hero", "dies", *(wound for wound in WOUNDS if wound not in ("none", "flesh", "fatal")))
-    ]
+            yield Line(f"{bar(label, count)} {share(count)}")
+    wounds = [wound for wound in WOUNDS if wound not in ("none", "flesh", "fatal")]
+    rows = [("hero", "dies", *wounds)]
     for hero, fate in figures["heroes"].items():
-        wounds = (percent(fate["wounds"][wound]) for wound in rows[0][2:])
-        rows.append((hero, share(results.fates[hero, "dead"]), *wounds))
+        chances = (percent(fate["wounds"][wound]) for wound in wounds)
+        rows.append((hero, share(results.fates[hero, "dead"]), *chances))
     yield from table(rows, width, "  ")
+    mean = figures["rounds"]["mean"]
     low, high = figures["rounds"]["interval"]
-    yield Line(
-        f"Rounds: {figures['rounds']['mean']:.2f} on average ({low:.2f}-{high:.2f}).", "head"
-    )
+    yield Line(f"Rounds: {mean:.2f} on average ({low:.2f}-{high:.2f}).", "head")
     shortest, longest = min(results.rounds), max(results.rounds)
     step = (longest - shortest) // 8 + 1
     for first in range(shortest, longest + 1, step):
         count = sum(results.rounds[n] for n in range(first, first + step))
         label = f"{first}-{first + step - 1}" if step > 1 else str(first)
-        yield Line(
-            f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}} {percent(count / runs)}"
-        )
+        yield Line(f"{bar(label, count)} {percent(count / runs)}")

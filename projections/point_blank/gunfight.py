@@ -50,34 +50,23 @@ class Gunfight:
     def _attack(self, exchange: Exchange, first: Fired | Struck) -> str:
         words, attackers = self._words, exchange.attackers
         form = PLURAL if len(attackers) > 1 else SINGULAR
-        manner = "-".join(["last"] * bool(first.last) + ["aim"] * bool(first.aim))
+        manner = "-".join(option for option in ("last", "aim") if getattr(first, option))
         lead = words.say(f"lead.{manner}", form) if manner else ""
         link, subject = self._link(exchange, first), words.names(attackers)
         if link and form == SINGULAR and self._earlier[-1].attackers == attackers:
             subject = words.pronoun(attackers[0]) or subject
         action = f"{link}{subject} {lead}{self._deed(exchange, first, form)}"
         if not (exchange.outcomes or exchange.specials):
-            key = (
-                "parried"
-                if exchange.blocked
-                else "missed-cover"
-                if getattr(first, "cover", "")
-                else "missed"
-            )
             whom = words.names(exchange.aimed_at())
-            return words.say(f"sentence.{key}", form, action=action, whom=whom)
-        means = (
-            "blast" if _like(first) == "grenade" else "shot" if isinstance(first, Fired) else "blow"
-        )
+            return words.say(_miss_key(exchange, first), form, action=action, whom=whom)
+        means = _means(first)
         if lead or " and " in action or len(exchange.outcomes) > 1 or words.turn("shape", 2):
             return f"{action}, {series(self._results(exchange, means, PARTICIPLE))}."
         return f"{action} and {series(self._results(exchange, means, form))}."
 
     def _link(self, exchange: Exchange, first: Fired | Struck) -> str:
         """How this attack stands in time to the others of its step."""
-        step = [
-            e for e in self._earlier if bool(getattr(e.declared[0], "last", "")) == bool(first.last)
-        ]
+        step = [e for e in self._earlier if _goes_last(e.declared[0]) == _goes_last(first)]
         if not step or not self._state.fighting:
             return ""
         if step[-1].attackers == exchange.attackers and _other_hand(step[-1].declared[0], first):
@@ -87,33 +76,27 @@ class Gunfight:
         return self._words.say("link.same-instant") if struck or len(step) % 2 else ""
 
     def _deed(self, exchange: Exchange, first: Fired | Struck, form: int) -> str:
-        words, shots = self._words, exchange.shots.get(first.who, 1)
-        if isinstance(first, Struck):
-            key = (
-                "struck.mob"
-                if form == PLURAL
-                else "struck.unarmed"
-                if first.weapon == "unarmed"
-                else "struck.armed"
-            )
-        elif form == PLURAL:
-            key = (
-                "fired.grenades"
-                if all(_like(d) == "grenade" for d in exchange.declared)
-                else "fired.volley"
-            )
-        elif shots > 1:
-            key = "fired.twice" if shots == 2 else "fired.often"
-        else:
-            key = f"fired.{_like(first)}" if f"fired.{_like(first)}" in words else "fired.once"
+        words, key = self._words, self._local(self._deed_key(exchange, first, form))
         weapon, own = words.weapon(first.weapon), words.own(exchange.attackers)
-        deed = words.say(self._local(key), form, weapon=weapon, a_weapon=article(weapon), own=own)
+        deed = words.say(key, form, weapon=weapon, a_weapon=article(weapon), own=own)
         hostage = getattr(first, "hostage", "")
-        return (
-            f"{deed} past {words.name(hostage)}"
-            if hostage and hostage not in exchange.outcomes
-            else deed
-        )
+        if hostage and hostage not in exchange.outcomes:
+            return f"{deed} past {words.name(hostage)}"
+        return deed
+
+    def _deed_key(self, exchange: Exchange, first: Fired | Struck, form: int) -> str:
+        if isinstance(first, Struck):
+            if form == PLURAL:
+                return "struck.mob"
+            return "struck.unarmed" if first.weapon == "unarmed" else "struck.armed"
+        if form == PLURAL:
+            grenades = all(_like(declared) == "grenade" for declared in exchange.declared)
+            return "fired.grenades" if grenades else "fired.volley"
+        shots = exchange.shots.get(first.who, 1)
+        if shots > 1:
+            return "fired.twice" if shots == 2 else "fired.often"
+        key = f"fired.{_like(first)}"
+        return key if key in self._words else "fired.once"
 
     def _results(self, exchange: Exchange, means: str, form: int) -> list[str]:
         words, clauses = self._words, []
@@ -137,6 +120,24 @@ class Gunfight:
         """The setting's own phrases, where it has any."""
         local = f"{self._state.setting}.{key}"
         return local if local in self._words else key
+
+
+def _miss_key(exchange: Exchange, first: Fired | Struck) -> str:
+    if exchange.blocked:
+        return "sentence.parried"
+    if isinstance(first, Fired) and first.cover:
+        return "sentence.missed-cover"
+    return "sentence.missed"
+
+
+def _means(declared: Fired | Struck) -> str:
+    if isinstance(declared, Struck):
+        return "blow"
+    return "blast" if _like(declared) == "grenade" else "shot"
+
+
+def _goes_last(declared: Event) -> bool:
+    return isinstance(declared, Fired | Struck) and bool(declared.last)
 
 
 def _other_hand(one: Event, other: Event) -> bool:

@@ -89,9 +89,8 @@ def ledger(
             event.apply(state)
         if state.scene in scenes:
             scenes[state.scene].title = state.title
-            stepped_in += [entry] * bool(
-                entry.force or entry.reroll or isinstance(entry.command, Set)
-            )
+            if entry.force or entry.reroll or isinstance(entry.command, Set):
+                stepped_in.append(entry)
     for page in scenes.values():
         for name in _seated(now, page, balances, lens):
             _balance(page.account(name), name, balances, lens)
@@ -114,16 +113,16 @@ def _balance(account: Account, name: str, balances: dict[str, int], lens: Lens) 
     if lens.referee or lens.player == name:
         account.opening = balance = balances.get(name, 0)
         for line in account.lines:
-            line.balance = balance = balance + line.points
+            balance += line.points
+            line.balance = balance
         account.closing = balances[name] = balance
 
 
 def _line(event: honour.HonourChanged, entry: Entry, lens: Lens) -> LedgerLine:
     why = entry.why if lens.referee else getattr(event, "reason", "")
     what = what_for(event)
-    return LedgerLine(
-        event.scene, event.points, what, why or what, entry.number if lens.referee else None
-    )
+    number = entry.number if lens.referee else None
+    return LedgerLine(event.scene, event.points, what, why or what, number)
 
 
 def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) -> None:
@@ -138,12 +137,15 @@ def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) ->
         for deeds in deeds_of(event.who):
             deeds.wounds_taken.append(event.wound)
     # Who dealt a blow may be a secret, so only the referee has these.
-    if lens.referee and isinstance(event, Died):
+    if not lens.referee:
+        return
+    if isinstance(event, Died):
         for deeds in deeds_of(*event.by):
             deeds.kills.append(event.who)
-    elif lens.referee and isinstance(event, harm.Stunned):
+    elif isinstance(event, harm.Stunned):
         for deeds in deeds_of(*event.by):
             deeds.stuns += 1
-    elif lens.referee and isinstance(event, harm.Wounded | harm.ShruggedOff):
+    elif isinstance(event, harm.Wounded | harm.ShruggedOff):
         for deeds in deeds_of(*event.by):
-            deeds.wounds_dealt += event.wound != "fatal"
+            if event.wound != "fatal":
+                deeds.wounds_dealt += 1

@@ -7,41 +7,41 @@ from pb_events.point_blank import tables
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.turn import arms_of
-from projections.explain import Reason
+from projections.explain import Reason, cited
 from projections.text import series
 
-_RULES: dict[type[Event], tuple[str, ...]] = {
-    PhaseBegan: ("phases", "actions-now"),
-    actions.Blocked: ("defending",),
-    actions.Defended: ("defending",),
-    actions.Dodged: ("dodging", "dodge-lasts"),
-    actions.SetOff: ("movement", "move-and-attack"),
-    actions.Surrendered: ("surrender",),
-    actions.ActionLost: ("specials",),
-    harm.SpecialHit: ("specials",),
-    harm.TimerRolled: ("wound-table", "timers"),
-    harm.ShruggedOff: ("worst-wound",),
-    harm.Stunned: ("minor-damage",),
-    harm.Floored: ("down-and-out",),
-    harm.KnockedOut: ("unconscious",),
-    harm.RoundEnded: ("round-length",),
-    harm.CrisisSurvived: ("crisis",),
-    harm.Treated: ("first-aid", "aid-time"),
-    harm.Admitted: ("hospital", "overnight"),
-    harm.Spared: ("buying-wounds",),
-    sheets.Reloaded: ("reloading",),
-    sheets.Drew: ("drawing",),
-    sheets.PickedUp: ("picking-up",),
-    sheets.Disarmed: ("which-drops",),
-    sheets.Expended: ("grenades",),
-    sheets.StatChanged: ("totals-follow",),
-    honour.HonourAwarded: ("award-limits", "scene-award"),
-    honour.HonourLost: ("losses",),
-    honour.HonourRedeemed: ("redemption",),
-    honour.HonourSpent: ("no-debt",),
-    honour.HonourSet: ("referee",),
-    honour.DeathFlagged: ("judging",),
-    honour.DishonourUsed: ("dishonour", "dishonour-count"),
+_RULES: dict[type[Event], str] = {
+    PhaseBegan: "phases actions-now",
+    actions.Blocked: "defending",
+    actions.Defended: "defending",
+    actions.Dodged: "dodging dodge-lasts",
+    actions.SetOff: "movement move-and-attack",
+    actions.Surrendered: "surrender",
+    actions.ActionLost: "specials",
+    harm.SpecialHit: "specials",
+    harm.TimerRolled: "wound-table timers",
+    harm.ShruggedOff: "worst-wound",
+    harm.Stunned: "minor-damage",
+    harm.Floored: "down-and-out",
+    harm.KnockedOut: "unconscious",
+    harm.RoundEnded: "round-length",
+    harm.CrisisSurvived: "crisis",
+    harm.Treated: "first-aid aid-time",
+    harm.Admitted: "hospital overnight",
+    harm.Spared: "buying-wounds",
+    sheets.Reloaded: "reloading",
+    sheets.Drew: "drawing",
+    sheets.PickedUp: "picking-up",
+    sheets.Disarmed: "which-drops",
+    sheets.Expended: "grenades",
+    sheets.StatChanged: "totals-follow",
+    honour.HonourAwarded: "award-limits scene-award",
+    honour.HonourLost: "losses",
+    honour.HonourRedeemed: "redemption",
+    honour.HonourSpent: "no-debt",
+    honour.HonourSet: "referee",
+    honour.DeathFlagged: "judging",
+    honour.DishonourUsed: "dishonour dishonour-count",
 }
 _REMEDIES = {
     "aid": "first-aid",
@@ -52,23 +52,22 @@ _REMEDIES = {
 
 
 def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
-    yield from ((rule, "") for rule in _RULES.get(type(event), ()))
+    yield from cited(_RULES.get(type(event), ""))
     match event:
         case Rolled():
             yield from _roll(event, state)
         case actions.Fired() | actions.Struck():
             yield from _attack(event, state)
         case actions.Checked() if event.targets:
-            yield from (("opposed", ""), ("several-opponents", ""))
+            yield from cited("opposed several-opponents")
         case harm.Hit():
             yield from _hit(event, state.characters[event.target], state)
         case harm.StepClosed() if state.blows:
             yield "steps", "The step closes: all its hits land now, together."
-        case harm.Wounded() | Died() if event.by:
-            yield (
-                "wound-table" if isinstance(event, harm.Wounded) else "steps",
-                f"Dealt by {series(event.by)}.",
-            )
+        case harm.Wounded() if event.by:
+            yield "wound-table", f"Dealt by {series(event.by)}."
+        case Died() if event.by:
+            yield "steps", f"Dealt by {series(event.by)}."
         case harm.WoundEased():
             yield _REMEDIES.get(event.remedy, event.remedy), ""
         case sheets.Jammed():
@@ -76,15 +75,11 @@ def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
             face = f"{tables.BURST_JAM} or more, for a burst," if burst else "A natural 20"
             yield "jams", f"{face} puts the gun out of action, whatever the skill."
             yield "jam-still-hits", ""
+        case sheets.CharacterMade() if event.identity.central:
+            yield from cited("stat-table skill-levels")
         case sheets.CharacterMade():
-            minor = (
-                event.kind if event.kind != "gunslinger" else "bodyguard",
-                "minor-house-values",
-            )
-            yield from (
-                (rule, "")
-                for rule in (("stat-table", "skill-levels") if event.identity.central else minor)
-            )
+            yield "bodyguard" if event.kind == "gunslinger" else event.kind, ""
+            yield "minor-house-values", ""
 
 
 def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
@@ -99,22 +94,21 @@ def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
         if face == 20 and roll.success:
             yield "natural-1", "A natural 20 is not an automatic failure."
     elif roll.purpose == "damage":
-        yield "damage", "A 10 is rolled again and added." * (len(roll.faces) > 1)
+        yield "damage", "A 10 is rolled again and added." if len(roll.faces) > 1 else ""
     elif roll.purpose.endswith("stat"):
-        yield "rolled-stats", "Only the last two that are not 1 count." * (len(roll.faces) > 2)
+        how = "Only the last two that are not 1 count." if len(roll.faces) > 2 else ""
+        yield "rolled-stats", how
 
 
 def _attack(event: actions.Fired | actions.Struck, state: Encounter) -> Iterator[Reason]:
     attacker = state.characters[event.who]
     if against := [blow for blow in state.blows if blow.target == event.who]:
         hits = series(list(dict.fromkeys(f"{blow.who} ({blow.harm})" for blow in against)))
-        yield (
-            "steps",
-            (
-                f"{attacker.name} had been hit in this step by {hits}. But a step is one instant:"
-                " nothing lands until it closes, so this attack goes ahead unhindered."
-            ),
+        how = (
+            f"{attacker.name} had been hit in this step by {hits}. But a step is one instant:"
+            " nothing lands until it closes, so this attack goes ahead unhindered."
         )
+        yield "steps", how
     if event.last:
         yield "going-last", "Going last: the rest of the phase has already landed."
     if not attacker.central:
@@ -125,26 +119,19 @@ def _attack(event: actions.Fired | actions.Struck, state: Encounter) -> Iterator
 
 def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]:
     if hit.stray:
-        yield from (("hostage-miss", ""), ("hostage-shotgun", ""))
+        yield from cited("hostage-miss hostage-shotgun")
     if hit.harm != "dead" and hit.harm != "stunned":
-        most, least = (
-            tables.WOUNDS[hit.harm].most,
-            tables.WOUNDS[tables.one_better(hit.harm)].most + 1,
-        )
-        row = {"flesh": f"{most} or less", "fatal": f"{least} or more"}.get(
-            hit.harm, f"{least}-{most}"
-        )
+        most = tables.WOUNDS[hit.harm].most
+        least = tables.WOUNDS[tables.one_better(hit.harm)].most + 1
+        open_ended = {"flesh": f"{most} or less", "fatal": f"{least} or more"}
+        row = open_ended.get(hit.harm, f"{least}-{most}")
         yield "wound-table", f"{hit.damage} is in the row {row}: {hit.harm}."
     elif hit.damage == target.effect:
-        yield (
-            "tie-stuns" if hit.harm == "stunned" else "tie-kills",
-            f"{hit.damage} ties with the Effect Number: {hit.harm}.",
-        )
+        rule = "tie-stuns" if hit.harm == "stunned" else "tie-kills"
+        yield rule, f"{hit.damage} ties with the Effect Number: {hit.harm}."
     else:
         side = "over" if hit.harm == "dead" else "not over"
-        yield (
-            "minor-damage",
-            f"{hit.damage} is {side} the Effect Number, {target.effect}: {hit.harm}.",
-        )
+        how = f"{hit.damage} is {side} the Effect Number, {target.effect}: {hit.harm}."
+        yield "minor-damage", how
     if state.fighting:
         yield "steps", f"It lands when the step closes; until then {target.name} acts unhindered."

@@ -26,12 +26,11 @@ def _action(e: Event, name: Namer) -> Line | None:
         case actions.Fired():
             verb = "throws" if "grenade" in (e.weapon, e.like) else "fires"
             at = short_list(map(name, dict.fromkeys(e.targets)))
-            hand = "off-hand " * (e.hand == "off")
-            return Line(
-                f"{name(e.who)} {verb} the {hand}{e.weapon} at {at}{', going last' * bool(e.last)}."
-            )
+            hand = "off-hand " if e.hand == "off" else ""
+            last = ", going last" if e.last else ""
+            return Line(f"{name(e.who)} {verb} the {hand}{e.weapon} at {at}{last}.")
         case actions.Struck():
-            how = [e.weapon, e.special or "", "going last" * bool(e.last)]
+            how = [e.weapon, e.special, "going last" if e.last else ""]
             at = series([name(target) for target in e.targets])
             return Line(f"{name(e.who)} strikes at {at} ({', '.join(filter(None, how))}).")
         case actions.Checked():
@@ -56,24 +55,23 @@ def _action(e: Event, name: Namer) -> Line | None:
 def _harm(e: Event, name: Namer) -> Line | None:
     match e:
         case harm.Hit():
-            return Line(
-                f" → {name(e.target)}: {_result(e.harm)}{', stray' * e.stray}", "bad", joins=True
-            )
+            stray = ", stray" if e.stray else ""
+            return Line(f" → {name(e.target)}: {_result(e.harm)}{stray}", "bad", joins=True)
         case harm.Marked():
             return Line(f"  {name(e.target)} is hit, for no damage.")
-        case harm.TimerRolled() if e.wakes_in:
-            return Line(
-                f"  crisis in {duration(e.crisis_in)}, unconscious for {duration(e.wakes_in)}"
-            )
         case harm.TimerRolled():
-            return Line(f" → crisis in {duration(e.crisis_in)}", joins=True)
+            crisis = f"crisis in {duration(e.crisis_in)}"
+            if e.wakes_in:
+                return Line(f"  {crisis}, unconscious for {duration(e.wakes_in)}")
+            return Line(f" → {crisis}", joins=True)
         case harm.SpecialHit():
             phases = f" for {counted(e.phases, 'phase')}" if e.phases else ""
             return Line(f"  {e.special}{phases} → {name(e.target)}", "bad")
         case harm.Wounded() if e.wound != "fatal":
-            crisis = "" if e.crisis_in is None else f", crisis in {duration(e.crisis_in)}"
-            effects = f" ({e.penalty}, {counted(e.actions, 'action')}{crisis})" * bool(e.penalty)
-            return Line(f"{e.wound} wound{effects}.", "bad", name(e.who))
+            text = f"{e.wound} wound"
+            if e.penalty:
+                text += f" ({e.penalty}, {counted(e.actions, 'action')}{_crisis(e.crisis_in)})"
+            return Line(f"{text}.", "bad", name(e.who))
         case harm.ShruggedOff():
             return Line(f"a {e.wound} wound changes nothing.", "dim", name(e.who))
         case harm.Stunned():
@@ -89,26 +87,32 @@ def _harm(e: Event, name: Namer) -> Line | None:
         case harm.Woke():
             return Line("conscious again.", "good", name(e.who))
         case harm.RoundEnded():
+            # It is a `TimePassed` too, but one that goes without saying.
             return None
         case harm.TimePassed():
             return Line(f"Time passes: {duration(e.seconds)}.")
         case harm.CrisisSurvived():
             return Line("survives the crisis.", "good", name(e.who))
         case harm.Treated():
-            return Line(f"{name(e.who)} treats {name(e.patient)}{' in vain' * (not e.success)}.")
+            in_vain = "" if e.success else " in vain"
+            return Line(f"{name(e.who)} treats {name(e.patient)}{in_vain}.")
         case harm.Relieved():
-            return Line(
-                f"the wound will be {e.wound} when the step closes.", "good", name(e.target)
-            )
+            text = f"the wound will be {e.wound} when the step closes."
+            return Line(text, "good", name(e.target))
         case harm.Admitted():
             return Line("in hospital, with no crisis ahead.", "good", name(e.who))
         case harm.WoundEased():
-            crisis = "" if e.crisis_in is None else f", crisis in {duration(e.crisis_in)}"
-            text = "healed." if e.wound == "none" else f"now a {e.wound} wound{crisis}."
+            text = (
+                "healed." if e.wound == "none" else f"now a {e.wound} wound{_crisis(e.crisis_in)}."
+            )
             return Line(text, "good", name(e.who))
         case harm.Spared():
             return Line(f"the {e.was} wound will land as {e.wound}.", "good", name(e.who))
     return None
+
+
+def _crisis(seconds: int | None) -> str:
+    return "" if seconds is None else f", crisis in {duration(seconds)}"
 
 
 def _sheet(e: Event, name: Namer) -> Line | None:
@@ -117,7 +121,7 @@ def _sheet(e: Event, name: Namer) -> Line | None:
             return Line(f"Setting: {e.setting}. Style: {e.style}.")
         case sheets.WeaponDefined():
             arms = e.arms
-            gun = f", {counted(arms.shots, 'shot')}, {arms.range} m" * bool(arms.shots)
+            gun = f", {counted(arms.shots, 'shot')}, {arms.range} m" if arms.shots else ""
             return Line(f"{e.weapon}: damage {arms.damage}, {counted(arms.dice, 'd10')}{gun}.")
         case sheets.CharacterMade():
             return Line(_made(e), about=e.identity.name)
@@ -129,9 +133,8 @@ def _sheet(e: Event, name: Namer) -> Line | None:
             what = f"{e.weapon.kind}, {e.weapon.state}" if e.weapon else "gone"
             return Line(f"weapon {e.slot} is {what}.", about=name(e.who))
         case sheets.Reloaded():
-            return Line(
-                f"{e.weapon} {'ready' if e.success else 'still out of action'}.", about=name(e.who)
-            )
+            result = "ready" if e.success else "still out of action"
+            return Line(f"{e.weapon} {result}.", about=name(e.who))
         case sheets.WeaponEvent():
             tone: Tone = "warn" if isinstance(e, sheets.Jammed | sheets.Disarmed) else ""
             return Line(f"{e.weapon} {_HANDLED[type(e)]}.", tone, name(e.who))
@@ -150,27 +153,20 @@ _HANDLED = {
 
 
 def _made(e: sheets.CharacterMade) -> str:
-    parts = [
-        e.kind,
-        counted(e.actions, "action"),
-        f"combat {dict(e.skills).get('combat', e.other_skills)}",
-    ]
-    parts += [
-        f"{stat} {score}" for stat, score in zip(STATS, e.stats, strict=True) if e.identity.central
-    ]
+    combat = dict(e.skills).get("combat", e.other_skills)
+    parts = [e.kind, counted(e.actions, "action"), f"combat {combat}"]
+    if e.identity.central:
+        parts += [f"{stat} {score}" for stat, score in zip(STATS, e.stats, strict=True)]
     parts += list(filter(None, e.weapons)) or ["unarmed"]
-    return ", ".join(parts) + (
-        f". {counted(e.unspent, 'skill point')} unspent." if e.unspent else "."
-    )
+    unspent = f" {counted(e.unspent, 'skill point')} unspent." if e.unspent else ""
+    return f"{', '.join(parts)}.{unspent}"
 
 
 def _honour(e: Event) -> Line | None:
     match e:
         case honour.HonourChanged():
-            return Line(
-                f"{e.player}: {e.points:+} Honour, {what_for(e)}.",
-                "good" if e.points > 0 else "warn",
-            )
+            tone: Tone = "good" if e.points > 0 else "warn"
+            return Line(f"{e.player}: {e.points:+} Honour, {what_for(e)}.", tone)
         case honour.DeathFlagged():
             text = f"may cost {e.player} {e.death.points} Honour ({e.death.offence})."
             text += " See `honour audit`."
@@ -189,40 +185,44 @@ def _result(result: str) -> str:
 def summary(events: Sequence[Event], name: Namer) -> Iterator[Line | Event]:
     """A volley in a few lines."""
     declared = [e for e in events if isinstance(e, actions.Fired | actions.Struck)]
-    rolls = [e for e in events if isinstance(e, Rolled) and e.purpose == "attack"]
-    hits: dict[str, list[str]] = {}
-    for event in events:
-        if isinstance(event, harm.Hit):
-            hits.setdefault(event.target, []).append(event.harm)
     for event in events:
         if declared and event is declared[0]:
-            needs = "/".join(map(str, sorted({roll.needed or 0 for roll in rolls})))
-            made = sum(bool(roll.success) for roll in rolls)
-            tries = counted(len(rolls), "attack")
-            attackers = short_list(name(e.who) for e in declared)
-            yield Line(f"{attackers}: {tries} needing {needs}, {counted(made, 'hit')}.")
-            for target in in_order(hits):
-                worst = max(hits[target], key=_RANK.__getitem__)
-                count = f"{len(hits[target])} wounds, the worst {worst}"
-                several = len(hits[target]) > 1 and worst in SEVERITY
-                yield Line(
-                    f"{count if several else _result(worst)}, as the step closes.",
-                    "bad",
-                    name(target),
-                )
+            yield _attacks_made([name(e.who) for e in declared], events)
+            yield from _worst_hits(events, name)
         if not isinstance(event, actions.Fired | actions.Struck | harm.Hit | harm.TimerRolled):
             yield event
 
 
+def _attacks_made(attackers: list[str], events: Sequence[Event]) -> Line:
+    rolls = [e for e in events if isinstance(e, Rolled) and e.purpose == "attack"]
+    needs = "/".join(map(str, sorted({roll.needed or 0 for roll in rolls})))
+    attacks = counted(len(rolls), "attack")
+    hits = counted(sum(1 for roll in rolls if roll.success), "hit")
+    return Line(f"{short_list(attackers)}: {attacks} needing {needs}, {hits}.")
+
+
+def _worst_hits(events: Sequence[Event], name: Namer) -> Iterator[Line]:
+    hits: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, harm.Hit):
+            hits.setdefault(event.target, []).append(event.harm)
+    for target in in_order(hits):
+        count, worst = len(hits[target]), max(hits[target], key=_RANK.__getitem__)
+        several = count > 1 and worst in SEVERITY
+        result = f"{count} wounds, the worst {worst}" if several else _result(worst)
+        yield Line(f"{result}, as the step closes.", "bad", name(target))
+
+
 def reminders(state: Encounter) -> Iterator[Line]:
     for patient in crises_due(state):
-        yield Line(
-            f"{patient.name} is in a medical crisis, and time stops: `crisis {patient.id}`.", "bad"
-        )
-    for who, fired in list(state.fired.items())[-1:] if state.fighting else ():
-        other = "off" if "main" in fired else "main"
-        if state.characters[who].central and not why_not(state, state.characters[who], other):
-            yield Line(f"{state.characters[who].name} may still fire the {other} hand.", "dim")
+        text = f"{patient.name} is in a medical crisis, and time stops: `crisis {patient.id}`."
+        yield Line(text, "bad")
+    if state.fighting and state.fired:
+        who, hands = list(state.fired.items())[-1]
+        shooter = state.characters[who]
+        other = "off" if "main" in hands else "main"
+        if shooter.central and not why_not(state, shooter, other):
+            yield Line(f"{shooter.name} may still fire the {other} hand.", "dim")
 
 
 REPORTER = Reporter(describe, summary, reminders)

@@ -34,7 +34,9 @@ class Screenwriter(Narrator):
             items = list(group)
             if not fighting:
                 yield from self._between([item for item in items if isinstance(item, Event)])
-            for exchange in (item for item in items if isinstance(item, Exchange)):
+                continue
+            for exchange in items:
+                assert isinstance(exchange, Exchange)
                 yield from gunfight.sentences(exchange)
                 yield from self._between(exchange.aftermath)
 
@@ -75,10 +77,12 @@ class Screenwriter(Narrator):
 
     def _award(self, award: HonourAwarded) -> None:
         self.scores[award.player] = self.scores.get(award.player, 0) + award.points
-        parts = [self.words.say("late", points=award.points, scene=award.scene)] * (
-            award.scene != self._state.scene
-        )
-        if parts := parts + [f"“{award.reason}”"] * bool(award.reason):
+        parts = []
+        if award.scene != self._state.scene:
+            parts.append(self.words.say("late", points=award.points, scene=award.scene))
+        if award.reason:
+            parts.append(f"“{award.reason}”")
+        if parts:
             self._reasons.setdefault(award.player, []).append(", ".join(parts))
 
 
@@ -87,7 +91,7 @@ def _as_one(first: Event, second: Event) -> Event | None:
     if type(first) is TimePassed and type(second) is TimePassed:
         # Two waits may be one that a hidden character's crisis broke.
         return TimePassed(first.seconds + second.seconds)
-    if getattr(first, "who", 1) != getattr(second, "who", 2):
+    if getattr(first, "who", None) != getattr(second, "who", None):
         return None
     if isinstance(first, Disarmed) and isinstance(second, Disarmed):
         return DisarmedTwice(first.who)

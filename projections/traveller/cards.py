@@ -25,8 +25,9 @@ def card(c: Character, state: Standoff) -> Card:
 
 def row(card: Card) -> tuple[str, ...]:
     stats = [str(card.get("stats", {}).get(name, "")) for name in CHARACTERISTICS]
-    flags = [card["condition"]] * (card["condition"] != "fit")
-    flags += [f"covered by {card['guard']}" if "guard" in card else "covered"] * card["covered"]
+    flags = [] if card["condition"] == "fit" else [card["condition"]]
+    if card["covered"]:
+        flags.append(f"covered by {card['guard']}" if "guard" in card else "covered")
     flags += [flag for flag in ("cowed", "bound") if card[flag]]
     return *stats, ", ".join(card["weapons"]) or "unarmed", ", ".join(flags)
 

@@ -4,26 +4,24 @@ from pb_events import rounds
 from pb_events.events import Event, Rolled
 from pb_events.traveller import events
 from pb_events.traveller.state import Standoff
-from projections.explain import Reason, by_type
+from projections.explain import Reason, cited
 
-_always = by_type(
-    {
-        rounds.Attacked: "attacks",
-        events.SurpriseRolled: "surprise surprise-round",
-        events.Hit: "simultaneous",
-        events.Wounded: "damage damage-order",
-        events.Covered: "covering capacity",
-        events.Uncovered: "cover-ends",
-        events.Cowed: "rushing",
-        events.Defied: "free-shot",
-        events.Bound: "binding",
-        events.Finished: "finishing",
-    }
-)
+_RULES: dict[type[Event], str] = {
+    rounds.Attacked: "attacks",
+    events.SurpriseRolled: "surprise surprise-round",
+    events.Hit: "simultaneous",
+    events.Wounded: "damage damage-order",
+    events.Covered: "covering capacity",
+    events.Uncovered: "cover-ends",
+    events.Cowed: "rushing",
+    events.Defied: "free-shot",
+    events.Bound: "binding",
+    events.Finished: "finishing",
+}
 _ROLLS = {"morale": "morale", "check": "checks"}
 
 
 def reasons(event: Event, state: Standoff) -> list[Reason]:
     if isinstance(event, Rolled) and event.purpose in _ROLLS:
-        return [(_ROLLS[event.purpose], "")]
-    return list(_always(event, state))
+        return cited(_ROLLS[event.purpose])
+    return cited(_RULES.get(type(event), ""))

@@ -10,9 +10,8 @@ from projections.text import Line, short_list
 def describe(e: Event, name: Namer) -> Line | None:
     match e:
         case events.CharacterMade():
-            return Line(
-                f"{', '.join([_scores(e.stats + e.skills), *e.weapons])}.", about=e.identity.name
-            )
+            scores = _scores(e.stats + e.skills)
+            return Line(f"{', '.join([scores, *e.weapons])}.", about=e.identity.name)
         case events.WeaponDefined():
             return Line(f"{e.weapon}: {e.arms.kind}, {e.arms.damage}.")
         case events.SurpriseRolled():

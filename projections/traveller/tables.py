@@ -1,9 +1,17 @@
 """A standoff's SQL table."""
 
-from pb_events.traveller.events import Wounded
-from projections.sql import Tables
+from collections.abc import Iterator
 
-TABLES = Tables(
-    {"wounds": {"attacker": str, "target": str, "damage": int}},
-    lambda e: [("wounds", (e.by, e.who, e.damage))] if isinstance(e, Wounded) else [],
-)
+from pb_events.events import Event
+from pb_events.traveller.events import Wounded
+from projections.sql import Row, Tables
+
+_WOUNDS = {"attacker": str, "target": str, "damage": int}
+
+
+def rows(event: Event) -> Iterator[tuple[str, Row]]:
+    if isinstance(event, Wounded):
+        yield "wounds", (event.by, event.who, event.damage)
+
+
+TABLES = Tables({"wounds": _WOUNDS}, rows)

@@ -6,6 +6,8 @@ from pb_events.whitehack.turns import overload
 from projections.board import Card, Cards
 from projections.text import counted
 
+_FLAGS = ("unconscious", "burning", "suppressed", "resting", "overloaded")
+
 
 def card(c: Character, state: Firefight) -> Card:
     return {
@@ -33,12 +35,9 @@ def card(c: Character, state: Firefight) -> Card:
 
 def row(card: Card) -> tuple[str, ...]:
     numbers = [str(card.get(field, "")) for field in ("hp", "av", "ac", "st")]
-    weapons = [kind + " (empty)" * (kind in card.get("empty", ())) for kind in card["weapons"]]
-    flags = [
-        flag
-        for flag in ("unconscious", "burning", "suppressed", "resting", "overloaded")
-        if card.get(flag)
-    ]
+    empty = card.get("empty", ())
+    weapons = [f"{kind} (empty)" if kind in empty else kind for kind in card["weapons"]]
+    flags = [flag for flag in _FLAGS if card.get(flag)]
     if card.get("dying_in"):
         flags.append(f"dies in {counted(card['dying_in'], 'round')}")
     return *numbers, ", ".join(weapons) or "unarmed", ", ".join(flags)

@@ -4,24 +4,22 @@ from pb_events import rounds
 from pb_events.events import Died, Event, Rolled
 from pb_events.whitehack import events
 from pb_events.whitehack.state import Firefight
-from projections.explain import Reason, by_type
+from projections.explain import Reason, cited
 
-_always = by_type(
-    {
-        rounds.OrderSet: "initiative initiative-lasts",
-        rounds.Fell: "hit-points",
-        events.WeaponDefined: "special-weapons",
-        events.Moved: "movement",
-        events.Concealed: "weapon-sizes hiding",
-        events.Emptied: "automatic-fire",
-        events.Reloaded: "reloading",
-        events.Hurt: "hit-points",
-        events.FoeDropped: "cleave ranged-cleave one-cleave",
-        events.Dying: "hit-points dying",
-        events.Waited: "time-units",
-        Died: "hit-points",
-    }
-)
+_RULES: dict[type[Event], str] = {
+    rounds.OrderSet: "initiative initiative-lasts",
+    rounds.Fell: "hit-points",
+    events.WeaponDefined: "special-weapons",
+    events.Moved: "movement",
+    events.Concealed: "weapon-sizes hiding",
+    events.Emptied: "automatic-fire",
+    events.Reloaded: "reloading",
+    events.Hurt: "hit-points",
+    events.FoeDropped: "cleave ranged-cleave one-cleave",
+    events.Dying: "hit-points dying",
+    events.Waited: "time-units",
+    Died: "hit-points",
+}
 _SWEEPS = {
     "flame": "special-weapons special-sizes",
     "suppression": "suppression",
@@ -34,7 +32,8 @@ def reasons(event: Event, state: Firefight) -> list[Reason]:
     match event:
         case Rolled(sides=20, purpose="attack" | "task" | "save"):
             rules = "attacks" if event.purpose == "attack" else "tasks"
-            rules += " double-rolls" * (len(event.faces) > 1)
+            if len(event.faces) > 1:
+                rules += " double-rolls"
         case rounds.Attacked(result="critical"):
             return [("criticals", "the damage is doubled"), ("weapons", "")]
         case rounds.Attacked(result="blocked"):
@@ -46,5 +45,5 @@ def reasons(event: Event, state: Firefight) -> list[Reason]:
         case events.Afflicted():
             rules = _CONDITIONS[event.condition]
         case _:
-            return list(_always(event, state))
-    return [(rule, "") for rule in rules.split()]
+            rules = _RULES.get(type(event), "")
+    return cited(rules)

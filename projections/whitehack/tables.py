@@ -1,9 +1,17 @@
 """A firefight's SQL table."""
 
-from pb_events.whitehack.events import Hurt
-from projections.sql import Tables
+from collections.abc import Iterator
 
-TABLES = Tables(
-    {"wounds": {"attacker": str, "target": str, "damage": int, "cause": str}},
-    lambda e: [("wounds", (e.by or None, e.who, e.damage, e.cause))] if isinstance(e, Hurt) else [],
-)
+from pb_events.events import Event
+from pb_events.whitehack.events import Hurt
+from projections.sql import Row, Tables
+
+_WOUNDS = {"attacker": str, "target": str, "damage": int, "cause": str}
+
+
+def rows(event: Event) -> Iterator[tuple[str, Row]]:
+    if isinstance(event, Hurt):
+        yield "wounds", (event.by or None, event.who, event.damage, event.cause)
+
+
+TABLES = Tables({"wounds": _WOUNDS}, rows)
