@@ -1,6 +1,6 @@
 """A standoff's events, as the referee needs them at the table."""
 
-from pb_events.events import Event
+from pb_events.events import Event, Scores
 from pb_events.traveller import events
 from projections.report import Reporter
 from projections.rolls import Namer
@@ -40,7 +40,7 @@ def describe(e: Event, name: Namer) -> Line | None:
 _DEFIANCE = {"rush": "rushes", "provoke": "provokes"}
 
 
-def _scores(scores: events.Scores) -> str:
+def _scores(scores: Scores) -> str:
     return ", ".join(f"{name} {score}" for name, score in scores)
 
 
