@@ -71,6 +71,8 @@ def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str)
     elif key:
         raise Refusal(f"{name} has no parts.", f"Try `set {character.id} {name} VALUE`.")
     value: Value = read_value(name, kind, typed)
+    if name == "alias" and not typed and turn.secret and not character.hidden:
+        raise Refusal("Dropping an alias shows the players the true name.", "Leave out --secret.")
     if name == "name" or (name == "alias" and typed):
         value = good_name(typed)
     if name == "tags":

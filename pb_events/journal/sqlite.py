@@ -35,7 +35,7 @@ class Datastore(SQLiteDatastore):
     def __init__(self, uri: str, lock_seconds: float) -> None:
         self.originator_id_type = "text"
         self.sqlite = sqlite3.connect(
-            uri, lock_seconds, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=lock_seconds, isolation_level=None, check_same_thread=False, uri=True
         )
         self._transaction = _Transaction(self.sqlite)
 

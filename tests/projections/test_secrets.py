@@ -202,3 +202,9 @@ def test_no_true_name_or_seed_gets_out_of_random_play(given, system):
     ]
 
     assert re.findall(r"\bmei\b|4242", " ".join(views), re.IGNORECASE) == []
+
+
+def test_an_alias_cannot_be_dropped_in_secret(given):
+    table = given("villain Kane --alias Stranger\nnote Rain")
+
+    assert "true name" in table.refuses('set kane alias "" --secret').message
