@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from pb_events.errors import Refusal
-from pb_events.stage import C, Stage
+from pb_events.stage import C, Character, Stage
 
 HEROES = "heroes"
 _RANGE = re.compile(r"(.*?\D)(\d{1,6})[-–](?:\1)?(\d{1,6})")
@@ -112,11 +112,16 @@ def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list
             if len(matches) > 1:
                 raise Refusal(f"{typed!r} could be {listing(matches)}.", "Type more of the name.")
             return find(stage, matches[0])
-    known = [c.id for c in cast.values() if name and f"-{name}-" in f"-{slug(c.alias)}-"]
+    known = [c.id for c in cast.values() if answers_to(c, name)]
     if len(known) == 1 and not exact:
         return find(stage, known[0])
     hint = f"Did you mean {listing(known)}?" if known else suggest(name, [*groups, *cast])
     raise Refusal(f"Nobody here is called {typed!r}.", hint or "Nobody is on stage yet.")
+
+
+def answers_to(character: Character, name: str) -> bool:
+    """Whether this is their alias, or a word of it."""
+    return bool(name) and f"-{name}-" in f"-{slug(character.alias)}-"
 
 
 def _members(stage: Stage[C], group: str) -> list[C]:

@@ -9,8 +9,6 @@ from pb_events import Campaign, limits
 from pb_events.errors import Refusal
 from projections.sql import Row, tables_at
 
-_LONGEST_VALUE = 2**18
-
 
 def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]]:
     """Column names and rows. The query can read these tables and do nothing else."""
@@ -18,9 +16,9 @@ def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]
         connection: sqlite3.Connection = db.conn
         connection.execute("PRAGMA query_only=ON")
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
-        # The deadline cannot stop one comparison, whose time grows with the pattern.
+        # The deadline cannot stop one comparison, whose time grows with the text and the pattern.
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.SQL_VALUE_BYTES)
         connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 200)
         connection.set_authorizer(_only_reading)
         deadline = time.monotonic() + limits.SQL_SECONDS

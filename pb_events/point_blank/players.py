@@ -1,7 +1,7 @@
 """Finding a player, by their own name or their hero's."""
 
 from pb_events.errors import Refusal
-from pb_events.names import choose, slug
+from pb_events.names import answers_to, choose, slug
 from pb_events.point_blank.state import Character, Encounter, Player
 from pb_events.point_blank.turn import Turn
 
@@ -14,7 +14,14 @@ def seat_of(turn: Turn, typed: str, field: str = "player") -> tuple[str, Player]
     heroes = {c.id: c.player for c in state.characters.values() if c.player}
     own_name = any(player.startswith(slug(typed)) for player in state.players)
     known = state.players if own_name and slug(typed) not in heroes else [*state.players, *heroes]
-    name = choose(typed, known, "player")
+    try:
+        name = choose(typed, known, "player")
+    except Refusal:
+        # It may be a hero's alias.
+        aliased = [hero for hero in heroes if answers_to(state.characters[hero], slug(typed))]
+        if len(aliased) != 1:
+            raise
+        name = aliased[0]
     turn.settle(**{field: name})
     name = name if name in state.players else heroes[name]
     return name, state.players[name]

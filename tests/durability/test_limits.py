@@ -68,9 +68,14 @@ def test_the_time_of_a_query(refuses, monkeypatch, select):
     refuses(["sql", f"{ENDLESS} select {select}"], "took over 0.2 seconds")
 
 
-def test_a_pattern_that_would_outlast_the_time_limit(refuses):
-    text, pattern = "printf('%.*c', 250000, 'a')", "printf('%%%.*cb', 40000, 'a')"
-    refuses(["sql", f"select {text} like {pattern}"], "too complex")
+def test_a_comparison_that_would_outlast_the_time_limit(refuses):
+    # GLOB, because SQLite built with ICU has a LIKE of its own, which only the text's size bounds.
+    refuses(
+        ["sql", "select hex(zeroblob(30000)) glob '*' || hex(zeroblob(9000)) || 'b'"], "too complex"
+    )
+    refuses(
+        ["sql", "select hex(zeroblob(125000)) like '%' || hex(zeroblob(20000)) || 'b'"], "too big"
+    )
 
 
 def test_the_size_of_an_answer(refuses, monkeypatch):

@@ -60,3 +60,9 @@ def test_runs_of_numbers_fold_into_ranges():
         "thug7",
         "punk8",
     ]
+
+
+def test_a_player_can_be_named_by_their_heros_alias(given):
+    table = given(CAST + "honour award vole --cool 2")
+
+    assert table.json("status")["players"]["blue"]["honour"] == 2
