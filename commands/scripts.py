@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from commands.words import split
-from pb_events import PbError, Unusable, limits
+from pb_events import BadUsage, PbError, Unusable, limits
 
 REPLAYS = Path(__file__).parent.parent / "replays"
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -44,6 +44,8 @@ def commands_of(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in numbered(text):
         with at_line(name, number):
             words = split(line)
+            if words and "\x1b" in words[0]:
+                raise BadUsage("It has a terminal's colour codes.", "Save it as plain text.")
         if words:
             yield number, words
 

@@ -65,6 +65,12 @@ def test_a_file_that_is_not_utf8_is_called_that(pb, encoding):
     assert "not UTF-8" in pb("run a.fight", 1).err
 
 
+def test_colour_codes_pasted_from_a_terminal_are_called_that(pb):
+    write("\x1b[1mnew\x1b[0m")
+
+    assert "line 1: It has a terminal's colour codes" in pb("run a.fight", 2).err
+
+
 def test_standard_input(pb, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
 

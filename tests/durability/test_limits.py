@@ -80,7 +80,7 @@ def test_a_comparison_that_would_outlast_the_time_limit(refuses):
 
 def test_the_size_of_an_answer(refuses, monkeypatch):
     monkeypatch.setattr(limits, "SQL_SECONDS", 100)
-    refuses(["sql", f"{ENDLESS} select zeroblob(100000) from n"], "32 MB")
+    refuses(["sql", f"{ENDLESS} select zeroblob(60000) from n"], "32 MB")
     refuses(["sql", "select zeroblob(900000000)"], "too big")
     refuses(["sql", DOUBLING], "too big")
 
