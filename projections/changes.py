@@ -49,8 +49,9 @@ def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Chan
             compare(who, card_of(cards, was, before, lens), card_of(cards, now, after, lens))
     old_table, new_table = cards.table(before), cards.table(after)
     old_players, new_players = old_table.pop("players", {}), new_table.pop("players", {})
-    for player in old_players.keys() & new_players.keys():
-        compare(player, old_players[player], new_players[player])
+    for player, account in old_players.items():
+        if player in new_players:
+            compare(player, account, new_players[player])
     compare("", old_table, new_table)
     return found
 

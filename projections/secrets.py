@@ -226,5 +226,5 @@ def lens_for(game: Game[Any], state: Stage[Any], players: bool, player: str = ""
         return Lens()
     if player:
         known = {c.player for c in state.characters.values() if c.player}
-        player = choose(player, known.union(getattr(state, "players", ())), "player")
+        player = choose(player, sorted(known.union(getattr(state, "players", ()))), "player")
     return PlayersLens(part_of(game.name, "projections", "secrets").SECRETS, player)
