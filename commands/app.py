@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from commands.catalog import Verb, verbs_of
+from commands.catalog import Verb, first_words, verbs_of
 from commands.completion import offers
 from commands.parameters import Parameter
 from commands.parsing import typer_command
@@ -60,7 +60,7 @@ def _group(session: Session, family: str = "") -> type[TyperGroup]:
 
     class Verbs(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            return list(dict.fromkeys(name.partition(" ")[0] for name in verbs))
+            return first_words(verbs)
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if "_PB_COMPLETE" not in os.environ or cmd_name not in self.list_commands(ctx):

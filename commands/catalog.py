@@ -3,7 +3,7 @@
 A game's commands are its writing verbs, with no code of their own here. The rest are functions.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from itertools import pairwise
@@ -107,6 +107,15 @@ def verbs_of(game: Game[Any]) -> dict[str, Verb]:
     return _shared() | {name: Verb(name, target, game) for name, target in own.items()}
 
 
+def first_words(verbs: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(name.partition(" ")[0] for name in verbs))
+
+
+def second_words(verbs: Iterable[str], first: str) -> list[str]:
+    """What may follow a word such as `honour`."""
+    return [name.partition(" ")[2] for name in verbs if name.startswith(f"{first} ")]
+
+
 def find_verb(game: Callable[[], Game[Any]], words: Sequence[str]) -> tuple[Verb, list[str]]:
     """`game` is called only if the verb is not the same in all of them."""
     first = words[0].lower().replace("honor", "honour")
@@ -118,14 +127,13 @@ def find_verb(game: Callable[[], Game[Any]], words: Sequence[str]) -> tuple[Verb
     second = words[1].lower() if len(words) > 1 else ""
     if f"{first} {second}" in verbs:
         return verbs[f"{first} {second}"], list(words[2:])
-    if family := [name.partition(" ")[2] for name in verbs if name.startswith(f"{first} ")]:
+    if family := second_words(verbs, first):
         if second in ("--help", "-h"):
             return verbs["help"], [first]
         raise BadUsage(
             f"`{first}` needs one of {', '.join(family)} after it.", suggest(second, family)
         )
-    known = list(dict.fromkeys(name.partition(" ")[0] for name in verbs))
-    hint = suggest(first, known)
+    hint = suggest(first, first_words(verbs))
     raise BadUsage(
         f"There is no verb {words[0]!r} in {game().name}.",
         hint if hint.startswith("Did") else "`pb --help` lists the verbs.",

@@ -9,7 +9,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.validation import ValidationError, Validator
 
-from commands.catalog import Verb, verbs_of
+from commands.catalog import Verb, first_words, second_words, verbs_of
 from commands.completion import offers
 from commands.parameters import Parameter
 from commands.session import Session
@@ -126,10 +126,8 @@ class _Words(Completer):
             words = words[1:]
         names = [*verbs_of(usable_game(self._session)), *_OWN_VERBS]
         if not words:
-            return sorted(name.partition(" ")[0] for name in names)
-        if len(words) == 1 and (
-            rest := [n.partition(" ")[2] for n in names if n.startswith(f"{words[0].lower()} ")]
-        ):
+            return sorted(first_words(names))
+        if len(words) == 1 and (rest := second_words(names, words[0].lower())):
             return rest
         verb, given = self._session.verb(words)
         parameter = None if started.startswith("-") else _wanted(verb, given)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
-from pb_events.events import EntryDropped, PhaseSkipped, Rolled
+from pb_events.events import TABLE, EntryDropped, PhaseSkipped, Rolled
 from pb_events.game import Game
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
@@ -133,7 +133,7 @@ def _fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
     return [
         roll
         for roll in (new.rolls if new else ())
-        if any(draw >= 0 and (roll.who, roll.purpose, draw) not in had for draw in roll.draws)
+        if any(draw > TABLE and (roll.who, roll.purpose, draw) not in had for draw in roll.draws)
     ]
 
 

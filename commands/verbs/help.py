@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import NODEFAULT
 
-from commands.catalog import Verb, verbs_of
+from commands.catalog import Verb, second_words, verbs_of
 from commands.parameters import Dice, Parameter, Words
 from commands.session import Session
 from pb_events import PbError
@@ -21,7 +21,7 @@ from projections.text import Line, columns, wrap
 def help_(session: Session, verb: Names = ()) -> None:
     game = usable_game(session)
     family = " ".join(verb).lower().replace("honor", "honour")
-    if not verb or any(name.startswith(f"{family} ") for name in verbs_of(game)):
+    if not verb or second_words(verbs_of(game), family):
         session.screen.show(overview(game, session.screen.width, family))
     else:
         show_help(session, session.verb(verb)[0])

@@ -25,7 +25,8 @@ def status(
     json: bool = False,
 ) -> None:
     def look() -> Board:
-        return _board(session, _state(session, at, no_cache), players, player)
+        state, game = _state(session, at, no_cache), session.campaign.game
+        return board_of(game, state, lens_for(game, state, players, player))
 
     def show(board: Board) -> None:
         if json:
@@ -61,15 +62,15 @@ def sheet(
     at: Name | None = None,
     json: bool = False,
 ) -> None:
-    state = _state(session, at, False)
-    cards = _board(session, state, players, player)["characters"]
+    state, game = _state(session, at, False), session.campaign.game
+    lens = lens_for(game, state, players, player)
+    cards = board_of(game, state, lens)["characters"]
     try:
         found = find_one(state, who)
     except Refusal:
         if not (players or player):
             raise
         found = None
-    lens = lens_for(session.campaign.game, state, players, player)
     # The referee may ask by a true name. A refusal lists only those that players know.
     if found and lens.sees(found):
         key = lens.id_of(found)
@@ -84,8 +85,3 @@ def sheet(
 def _state(session: Session, at: str | None, no_cache: bool) -> Any:
     campaign = session.campaign
     return campaign.at(at, cached=not no_cache) if at is not None or no_cache else campaign.state
-
-
-def _board(session: Session, state: Any, players: bool, player: str) -> Board:
-    game = session.campaign.game
-    return board_of(game, state, lens_for(game, state, players, player))
