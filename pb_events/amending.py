@@ -118,7 +118,7 @@ def _indexes_used(scene: int, entries: list[Entry]) -> dict[tuple[int, str, str]
     used: dict[tuple[int, str, str], int] = {}
     for entry in entries:
         for roll in entry.rolls:
-            key = (scene, roll.who, roll.purpose)
+            key = (scene, roll.who, roll.series)
             used[key] = max(used.get(key, 0), max(roll.draws, default=-1) + 1)
         scene = entry.at.scene
     return used

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from pb_events.errors import Refusal
-from pb_events.events import TABLE, Rolled
+from pb_events.events import TABLE, Rolled, series_of
 from pb_events.stage import Stage
 
 Throw = tuple[tuple[int, ...], tuple[int, ...]]
@@ -49,7 +49,7 @@ class Dice:
     """A source of faces. Play, odds and simulation differ only in `face`."""
 
     def face(
-        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
         """One face, and its engine index. `pool` is the table's list that would hold it."""
         raise NotImplementedError
@@ -63,10 +63,11 @@ class Dice:
         count: int = 1,
         explodes: bool = False,
         needed: int | None = None,
+        stream: str = "",
     ) -> Throw:
         thrown, source = [], pool
         while count:
-            face, draw = self.face(who, purpose, sides, source, needed)
+            face, draw = self.face(who, purpose, sides, source, needed, stream)
             thrown.append((face, draw))
             if explodes and face == sides:
                 source = self.onward(source)
@@ -81,6 +82,10 @@ class Dice:
 
     def at_most(self, pool: str, count: int, because: str) -> None:
         """Refuse a table's list that holds more than `count` faces."""
+
+    def unused(self, pool: str) -> bool:
+        """Whether the table gave faces in this list, and none has been wanted."""
+        return False
 
 
 class Cup(Dice):
@@ -111,7 +116,7 @@ class Cup(Dice):
             kept.extend(zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True))
 
     def face(
-        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
         kept = self._kept.get((who, purpose, sides)) if self._kept else None
         old = kept.popleft() if kept else None
@@ -126,14 +131,15 @@ class Cup(Dice):
             return self._typed[2], TABLE
         if old:
             return old
-        key, scene = (who, purpose), self._stage.scene
+        series = series_of(purpose, stream)
+        key, scene = (who, series), self._stage.scene
         index = max(
             self._next.get(key, self.floor),
             self._stage.drawn.get(key, 0),
-            self.past.get((scene, who, purpose), 0),
+            self.past.get((scene, who, series), 0),
         )
         self._next[key] = index + 1
-        return self._seed.face(scene, who, purpose, index, sides), index
+        return self._seed.face(scene, who, series, index, sides), index
 
     def onward(self, pool: str) -> str:
         return pool if self._typed else ""
@@ -154,6 +160,9 @@ class Cup(Dice):
         given = len(self._given.get(pool, ()))
         if given > count:
             raise Refusal(f"--{pool} has {given} faces, but {because}.", "Leave the others out.")
+
+    def unused(self, pool: str) -> bool:
+        return pool not in self._taken and any(f is not None for f in self._given.get(pool, ()))
 
     def finish(self) -> None:
         """Spare damage dice mean that the table and the engine disagree about what hit."""

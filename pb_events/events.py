@@ -217,6 +217,11 @@ class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fals
     """The rule behind it, where that is not its label."""
 
 
+def series_of(purpose: str, stream: str) -> str:
+    """The name under which a roller's engine dice are counted."""
+    return f"{purpose}\t{stream}" if stream else purpose
+
+
 class Rolled(Event, frozen=True, tag="rolled"):
     """One roll: a test has `needed` and `success`, a sum has `total`, and some have all three."""
 
@@ -234,6 +239,12 @@ class Rolled(Event, frozen=True, tag="rolled"):
     needed: int | None = None
     success: bool | None = None
     total: int | None = None
+    stream: str = ""
+    """Keeps these engine dice apart from the roller's others, such as parries by attacker."""
+
+    @property
+    def series(self) -> str:
+        return series_of(self.purpose, self.stream)
 
     @property
     def source(self) -> str:
@@ -243,6 +254,6 @@ class Rolled(Event, frozen=True, tag="rolled"):
 
     def apply(self, state: Stage[Any]) -> None:
         if self.draws:
-            key, last = (self.who, self.purpose), max(self.draws)
+            key, last = (self.who, self.series), max(self.draws)
             if last >= state.drawn.get(key, 0):
                 state.drawn[key] = last + 1

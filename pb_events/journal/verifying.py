@@ -95,7 +95,7 @@ def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
         if len(roll.draws) not in (0, len(roll.faces)) or roll.sides < 2:
             raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} roll is malformed")
         for face, draw in zip(roll.faces, roll.draws, strict=False):
-            if draw == TABLE or face == seed.face(scene, roll.who, roll.purpose, draw, roll.sides):
+            if draw == TABLE or face == seed.face(scene, roll.who, roll.series, draw, roll.sides):
                 continue
             # An amendment may have moved a kept die into another scene.
             old = journal.entry(entry.replaces).rolls if entry.replaces else []
@@ -109,7 +109,7 @@ def _check_order(entry: Entry, state: Stage[Any]) -> None:
         return
     expected: dict[tuple[str, str], int] = {}
     for roll in entry.rolls:
-        key = (roll.who, roll.purpose)
+        key = (roll.who, roll.series)
         for draw in roll.draws:
             if draw != TABLE:
                 if draw != expected.get(key, state.drawn.get(key, 0)):

@@ -65,7 +65,7 @@ class _Scripted(Dice):
         self._faces, self.asked = faces, 0
 
     def face(
-        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
         if sides != 20:
             return 1, TABLE

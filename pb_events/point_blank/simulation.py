@@ -76,7 +76,7 @@ class _Quick(Dice):
         self._random = Random(seed).random
 
     def face(
-        self, who: str, purpose: str, sides: int, pool: str, needed: int | None
+        self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
         return int(self._random() * sides) + 1, TABLE
 
