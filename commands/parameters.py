@@ -55,7 +55,7 @@ class Parameter(NamedTuple):
     @property
     def is_prose(self) -> bool:
         """A last argument of free text, which needs no quotes around it."""
-        return self.positional and self.type == Text
+        return self.positional and self.type in (Text, Text | None)
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -14,9 +14,10 @@ import typer
 from msgspec import NODEFAULT
 
 from commands.parameters import Dice, Parameter, Words
-from commands.words import Quoted, join_lists
+from commands.words import Quoted, join_lists, join_numbers, with_separator
 from pb_events import BadUsage, Refusal, limits
 from pb_events.names import suggest
+from pb_events.notation import plain_dashes
 
 _SHIELD = "\x00"
 _NOT_AN_OPTION = re.compile(r"-[0-9.]|-[^=]*\s")
@@ -79,6 +80,8 @@ class Parser:
             raise Refusal(
                 f"A command holds at most {limits.LINE_LENGTH:,} characters.", "Split it up."
             )
+        if self._raw and len(self._parameters) > 1:
+            words = with_separator(words)
         ours = list(words[: words.index("--")] if "--" in words else words)
         if any(word.lower() in ("--help", "-h") and not isinstance(word, Quoted) for word in ours):
             return None
@@ -102,6 +105,9 @@ class Parser:
         return values
 
     def _sorted(self, words: list[str], tail: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+        # Elsewhere, as in `diff #3 #7`, a # marks an entry.
+        if "who" in self._parameters or "secret" in self._parameters:
+            words = join_numbers(words, prose=any(p.is_prose for p in self._parameters.values()))
         shielded = [_shield(word) for word in join_lists(words)]
         try:
             given, extra, _ = self._sort([*shielded, *tail])
@@ -132,7 +138,7 @@ class Parser:
         if parameter.choices:
             raw = raw.strip().lower().replace("immobilize", "immobilise")
         elif parameter.bare in (int, float):
-            raw = re.sub(r"^\+?0*(?=[0-9])", "", raw.strip().removeprefix("#"))
+            raw = re.sub(r"^\+?0*(?=[0-9])", "", plain_dashes(raw).strip().removeprefix("#"))
         try:
             "".join(each).encode()
             return msgspec.convert(raw, parameter.type, strict=False)
@@ -168,7 +174,7 @@ def _wanted(parameter: Parameter) -> str:
 
 
 def read_faces(option: str, typed: str) -> tuple[int | None, ...]:
-    faces = [face.strip().lower() for face in typed.split(",")]
+    faces = [face.strip().lower() for face in plain_dashes(typed).split(",")]
     legible = all(re.fullmatch(r"x|-?[0-9]{1,9}", face) for face in faces)
     if not legible or len(faces) > 2 * limits.DICE:
         raise BadUsage(

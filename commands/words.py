@@ -4,18 +4,20 @@ import re
 from collections.abc import Sequence
 
 from pb_events import BadUsage, Refusal, limits
+from pb_events.notation import plain_dashes
 
 _TOKEN = re.compile(
     r"""(?P<space>\s+)
-    | (?P<comment>\#.*)
+    | (?P<comment>(?<!\S)\#(?!\S).*)
     | "(?P<straight>(?:[^"]|"")*)"
     | [“„”](?P<curly>(?:[^“”]|“[^“”]*”(?=.*”))*)[”“]
     | ["“„”](?P<mixed>[^"”]*)["”]
-    | (?P<bare>[^\s"“„”\#]+)""",
+    | (?P<bare>[^\s"“„”]+)""",
     re.VERBOSE | re.DOTALL,
 )
-_AUTOCORRECTED = re.compile(r"^[–—](?=[A-Za-z]|$)")
+_AUTOCORRECTED = re.compile(r"^[–—](?=[A-Za-z])")
 _LIST = re.compile(r"[-+0-9xX, ]+")
+_NUMBER = re.compile(r"#[0-9]+(?:-#?[0-9]+)?")
 _OPEN_LIST = re.compile(r"(?:^| )--?[A-Za-z-]+[ =][0-9xX, ]+$")
 
 
@@ -24,10 +26,15 @@ class Quoted(str):
 
 
 def split(line: str) -> list[str]:
-    """Only double quotes group words. Inside straight ones, two make one."""
+    """Only double quotes group words. Inside straight ones, two make one.
+
+    A comment begins with a # that starts the line, or that stands alone.
+    """
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(f"A line holds at most {limits.LINE_LENGTH:,} characters.", "Split it up.")
     line = line.lstrip("\ufeff")
+    if line.lstrip().startswith("#"):
+        return []
     words: list[str] = []
     at, glued = 0, False
     while at < len(line):
@@ -67,6 +74,38 @@ def join_lists(words: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def join_numbers(words: Sequence[str], *, prose: bool) -> list[str]:
+    """`sentry #2` is one name, though the space made it two words.
+
+    In a verb that ends in `prose`, a name can only come first or after an option.
+    """
+    joined: list[str] = []
+    for word in words:
+        if (
+            joined
+            and not isinstance(word, Quoted)
+            and _NUMBER.fullmatch(plain_dashes(word))
+            and (not _is_option(joined[-1]) or "=" in joined[-1])
+            and (not prose or len(joined) == 1 or any(map(_is_option, joined[-2:])))
+        ):
+            joined[-1] = type(joined[-1])(f"{joined[-1]} {word}")
+        else:
+            joined.append(word)
+    return joined
+
+
+def _is_option(word: str) -> bool:
+    return word.startswith("-") and not isinstance(word, Quoted)
+
+
+def with_separator(words: Sequence[str]) -> list[str]:
+    """For a verb that takes another command: its -- may have been corrected to a dash."""
+    for at, word in enumerate(words):
+        if word in ("--", "–", "—") and not isinstance(word, Quoted):
+            return [*words[:at], "--", *words[at + 1 :]]
+    return list(words)
 
 
 def take_file(arguments: Sequence[str]) -> tuple[str | None, list[str]]:

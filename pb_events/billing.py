@@ -3,21 +3,23 @@
 from typing import Any
 
 from pb_events.errors import Refusal
-from pb_events.names import slug
+from pb_events.names import likeness, slug, with_article
 from pb_events.stage import Character, Stage
 
 
-def bill(stage: Stage[Any], character: Character) -> tuple[str, int]:
+def bill(stage: Stage[Any], character: Character, *, exact: bool = False) -> tuple[str, int]:
     """The alias or name, and a number for a member of a group.
 
     Members are numbered as they come into view: a gap would show that others are hiding.
+    With `exact`, for a stored entry, names that are only alike may stand together.
     """
+    others = [c for c in stage.characters.values() if c is not character and not c.hidden]
     name = character.alias or character.name
     if character.number and not character.alias and name.endswith(str(character.number)):
         name = name.removesuffix(str(character.number))
     elif not (character.number and character.alias):
-        for other in stage.characters.values():
-            if other is not character and not other.hidden and public_id(other) == slug(name):
+        for other in others:
+            if public_id(other) == slug(name) or (not exact and alike(_label(other), name)):
                 raise Refusal(
                     f"The players already know {other.id} as {name!r}.",
                     "Give one of them another alias.",
@@ -26,12 +28,20 @@ def bill(stage: Stage[Any], character: Character) -> tuple[str, int]:
     if name == character.billing and character.billing_number:
         return name, character.billing_number
     number = stage.billing_numbers.get(name.casefold(), 0) + 1
-    while (other := stage.characters.get(f"{slug(name)}{number}")) and not (
-        other.number or other.hidden or other.alias
-    ):
+    taken = {likeness(_label(other)) for other in others}
+    while likeness(f"{name}{number}") in taken:
         number += 1
     return name, number
 
 
 def public_id(character: Character) -> str:
     return f"{slug(character.billing)}{character.billing_number or ''}"
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether a reader could not tell these names apart."""
+    return not set(map(likeness, with_article(one))).isdisjoint(map(likeness, with_article(other)))
+
+
+def _label(character: Character) -> str:
+    return f"{character.billing}{character.billing_number or ''}"

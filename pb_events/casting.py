@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pb_events import limits
+from pb_events.billing import alike
 from pb_events.commands import Join
 from pb_events.errors import BadUsage, Refusal
 from pb_events.events import Joined, Scores
 from pb_events.names import HEROES, slug
+from pb_events.notation import plain_dashes
 from pb_events.stage import Identity
 from pb_events.turn import Turn
 
@@ -23,6 +25,19 @@ def good_name(typed: str) -> str:
             f"A name has 1 to {limits.NAME_LENGTH} printable characters, and no hyphen first.",
         )
     return name
+
+
+def require_distinct(turn: Turn[Any, Any], name: str, but: str = "") -> None:
+    """Refuse a name that would print like the name or id of anyone `but` this one."""
+    # A stored entry stands: dropping it would take with it all that the character did.
+    if turn.exact:
+        return
+    for other in turn.state.characters.values():
+        if other.id != but and (alike(name, other.name) or slug(name) == other.id):
+            raise Refusal(
+                f"{name!r} could not be told from {other.id}, who is called {other.name}.",
+                f"Choose another name, or change that one with `set {other.id} name`.",
+            )
 
 
 def identities(
@@ -46,6 +61,7 @@ def identities(
             f"There is already someone called {key}.",
             "Choose another name. For several alike, make a group with --count from the start.",
         )
+    require_distinct(turn, name)
     if count is None and key in stage.numbers:
         count = 1
     shared: dict[str, Any] = {
@@ -64,6 +80,7 @@ def identities(
         number += 1
         while f"{key}{number}" in cast or f"{key}{number}" in stage.numbers:
             number += 1
+        require_distinct(turn, f"{name}{number}")
         yield Identity(f"{key}{number}", f"{name}{number}", key, number, **shared)
 
 
@@ -84,7 +101,7 @@ def pairs(typed: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
 
 def scores(typed: Iterable[str], example: str) -> Scores:
     """Each --skill NAME=NUMBER."""
-    found = tuple(pairs(typed, example))
+    found = [(name, plain_dashes(value)) for name, value in pairs(typed, example)]
     for name, value in found:
         if not re.fullmatch(r"[+-]?[0-9]{1,3}", value):
             raise BadUsage(f"{name} takes a number here, not {value!r}.", f"Try --skill {example}.")

@@ -149,7 +149,8 @@ class Remove(Command, frozen=True, tag="remove"):
 class Set(Command, frozen=True, tag="set"):
     who: Name
     field: Name
-    value: Text
+    value: Text | None = None
+    add: Annotated[int, Meta(ge=-(limits.NUMBER**3), le=limits.NUMBER**3)] | None = None
 
     words = 3
     setup = True

@@ -1,5 +1,6 @@
 """`set`: any field of a sheet, by the referee's word, checked against that field's type."""
 
+import re
 from functools import cache
 from typing import Any, get_args, get_origin
 
@@ -7,10 +8,12 @@ import msgspec
 
 from pb_events import limits
 from pb_events.billing import bill
-from pb_events.casting import good_name, read_tags
-from pb_events.errors import Refusal
+from pb_events.casting import good_name, read_tags, require_distinct
+from pb_events.commands import Set
+from pb_events.errors import BadUsage, Refusal
 from pb_events.events import Died, FieldSet, Rebilled, Revived, Value
-from pb_events.names import choose, slug
+from pb_events.names import HEROES, choose, slug
+from pb_events.notation import plain_dashes
 from pb_events.stage import Character
 from pb_events.turn import Turn
 
@@ -38,7 +41,7 @@ def read_value(field: str, kind: Any, typed: str) -> Any:
     if kind is str:
         return typed
     word = typed.strip().lower()
-    raw: Any = _WORDS.get(word, word) if kind is bool else word.removeprefix("+")
+    raw: Any = _WORDS.get(word, word) if kind is bool else plain_dashes(word).removeprefix("+")
     if get_origin(kind) is tuple:
         raw = [slug(part) for part in word.split(",") if part.strip() and word != "none"]
     elif word == "none" and type(None) in get_args(kind):
@@ -59,7 +62,36 @@ def _wanted(kind: Any) -> str:
     return ", ".join(choices) or "a whole number within reason"
 
 
-def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str) -> None:
+def value_for(turn: Turn[Any, Any], command: Set, now: object) -> str:
+    """The value that a `set` gives to a field that holds `now`, with any --add worked out."""
+    if command.value is None and command.add is not None:
+        if type(now) is not int:
+            raise Refusal(
+                f"{command.field} holds no number to add to.", "Give a value in place of --add."
+            )
+        return str(now + command.add)
+    if command.value is None or command.add is not None:
+        raise BadUsage(
+            "`set` needs a VALUE or --add N, and not both.", "`pb set --help` has an example."
+        )
+    signed = re.fullmatch(r"\+\s*([0-9]+)", command.value.strip())
+    # In a stored entry, +3 has always meant 3.
+    if signed and not turn.exact and not isinstance(now, str | tuple):
+        raise Refusal(
+            f"+{signed[1]} could mean {signed[1]} more, or just {signed[1]}.",
+            f"Use --add {signed[1]} to add it, or leave out the + to make it {signed[1]}.",
+        )
+    return command.value
+
+
+def held(character: Character, path: str) -> object:
+    """What a field holds now: None for a skill that they lack."""
+    name, _, key = _field(character, path)[0].partition(".")
+    return getattr(character, name).get(key) if key else getattr(character, name)
+
+
+def _field(character: Character, path: str) -> tuple[str, Any]:
+    """A field's path in full, and its type."""
     fields = settable(type(character))
     name, _, key = path.lower().partition(".")
     name = choose(name.replace("-", "_"), fields, "field")
@@ -70,11 +102,20 @@ def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str)
         name, kind = f"{name}.{key}", get_args(kind)[1]
     elif key:
         raise Refusal(f"{name} has no parts.", f"Try `set {character.id} {name} VALUE`.")
+    return name, kind
+
+
+def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str) -> None:
+    name, kind = _field(character, path)
     value: Value = read_value(name, kind, typed)
     if name == "alias" and not typed and turn.secret and not character.hidden:
         raise Refusal("Dropping an alias shows the players the true name.", "Leave out --secret.")
     if name == "name" or (name == "alias" and typed):
         value = good_name(typed)
+    if name == "name":
+        if not turn.exact and slug(typed) in (HEROES, *turn.state.numbers):
+            raise Refusal(f"{typed!r} already means a whole group.", "Choose another name.")
+        require_distinct(turn, good_name(typed), but=character.id)
     if name == "tags":
         assert isinstance(value, tuple)
         value = read_tags(value)
@@ -85,4 +126,4 @@ def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str)
     else:
         turn.emit(FieldSet(character.id, name, value))
     if name in ("name", "alias") and not character.hidden:
-        turn.emit(Rebilled(character.id, *bill(turn.state, character)))
+        turn.emit(Rebilled(character.id, *bill(turn.state, character, exact=turn.exact)))

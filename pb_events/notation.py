@@ -9,6 +9,12 @@ from pb_events.errors import Refusal
 _DICE = re.compile(
     r"([0-9]{0,9}) ?d ?([0-9]{1,9}|%) ?(!|[ex] ?[0-9]{1,9})?((?: ?[+-] ?[0-9]{1,6}){0,9})"
 )
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d", "-"))
+
+
+def plain_dashes(text: str) -> str:
+    """A word processor's minus signs and dashes as hyphens, one for one."""
+    return text if text.isascii() else text.translate(_DASHES)
 
 
 class Formula(NamedTuple):
@@ -24,7 +30,7 @@ class Formula(NamedTuple):
 
 
 def read_dice(text: str) -> Formula:
-    match = _DICE.fullmatch(" ".join(text.lower().replace("−", "-").split()))
+    match = _DICE.fullmatch(" ".join(plain_dashes(text).lower().split()))
     if not match:
         raise Refusal(
             f"{text!r} is not a roll.", "Write one kind of die, as in d20, 2d6+1 or 1d10!."

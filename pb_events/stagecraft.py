@@ -5,7 +5,7 @@ from typing import Any
 
 from pb_events import commands, events
 from pb_events.commands import Advance, Command, New, Note, Remove, Reveal, Roll, Say, Scene, Set
-from pb_events.editing import set_field
+from pb_events.editing import held, set_field, value_for
 from pb_events.errors import BadUsage, Refusal
 from pb_events.game import Decider, tagged
 from pb_events.names import choose
@@ -74,7 +74,8 @@ def remove(turn: Turn[Any, Any], command: Remove) -> None:
 
 def set_(turn: Turn[Any, Any], command: Set) -> None:
     for character in turn.many(command.who):
-        set_field(turn, character, command.field, command.value)
+        typed = value_for(turn, command, held(character, command.field))
+        set_field(turn, character, command.field, typed)
 
 
 def switch(turn: Turn[Any, Any], command: commands.Rule, known: Collection[str]) -> str:

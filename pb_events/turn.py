@@ -14,10 +14,10 @@ from pb_events.errors import BadUsage, Refusal
 from pb_events.events import Appeared, Event, Modifier, Overruled, Rolled
 from pb_events.game import S
 from pb_events.names import find, find_one
-from pb_events.notation import Formula
+from pb_events.notation import Formula, plain_dashes
 from pb_events.stage import C
 
-_MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::(.*))?", re.DOTALL)
+_MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::.*)?", re.DOTALL)
 
 
 class Turn(Generic[S, C]):
@@ -84,7 +84,7 @@ class Turn(Generic[S, C]):
     def expose(self, character: C) -> None:
         """Being a target brings a hidden character into view, unless in secret."""
         if character.hidden and not self.secret:
-            self.emit(Appeared(character.id, *bill(self.state, character)))
+            self.emit(Appeared(character.id, *bill(self.state, character, exact=self.exact)))
 
     def roll(
         self,
@@ -139,11 +139,12 @@ def read_mods(typed: Iterable[str]) -> list[Modifier]:
     """The referee's own modifiers, each N or N:LABEL."""
     modifiers = []
     for text in typed:
-        match = _MOD.fullmatch(text.replace("−", "-"))
+        match = _MOD.fullmatch(plain_dashes(text))
         if not match or abs(int(match[1])) > limits.NUMBER:
             raise BadUsage(
                 f"{text!r} is not a modifier.",
                 f'Write a number up to {limits.NUMBER:,}: --mod -5, or --mod "-5:moving car".',
             )
-        modifiers.append(Modifier((match[2] or "").strip() or "referee", int(match[1]), "referee"))
+        label = text.partition(":")[2].strip() or "referee"
+        modifiers.append(Modifier(label, int(match[1]), "referee"))
     return modifiers

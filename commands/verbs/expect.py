@@ -1,5 +1,6 @@
 """`expect`: assertions on the status, on the latest rolls, and that a command is refused."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -10,7 +11,8 @@ from commands.session import Session
 from pb_events import BadUsage, Campaign, PbError, Refusal
 from pb_events.commands import Amend
 from pb_events.events import Rolled
-from pb_events.names import choose, find_one, slug, suggest
+from pb_events.names import Tie, find_one, find_player, slug, suggest
+from pb_events.notation import plain_dashes
 from projections.board import board_of
 from projections.secrets import Lens
 from projections.text import Line
@@ -26,6 +28,8 @@ def expect(session: Session, assertion: Words) -> None:
     if len(words) < 2:
         raise BadUsage("`expect` needs a field and its value.", "Try `expect joe.wound serious`.")
     path, *rest = words
+    if rest[1:] and re.match(r"#[0-9]+\.[^\W0-9]", rest[0]):
+        path += f" {rest.pop(0)}"
     if path.lower() == "refused":
         _expect_refusal(session, rest)
     else:
@@ -92,10 +96,15 @@ def _starts(
     players = board.get("players", {})
     for cut in range(len(parts) - 1, 0, -1):
         name = ".".join(parts[:cut])
-        with suppress(Refusal):
-            yield players[choose(name, players, "player")], parts[cut:]
-        with suppress(Refusal):
-            yield board["characters"][find_one(campaign.state, name).id], parts[cut:]
+        try:
+            if any(_key(parts[cut]) in player for player in players.values()):
+                yield players[find_player(name, players)], parts[cut:]
+            else:
+                yield board["characters"][find_one(campaign.state, name).id], parts[cut:]
+        except Tie as tie:
+            raise Failed(tie.message, tie.hint) from None
+        except Refusal:
+            continue
 
 
 def _descend(value: Any, keys: list[str]) -> Any:
@@ -132,4 +141,4 @@ def _spellings(value: Any) -> set[str]:
 
 
 def _normal(text: str) -> str:
-    return ",".join(slug(part).removeprefix("+") for part in text.split(","))
+    return ",".join(slug(part).removeprefix("+") for part in plain_dashes(text).split(","))

@@ -1,14 +1,15 @@
 """`status` and `sheet`."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from commands.session import Session
 from pb_events import BadUsage, Refusal
 from pb_events.commands import Name
-from pb_events.names import choose, find_one
+from pb_events.names import Known, called, find_one, just_one, look_up, slug
 from projections.board import Board, board_of
-from projections.secrets import lens_for
+from projections.secrets import Lens, lens_for
 from projections.status import sheet_lines, status_lines
 
 _POLL_SECONDS = 0.2
@@ -65,21 +66,25 @@ def sheet(
     state, game = _state(session, at, False), session.campaign.game
     lens = lens_for(game, state, players, player)
     cards = board_of(game, state, lens)["characters"]
-    try:
-        found = find_one(state, who)
-    except Refusal:
-        if not (players or player):
-            raise
-        found = None
-    # The referee may ask by a true name. A refusal lists only those that players know.
-    if found and lens.sees(found):
-        key = lens.id_of(found)
-    else:
-        key = choose(who, cards, "character in view")
+    key = find_one(state, who).id if lens.referee else _in_view(state, lens, who)
     if json:
         session.screen.json({"id": key, **cards[key]})
     else:
         session.screen.show(sheet_lines(key, cards[key], session.screen.width))
+
+
+def _in_view(state: Any, lens: Lens, typed: str) -> str:
+    """The referee may ask by a true name. A refusal lists only those that players know."""
+    known = []
+    for character in filter(lens.sees, state.characters.values()):
+        name, number = lens.name_of(character)
+        label, group = f"{name}{number or ''}", slug(name) if number else ""
+        known.append(Known(lens.id_of(character), (label,), group, number))
+    if not called(typed, known):
+        with suppress(Refusal):
+            if lens.sees(found := find_one(state, typed)):
+                return lens.id_of(found)
+    return just_one(typed, look_up(typed, known, what="character in view")[1])
 
 
 def _state(session: Session, at: str | None, no_cache: bool) -> Any:

@@ -1,7 +1,19 @@
 """Honour: awards, losses and redemption. It belongs to the player."""
 
+from collections.abc import Collection
+
 from pb_events.errors import BadUsage, Refusal
-from pb_events.names import choose, find, listing, slug, split_number
+from pb_events.names import (
+    Known,
+    Tie,
+    called,
+    choose,
+    known_as,
+    listing,
+    look_up,
+    slug,
+    split_number,
+)
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
 from pb_events.point_blank.events.honour import (
     DeathExcused,
@@ -58,11 +70,13 @@ def lose(turn: Turn, command: Lose) -> None:
         deaths = [death for death in deaths if death.offence == offence][:1]
     charges = [(death.victim, death.scene) for death in deaths]
     if charges:
-        turn.settle(judging=True, victim=charges[0][0] if len(charges) == 1 else command.victim)
+        turn.settle(judging=True)
+        if len(charges) == 1:
+            turn.settle(victim=charges[0][0])
     elif command.judging:
         raise Refusal(f"{name} no longer answers for the death of {command.victim}.")
     else:
-        charges = [(_other_victim(turn, command), _scene(turn, command.scene))]
+        charges = [(_other_victim(turn, player, command), _scene(turn, command.scene))]
     for victim, scene in charges:
         if victim and any(
             (loss.victim, loss.scene) == (victim, scene)
@@ -94,12 +108,15 @@ def redeem(turn: Turn, command: Redeem) -> None:
     name, player = seat_of(turn, command.player)
     offence = command.for_ and choose(command.for_, OFFENCES, "offence")
     victims = {loss.victim for loss in player.losses if loss.victim}
-    victim = command.victim and choose(command.victim, victims, "victim of a loss")
+    named = _victims(turn, command.victim, victims) if command.victim else None
+    if named == []:
+        hint = f"Choose from: {listing(sorted(victims))}." if victims else "Leave out --victim."
+        raise Refusal(f"There is no victim of a loss called {command.victim!r}.", hint)
     losses = [
         loss
         for loss in reversed(player.losses)
         if offence in ("", loss.offence)
-        and victim in ("", loss.victim)
+        and (named is None or loss.victim in named)
         and command.scene in (None, loss.scene)
     ]
     covering = [loss for loss in losses if loss.points >= command.points]
@@ -126,23 +143,47 @@ def _unjudged(turn: Turn, player: Player, typed: str, scene: int | None) -> list
     deaths = [death for death in player.unjudged if scene in (None, death.scene)]
     if not typed or not deaths:
         return deaths
-    name = slug(typed)
-    found = [d for d in deaths if name in (d.victim, split_number(d.victim)[0])]
-    if not found:
-        try:
-            ids = {character.id for character in find(turn.state, typed, exact=turn.exact)[1]}
-        except Refusal:
-            ids = {death.victim for death in deaths if death.victim.startswith(name)}
-            ids = ids if len(ids) == 1 and not split_number(name)[1] else set()
-        found = [death for death in deaths if death.victim in ids]
+    named = _victims(turn, typed, {death.victim for death in deaths})
+    found = [death for death in deaths if death.victim in named]
     latest = max((death.scene for death in found), default=0)
     return [death for death in found if death.scene == latest]
 
 
-def _other_victim(turn: Turn, command: Lose) -> str:
+def _victims(turn: Turn, typed: str, victims: Collection[str]) -> list[str]:
+    """Which of these a name means. It is looked up among them and everyone on stage."""
+    name, cast = slug(typed), turn.state.characters
+    if named := [victim for victim in victims if name in (victim, split_number(victim)[0])]:
+        return named
+    known = [known_as(character) for character in cast.values()]
+    for gone in sorted(set(victims) - set(cast)):
+        group, number = split_number(gone)
+        known.append(Known(gone, group=group if number else "", number=number))
+    if turn.exact and not any(name in (each.id, each.group) for each in known):
+        # A stored entry may hold a victim's name cut short.
+        known = [each for each in known if each.id in victims]
+    try:
+        name, ids = look_up(typed, known)
+    except Tie:
+        raise
+    except Refusal:
+        return []
+    turn.settle(victim=name)
+    return [victim for victim in ids if victim in victims]
+
+
+def _other_victim(turn: Turn, player: Player, command: Lose) -> str:
     """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
     if not command.victim or _scene(turn, command.scene) < turn.state.scene:
-        return slug(command.victim)
+        # Most of that scene's cast is gone, so only a whole name can be trusted.
+        known = {loss.victim: Known(loss.victim) for loss in player.losses}
+        known |= {c.id: known_as(c) for c in turn.state.characters.values() if c.central}
+        victim = slug(command.victim)
+        named = [] if turn.exact or victim in known else called(command.victim, known.values())
+        if len(named) > 1:
+            raise Tie(command.victim, named)
+        victim = named[0] if named else victim
+        turn.settle(victim=victim)
+        return victim
     try:
         victim = turn.one(command.victim).id
     except Refusal as refusal:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from pb_events.casting import good_name
 from pb_events.commands import Amount, Number, Set
-from pb_events.editing import read_value, set_field, settable
+from pb_events.editing import held, read_value, set_field, settable, value_for
 from pb_events.errors import Refusal
 from pb_events.events import FieldSet, Revived
 from pb_events.names import choose, slug
+from pb_events.notation import plain_dashes
 from pb_events.point_blank.characters import skill_total
 from pb_events.point_blank.deaths import die
 from pb_events.point_blank.events.actions import Defended
@@ -39,7 +40,7 @@ def set_(turn: Turn, command: Set) -> None:
     path = command.field.lower().replace("armor", "armour")
     if path in ("honour", "honor"):
         name, player = seat_of(turn, command.who, "who")
-        points = read_value(path, Number, command.value) - player.honour
+        points = read_value(path, Number, value_for(turn, command, player.honour)) - player.honour
         turn.emit(HonourSet(name, points, turn.state.scene))
         return
     skills = SKILLS[turn.state.setting]
@@ -52,17 +53,28 @@ def set_(turn: Turn, command: Set) -> None:
     for character in turn.many(command.who):
         if head == "stats":
             stat = choose(STAT_NAMES.get(key, key), STATS, "stat")
-            change_stat(turn, character, stat, read_value(stat, Amount, command.value))
+            typed = value_for(turn, command, character.stats[stat])
+            change_stat(turn, character, stat, read_value(stat, Amount, typed))
         elif head in ("skills", "levels"):
-            _set_skill(turn, character, choose(key, skills, "skill"), command.value)
+            skill = choose(key, skills, "skill")
+            _set_skill(turn, character, skill, value_for(turn, command, character.skill(skill)))
         elif head == "weapons":
-            _set_weapon(turn, character, key, command.value)
+            _set_weapon(turn, character, key, value_for(turn, command, ""))
         elif head in _SETTERS and not key:
-            _SETTERS[head](turn, character, command.value)
-        elif head in _AMOUNTS and command.value.strip().startswith("-"):
-            raise Refusal(f"{head} cannot be negative.", "Give 0 or more.")
+            _SETTERS[head](turn, character, value_for(turn, command, _now(turn, character, head)))
         else:
-            set_field(turn, character, f"{head}.{key}" if key else head, command.value)
+            field = f"{head}.{key}" if key else head
+            typed = value_for(turn, command, held(character, field))
+            if head in _AMOUNTS and plain_dashes(typed).strip().startswith("-"):
+                raise Refusal(f"{head} cannot be negative.", "Give 0 or more.")
+            set_field(turn, character, field, typed)
+
+
+def _now(turn: Turn, character: Character, field: str) -> object:
+    """What a field with a setter of its own holds, in the terms that the setter takes."""
+    if field in ("down", "out"):
+        return max(getattr(character, field) - turn.state.round * PHASES - turn.state.phase, 0)
+    return getattr(character, field, "")
 
 
 def change_stat(turn: Turn, character: Character, stat: str, score: int) -> None:

@@ -1,7 +1,7 @@
 """Finding a player, by their own name or their hero's."""
 
 from pb_events.errors import Refusal
-from pb_events.names import answers_to, choose, slug
+from pb_events.names import Known, Tie, known_as, look_up
 from pb_events.point_blank.state import Character, Encounter, Player
 from pb_events.point_blank.turn import Turn
 
@@ -11,26 +11,33 @@ def seat_of(turn: Turn, typed: str, field: str = "player") -> tuple[str, Player]
     state = turn.state
     if not state.players:
         raise Refusal("There are no players yet.", "Make one a hero: `hero NAME --player P`.")
-    heroes = {c.id: c.player for c in state.characters.values() if c.player}
-    own_name = any(player.startswith(slug(typed)) for player in state.players)
-    known = state.players if own_name and slug(typed) not in heroes else [*state.players, *heroes]
-    try:
-        name = choose(typed, known, "player")
-    except Refusal:
-        # It may be a hero's alias.
-        aliased = [hero for hero in heroes if answers_to(state.characters[hero], slug(typed))]
-        if len(aliased) != 1:
-            raise
-        name = aliased[0]
+    name = _named(state, typed, exact=turn.exact)
     turn.settle(**{field: name})
-    name = name if name in state.players else heroes[name]
-    return name, state.players[name]
+    player = _player(state, name)
+    return player, state.players[player]
 
 
 def hero_of(state: Encounter, player: str, typed: str = "") -> Character | None:
     """The player's hero: the one named, or else their newest, the living before the dead."""
     heroes = [c for c in reversed(state.characters.values()) if c.player == player]
-    named = slug(typed) if slug(typed) != player else ""
-    return max(
-        heroes, key=lambda c: (bool(named) and c.id.startswith(named), c.alive), default=None
-    )
+    named = typed and _named(state, typed)
+    return max(heroes, key=lambda c: (c.id == named != player, c.alive), default=None)
+
+
+def _named(state: Encounter, typed: str, *, exact: bool = False) -> str:
+    """A player's name, or a hero's id."""
+    known = {player: Known(player) for player in state.players}
+    for hero in state.characters.values():
+        if hero.player and (hero.id == hero.player or hero.id not in state.players):
+            known[hero.id] = Known(hero.id, known_as(hero).names)
+    try:
+        return look_up(typed, known.values(), exact=exact, what="player")[0]
+    except Tie as tie:
+        players = {_player(state, name) for name in tie.ids}
+        if len(players) > 1:
+            raise
+        return players.pop()
+
+
+def _player(state: Encounter, name: str) -> str:
+    return name if name in state.players else state.characters[name].player

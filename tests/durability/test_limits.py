@@ -30,7 +30,7 @@ def zeros(name, size):
 
 
 def test_the_length_of_a_line(pb, refuses):
-    Path("long.fight").write_text("note fine #".ljust(limits.LINE_LENGTH, "x"))
+    Path("long.fight").write_text("note fine # ".ljust(limits.LINE_LENGTH, "x"))
     pb("run long.fight")
     Path("long.fight").write_text("note fine\nnote " + '"' * 10**7)
     refuses("run long.fight", "line 2", "8,000 characters")
