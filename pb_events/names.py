@@ -151,6 +151,8 @@ def find(stage: Stage[C], typed: str, *, exact: bool = False) -> tuple[str, list
     name = typed if typed in cast else slug(typed)
     if name in cast:
         return name, [cast[name]]
+    if name == HEROES and (heroes := [c for c in cast.values() if c.player]):
+        return name, heroes
     if members := [c for c in cast.values() if name and c.group == name]:
         return name, sorted(members, key=lambda c: c.number)
     known = [known_as(character) for character in cast.values()]
