@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pb_events import Campaign
-from pb_events.events import TABLE, Event, FieldSet, Overruled, Rolled
+from pb_events.events import TABLE, Event, FieldSet, Modifier, Overruled, Rolled
 from pb_events.games import part_of
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from projections.history import when
 from projections.lines import entered
-from projections.report import describe, entry_json, namer, reporter_of
+from projections.report import describe, earlier_in_phase, entry_json, namer, reporter_of
 from projections.rolls import Namer, roll_text
 from projections.rulebook import OVERRIDE, Rule, rulebook
 from projections.text import Line, capital, merged, place
@@ -19,6 +19,12 @@ Reason = tuple[str, str]
 """A rule's id, and how it bore on this event. The second may be empty."""
 Reasons = Callable[[Event, Any], Iterable[Reason]]
 """A game's reasons for an event, given the state just before it."""
+RuleBehind = Callable[[Modifier, Any], str]
+"""A game's rule for a modifier, where the state knows better than what was stored."""
+
+
+def stored_rule(modifier: Modifier, state: object) -> str:
+    return modifier.rule or modifier.label
 
 
 def cited(rules: str) -> list[Reason]:
@@ -35,7 +41,9 @@ class Explanation:
         self.in_force = current is not None
         self.rules: dict[str, Rule] = {}
         self._book = rulebook(game.name)
-        reasons: Reasons = part_of(game.name, "projections", "reasons").reasons
+        own = part_of(game.name, "projections", "reasons")
+        reasons: Reasons = own.reasons
+        rule_behind: RuleBehind = getattr(own, "rule_behind", stored_rule)
         state = campaign.timeline.state_at(entry.parent)
         where = capital(place(state.position, game.phases, scene=True))
         self.lines = [
@@ -50,7 +58,9 @@ class Explanation:
             name = namer(state)
             event.apply(state)
             if isinstance(event, Rolled):
-                self.lines += self._roll(event, name)
+                self.lines += self._roll(
+                    event, name, [rule_behind(m, state) for m in event.modifiers]
+                )
             elif line := describe(reporter_of(game), event, name):
                 if line.joins:
                     line = line._replace(text=f"    result{line.text}")
@@ -59,6 +69,8 @@ class Explanation:
                 source = self._cite(rule)
                 if how:
                     self.lines.append(Line(f"    {how}{source}"))
+        if self.in_force:
+            self.lines += reporter_of(game).advice(entry, earlier_in_phase(journal, entry))
         if self.rules:
             self.lines.append(Line("Rules", "head"))
             self.lines += [Line(f"  [{r.source}] {r.id}: {r.text}") for r in self.rules.values()]
@@ -83,13 +95,13 @@ class Explanation:
         if entry.reroll:
             yield Line(f"The referee had its dice rolled anew.{self._cite('referee')}", "warn")
 
-    def _roll(self, roll: Rolled, name: Namer) -> Iterator[Line]:
+    def _roll(self, roll: Rolled, name: Namer, rules: list[str]) -> Iterator[Line]:
         target = f" on {name(roll.target)}" if roll.target else ""
         yield Line(f"  {name(roll.who)}{target}: {roll_text(roll)}")
         if roll.base is not None:
             yield Line(f"    {roll.base:>4}  {roll.basis}")
-        for modifier in roll.modifiers:
-            source = self._cite(modifier.rule or modifier.label)
+        for modifier, rule in zip(roll.modifiers, rules, strict=True):
+            source = self._cite(rule)
             yield Line(f"    {modifier.value:>+4}  {modifier.label}{source}")
         for face, draw in zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True):
             how = "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"

@@ -12,6 +12,7 @@ from pb_events.events import Event, Rolled
 from pb_events.game import Game
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
+from pb_events.journal.journal import Journal
 from pb_events.stage import Stage
 from pb_events.stagecraft import REFEREE
 from projections.lines import line_of
@@ -33,6 +34,8 @@ class Reporter(Struct, frozen=True):
     """An entry with many rolls, with some of its events replaced by lines that sum them up."""
     reminders: Callable[[Any], Iterable[Line]] = lambda state: ()
     """What the referee must not miss about the present state."""
+    advice: Callable[[Entry, Iterable[Entry]], Iterable[Line]] = lambda entry, earlier: ()
+    """What in an entry came to nothing, and how to mend it. `earlier` has the latest first."""
 
 
 def reporter_of(game: Game[Any]) -> Reporter:
@@ -44,8 +47,20 @@ def namer(state: Stage[Any]) -> Namer:
     return lambda who: character.name if (character := state.characters.get(who)) else who
 
 
-def report(game: Game[Any], entries: Iterable[Entry], state: Stage[Any]) -> Iterator[Line]:
-    """`state` is the one just after the entries, of which a command usually makes one."""
+def earlier_in_phase(journal: Journal, entry: Entry) -> Iterator[Entry]:
+    """The latest first, each read only when it is wanted."""
+    at = entry.at
+    while entry.parent and (entry := journal.entry(entry.parent)).at == at:
+        yield entry
+
+
+def report(
+    game: Game[Any], entries: Iterable[Entry], state: Stage[Any], journal: Journal | None = None
+) -> Iterator[Line]:
+    """`state` is the one just after the entries, of which a command usually makes one.
+
+    With the `journal`, advice can give the number of an earlier entry.
+    """
     for entry in entries:
         lines = happenings(game, entry, state)
         if not lines or lines[0].text.startswith(" "):
@@ -53,6 +68,8 @@ def report(game: Game[Any], entries: Iterable[Entry], state: Stage[Any]) -> Iter
         secret = "(secret) " if entry.secret else ""
         yield Line(f"#{entry.number} {secret}{lines[0].text}", lines[0].tone)
         yield from lines[1:]
+        earlier = earlier_in_phase(journal, entry) if journal is not None else ()
+        yield from reporter_of(game).advice(entry, earlier)
     yield from outlook(game, state)
 
 

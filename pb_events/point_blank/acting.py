@@ -52,6 +52,14 @@ def to_act(state: Encounter) -> list[str]:
     )
 
 
+def is_hit_by(state: Encounter, character: Character, deed: str) -> bool:
+    """Whether such an attack has hit them in this step, and has yet to land."""
+    if deed == "strike" and any(hold.target == character.id for hold in state.holds):
+        return True
+    hitters = (blow.who for blow in state.blows if blow.target == character.id)
+    return any(state.acted.get(who, "").startswith(deed) for who in hitters)
+
+
 def obstacles(state: Encounter, c: Character, deed: str, last: bool = False) -> list[Obstacle]:
     """Everything that keeps a character from this deed now. A "free" one takes no action."""
     found = [unfit] if (unfit := incapacity(c)) else []

@@ -37,7 +37,12 @@ def trade_offs(turn: Turn, command: Attack) -> tuple[Modifiers, Modifiers]:
 
 
 def deal(
-    turn: Turn, attacker: Character, target: Character, modifiers: Modifiers, stray: bool = False
+    turn: Turn,
+    attacker: Character,
+    target: Character,
+    modifiers: Modifiers,
+    stray: bool = False,
+    stream: str = "",
 ) -> Hit:
     """Roll one damage die. Each is a wound of its own."""
     if target.armour:
@@ -45,17 +50,29 @@ def deal(
     if target.toughness:
         rule = "stat-table" if target.central else "boss"
         modifiers += (Modifier("toughness", target.toughness, rule),)
-    faces, draws = turn.dice.throw(attacker.id, "damage", 10, "damage", 1, True)
+    faces, draws = turn.dice.throw(attacker.id, "damage", 10, "damage", 1, True, stream=stream)
     total = sum(faces)
     for modifier in modifiers:
         total += modifier.value
-    turn.emit(Rolled(attacker.id, "damage", faces, draws, 10, modifiers, target.id, total=total))
+    turn.emit(
+        Rolled(
+            attacker.id,
+            "damage",
+            faces,
+            draws,
+            10,
+            modifiers,
+            target.id,
+            total=total,
+            stream=stream,
+        )
+    )
     hit = Hit(attacker.id, target.id, harm_of(turn.state, target, total), total, stray)
     turn.emit(hit)
     return hit
 
 
-def time_wounds(turn: Turn, hits: Iterable[Hit]) -> None:
+def time_wounds(turn: Turn, hits: Iterable[Hit], attacker: str) -> None:
     """Roll the timers of one attack: for each target, those of its worst wound, if that counts."""
     worst: dict[str, tuple[Wound, str]] = {}
     for hit in hits:
@@ -65,4 +82,5 @@ def time_wounds(turn: Turn, hits: Iterable[Hit]) -> None:
                 worst[hit.target] = hit.harm, hit.who
     for target, (wound, roller) in worst.items():
         if WOUNDS[wound].timer:
-            turn.emit(TimerRolled(target, wound, *roll_timers(turn, roller, target, wound)))
+            stream = "" if roller == attacker else attacker
+            turn.emit(TimerRolled(target, wound, *roll_timers(turn, roller, target, wound, stream)))

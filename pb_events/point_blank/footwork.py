@@ -3,7 +3,7 @@
 from pb_events.errors import Refusal
 from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Dodge, Move, Surrender
-from pb_events.point_blank.events.actions import Dodged, Halted, SetOff, Surrendered
+from pb_events.point_blank.events.actions import AnsweredLate, Dodged, Halted, SetOff, Surrendered
 from pb_events.point_blank.events.sheets import Dropped
 from pb_events.point_blank.state import Character
 from pb_events.point_blank.turn import Turn
@@ -35,15 +35,21 @@ def dodge(turn: Turn, command: Dodge) -> None:
     if command.amount not in tables.DODGES:
         turn.refuse("dodging", f"Dodging is 0, 5 or 10, not {command.amount}.", "Choose one.")
 
-    def capped(character: Character) -> acting.Obstacle | None:
+    def held_back(character: Character) -> acting.Obstacle | None:
         if character.dodge_cap < min(command.amount, max(tables.DODGES)):
             hint = f"Change the cap with `set {character.id} dodge-cap 10`."
             return "dodging", f"can dodge at most {character.dodge_cap} here", hint
+        if command.amount < character.dodge and character.id in turn.state.dodges_counted:
+            problem = f"is dodging {character.dodge}, which has counted against a shot"
+            return "dodge-lasts", problem, "It can be lowered in a later phase."
         return None
 
     # It needs an action not yet used, which one who means to go last still has.
-    for character in acting.actors(turn, command.who, "dodge", turn.state.last_step, capped):
+    for character in acting.actors(turn, command.who, "dodge", turn.state.last_step, held_back):
+        raised = command.amount > character.dodge
         turn.emit(Dodged(character.id, command.amount))
+        if raised and acting.is_hit_by(turn.state, character, "shoot"):
+            turn.emit(AnsweredLate(character.id, "dodge"))
 
 
 def surrender(turn: Turn, command: Surrender) -> None:

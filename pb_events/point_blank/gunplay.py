@@ -29,6 +29,8 @@ class Gun(Struct, gc=False):
     damage: Modifiers
     long: bool
     extreme: bool
+    steadied: bool
+    """It wants two hands, and has them."""
 
 
 def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
@@ -41,11 +43,14 @@ def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
         return "jams", f"must get the {kind} working first", hint
     if state.phase and (fired := state.fired.get(shooter.id)):
         # A thrown grenade is gone, but a gun that has changed hands is the same gun.
-        alone = sum(weapon.kind == kind for weapon in shooter.weapons) == 1
+        alone = shooter.id not in state.twins
         if hand in fired or (
             kind in fired.values() and alone and arms_of(state, kind).like != "grenade"
         ):
             return "one-action", "has already fired that in this phase", "Go on with `next`."
+        if shooter.id in state.steadied:
+            problem = f"has steadied the {next(iter(fired.values()))} with that hand in this phase"
+            return "hands", problem, "To keep the hand free, `amend` that shot with --one-hand."
     return None
 
 
@@ -90,7 +95,14 @@ def gun_of(
         damage = (Modifier(f"{kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),)
     spread = targets if arms.like == "grenade" else arms.dice or 1
     extreme = metres > arms.range * tables.EXTREME_RANGE
-    return Gun(shooter, slot, kind, arms, shots, spread, damage, long, extreme)
+    steadied = bool(arms.one_hand) and not command.one_hand and _other_is_free(state, shooter, hand)
+    return Gun(shooter, slot, kind, arms, shots, spread, damage, long, extreme, steadied)
+
+
+def _other_is_free(state: Encounter, shooter: Character, hand: str) -> bool:
+    other = "main" if hand == "off" else "off"
+    used = state.fighting and other in state.fired.get(shooter.id, ())
+    return not used and shooter.holding(other) is None
 
 
 @cache
@@ -98,14 +110,12 @@ def weapon_damage(kind: str, damage: int) -> Modifiers:
     return (Modifier(kind, damage, "weapon-table"),)
 
 
-def handling(gun: Gun, hand: str, command: Shoot) -> Modifiers:
+def handling(gun: Gun, hand: str) -> Modifiers:
     """The modifiers that come from the shooter and the gun."""
     shooter, modifiers = gun.shooter, []
     if hand == "off":
         modifiers.append(Modifier("off hand", tables.OFF_HAND, "gun-modifiers"))
-    if gun.arms.one_hand and (
-        command.one_hand or shooter.holding("main" if hand == "off" else "off") is not None
-    ):
+    if gun.arms.one_hand and not gun.steadied:
         rule = "rifle-one-hand" if gun.arms.like == "rifle" else "one-hand"
         modifiers.append(Modifier("one hand", gun.arms.one_hand, rule))
     if shooter.dodge:
@@ -120,7 +130,8 @@ def circumstances(command: Shoot) -> Modifiers:
     modifiers = []
     if command.cover:
         modifiers.append(Modifier(f"{command.cover} cover", tables.COVER[command.cover], "cover"))
-    elif command.hostage:
+    # A hostage is soft cover, which counts once.
+    if command.hostage and command.cover != "soft":
         modifiers.append(Modifier("hostage", tables.COVER["soft"], "cover"))
     if command.platform:
         modifiers.append(Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"))

@@ -5,11 +5,11 @@ from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Defend, Strike
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
 from pb_events.point_blank.dishonour import Dishonour
-from pb_events.point_blank.events.actions import Blocked, Defended, Struck
+from pb_events.point_blank.events.actions import AnsweredLate, Blocked, Defended, Struck
 from pb_events.point_blank.events.harm import Hit, Marked, SpecialHit
 from pb_events.point_blank.gunplay import weapon_damage
 from pb_events.point_blank.landing import land
-from pb_events.point_blank.rolls import roll_under
+from pb_events.point_blank.rolls import note_unused, roll_under
 from pb_events.point_blank.state import Character, Encounter, Special
 from pb_events.point_blank.targets import in_turn, line_up
 from pb_events.point_blank.turn import Turn, arms_of
@@ -22,6 +22,8 @@ def defend(turn: Turn, command: Defend) -> None:
         turn.refuse("fights", "There is no fight on.", "Start one with `fight`.")
     for defender in acting.actors(turn, command.who, "defend"):
         turn.emit(Defended(defender.id))
+        if acting.is_hit_by(turn.state, defender, "strike"):
+            turn.emit(AnsweredLate(defender.id, "defend"))
 
 
 def strike(turn: Turn, command: Strike) -> None:
@@ -45,8 +47,19 @@ def strike(turn: Turn, command: Strike) -> None:
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
         _blow(turn, command, attacker, pair, to_hit, to_damage, dishonour, count > 1)
         dishonour.expire(pair)
+    note_unused(turn, _undefended(turn))
     if not turn.state.fighting:
         land(turn)
+
+
+def _undefended(turn: Turn) -> tuple[str, ...]:
+    """Those whom this entry has hit, and who have an action left to defend with."""
+    state = turn.state
+    hit = dict.fromkeys(e.target for e in turn.events if isinstance(e, Hit | Marked | SpecialHit))
+    able = (state.characters[who] for who in hit)
+    return tuple(
+        c.id for c in able if c.kind != "bystander" and not acting.obstacles(state, c, "defend")
+    )
 
 
 def _blow(
@@ -87,7 +100,7 @@ def _blow(
         if not blocked[target.id] and not harmless:
             bonuses = (() if die else to_damage) + dishonour.take("damage", [target])
             hits.append(deal(turn, attacker, target, damage + bonuses))
-    time_wounds(turn, hits)
+    time_wounds(turn, hits, attacker.id)
     if command.special and not blocked[first.id]:
         _special(turn, attacker, first, command.special)
 
@@ -103,11 +116,14 @@ def _parries(
         if acting.has_action(defender, state.phase):
             return False
         tricky = (Modifier("no action", tables.PARRY_WITHOUT_ACTION, "parry"), *tricky)
-    rolled = roll_under(turn, defender, "parry", "combat", tricky, "vs-roll", attacker.id)
+    rolled = roll_under(
+        turn, defender, "parry", "combat", tricky, "vs-roll", attacker.id, attacker.id
+    )
     if rolled.success:
         turn.emit(Blocked(defender.id, attacker.id))
         if _is_martial_artist(defender) and rolled.faces[0] % 2:
-            hits.append(deal(turn, defender, attacker, _weapon(state, defender)[1]))
+            damage = _weapon(state, defender)[1]
+            hits.append(deal(turn, defender, attacker, damage, stream=attacker.id))
     return bool(rolled.success)
 
 
@@ -118,13 +134,13 @@ def _special(turn: Turn, attacker: Character, target: Character, special: Specia
     elif special in ("throw", "immobilise"):
         phases, disarms = roll_duration(turn, attacker.id, target.id, "down"), 2
     # A carried weapon counts, as it may yet be drawn in this step.
-    if special == "throw" and (not target.armed or _keeps_grip(turn, target)):
+    if special == "throw" and (not target.armed or _keeps_grip(turn, target, attacker)):
         disarms = 0
     turn.emit(SpecialHit(attacker.id, target.id, special, phases, disarms))
 
 
-def _keeps_grip(turn: Turn, thrown: Character) -> bool:
-    return bool(roll_under(turn, thrown, "grip", "spd", (), "vs-roll").success)
+def _keeps_grip(turn: Turn, thrown: Character, thrower: Character) -> bool:
+    return bool(roll_under(turn, thrown, "grip", "spd", (), "vs-roll", stream=thrower.id).success)
 
 
 def _is_martial_artist(character: Character) -> bool:

@@ -20,7 +20,7 @@ from pb_events.dice import Dice
 from pb_events.errors import Refusal
 from pb_events.events import TABLE, Event, Rolled
 from pb_events.journal.replay import copy_of
-from pb_events.point_blank.commands import Attack, Shoot
+from pb_events.point_blank.commands import Attack, Shoot, Strike
 from pb_events.point_blank.damage import harm_of
 from pb_events.point_blank.events.actions import Fired, Struck
 from pb_events.point_blank.events.harm import Marked, SpecialHit
@@ -42,7 +42,8 @@ AtMost = dict[str, list[Fraction]]
 
 class Odds(Struct, frozen=True, omit_defaults=True):
     target: str
-    needed: int
+    needed: int | None
+    """None for someone who is not attacked, such as a hostage."""
     outcomes: dict[str, float]
     """The worst result for this target."""
     jam: float = 0.0
@@ -59,7 +60,7 @@ def odds(state: Encounter, order: Order[Command]) -> list[Odds]:
 
 
 class _Scripted(Dice):
-    """These d20s, then 19s: a face that fails all it can, and jams no single shot."""
+    """These d20s, then 15s: the highest face that jams no gun."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self._faces, self.asked = faces, 0
@@ -70,7 +71,7 @@ class _Scripted(Dice):
         if sides != 20:
             return 1, TABLE
         self.asked += 1
-        return (self._faces[self.asked - 1] if self.asked <= len(self._faces) else 19), TABLE
+        return (self._faces[self.asked - 1] if self.asked <= len(self._faces) else 15), TABLE
 
 
 class _AnyTime:
@@ -80,7 +81,7 @@ class _AnyTime:
         return isinstance(refusal, tuple) and refusal[0] in _TIMING
 
 
-_TIMING = {"fights", "phases", "one-action", "last-step", "crisis", "time-stops"}
+_TIMING = {"fights", "phases", "one-action", "hands", "last-step", "crisis", "time-stops"}
 
 
 def _play(
@@ -126,23 +127,37 @@ def _attack(
         players = (state.characters[target].player for target in event.targets)
         if bonus and (len(declared) == 1 or any(p and state.players[p].bonuses for p in players)):
             alone, bonus = replace(alone, dishonour=bonus), None
-        key = replace(alone, who="") if isinstance(alone, Shoot) else alone, _sheet(attacker)
+        shape = replace(alone, who="") if isinstance(alone, Shoot) else alone
+        key = shape, _sheet(attacker), tuple(state.fired.get(event.who, ()))
         if key not in known:
             known[key] = _alone(_only(state, alone), replace(order, command=alone))
         at_most, jam = known[key]
         for target, chances in at_most.items():
             total[target] = list(map(mul, total[target], chances)) if target in total else chances
-    rolls = [e for e in events if isinstance(e, Rolled) and e.purpose == "attack"]
-    needed = {roll.target: roll.needed or 0 for roll in reversed(rolls)}
+    needed = _needed(events)
     return [
         Odds(
             target,
-            needed.get(target, rolls[0].needed or 0),
+            needed.get(target),
             _outcomes(state.characters[target], chances),
             float(jam) if len(declared) == 1 else 0.0,
         )
         for target, chances in total.items()
     ]
+
+
+def _needed(events: list[Event]) -> dict[str, int | None]:
+    """For each target, the number needed by the first roll that it has a share of."""
+    needed: dict[str, int | None] = {}
+    targets, share = tuple[str, ...](), 0
+    for event in events:
+        if isinstance(event, Fired | Struck):
+            targets = event.targets
+            share = len(targets) // (event.shots if isinstance(event, Fired) else 1)
+        elif isinstance(event, Rolled) and event.purpose == "attack":
+            needed = dict.fromkeys(targets[:share], event.needed) | needed
+            targets = targets[share:]
+    return needed
 
 
 def _sheet(character: Character) -> str:
@@ -189,7 +204,9 @@ def _ways(
     runs = {face: _play(state, order, (*faces, face)) for face in _FACES}
     for face, (events, asked) in runs.items():
         effects = (e.success if isinstance(e, Rolled) and e.sides == 20 else e for e in events)
-        alike.setdefault((asked, *effects), []).append(face)
+        # An odd blow is worth two dice, which a parry in this one run may have hidden.
+        odd = isinstance(order.command, Strike) and face % 2
+        alike.setdefault((asked, odd, *effects), []).append(face)
     for same in alike.values():
         share, (events, asked) = Fraction(len(same), 20), runs[same[0]]
         if asked == len(faces) + 1:

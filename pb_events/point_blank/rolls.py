@@ -8,7 +8,7 @@ from pb_events.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Check
 from pb_events.point_blank.dishonour import Dishonour
-from pb_events.point_blank.events.actions import Checked, Outcome
+from pb_events.point_blank.events.actions import Checked, Outcome, VsRollUnused
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import SKILLS, STAT_NAMES, STATS
 from pb_events.point_blank.turn import Turn, switched
@@ -41,20 +41,39 @@ def roll_under(
     modifiers: Sequence[Modifier] = (),
     pool: str = "roll",
     target: str = "",
+    stream: str = "",
 ) -> Rolled:
+    """A roll that answers someone has their id as its `stream`: the order of entry is then moot."""
     base, own = standing(character, basis)
     needed = base
     own = (*own, *modifiers)
     for modifier in own:
         needed += modifier.value
-    face, draw = turn.dice.face(character.id, purpose, 20, pool, needed)
+    face, draw = turn.dice.face(character.id, purpose, 20, pool, needed, stream)
     success = succeeds(turn.state, face, needed)
     draws = (draw,) if draw > TABLE else ()
     rolled = Rolled(
-        character.id, purpose, (face,), draws, 20, own, target, basis, base, needed, success
+        character.id,
+        purpose,
+        (face,),
+        draws,
+        20,
+        own,
+        target,
+        basis,
+        base,
+        needed,
+        success,
+        stream=stream,
     )
     turn.emit(rolled)
     return rolled
+
+
+def note_unused(turn: Turn, undefended: tuple[str, ...] = ()) -> None:
+    """An opponent's die is often thrown before it is known to be needed, so this is no refusal."""
+    if turn.dice.unused("vs-roll"):
+        turn.emit(VsRollUnused(undefended))
 
 
 def basis_of(state: Encounter, typed: str) -> str:
@@ -82,11 +101,14 @@ def check(turn: Turn, command: Check) -> None:
         resisted = False
         for other, skill in others:
             modifiers = [*tricky, *dishonour.take("hit", [actor])]
-            roll = roll_under(turn, other, "opposed", skill, modifiers, "vs-roll", actor.id)
+            roll = roll_under(
+                turn, other, "opposed", skill, modifiers, "vs-roll", actor.id, actor.id
+            )
             resisted |= bool(roll.success)
         ids = tuple(other.id for other, _ in others)
         outcome = outcome_of(bool(success), resisted if others else None)
         turn.emit(Checked(actor.id, basis, outcome, ids, command.free))
+    note_unused(turn)
 
 
 def outcome_of(success: bool, resisted: bool | None) -> Outcome:

@@ -9,12 +9,12 @@ from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Shoot
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
 from pb_events.point_blank.dishonour import Dishonour
-from pb_events.point_blank.events.actions import Fired
+from pb_events.point_blank.events.actions import DodgeCounted, Fired
 from pb_events.point_blank.events.harm import Hit, Marked
 from pb_events.point_blank.events.sheets import Expended, Jammed
 from pb_events.point_blank.gunplay import Gun, circumstances, gun_of, handling, jams, why_not
 from pb_events.point_blank.landing import land
-from pb_events.point_blank.rolls import roll_under, standing
+from pb_events.point_blank.rolls import note_unused, roll_under, standing
 from pb_events.point_blank.state import Character
 from pb_events.point_blank.targets import in_turn, line_up
 from pb_events.point_blank.turn import Turn, switched
@@ -41,6 +41,7 @@ def shoot(turn: Turn, command: Shoot) -> None:
     queue = iter(targets)
     for gun in guns:
         volley.fire(gun, hand, list(islice(queue, gun.shots * gun.spread)))
+    note_unused(turn)
     if not state.phase:
         land(turn)
 
@@ -85,9 +86,10 @@ class _Volley:
                 command.cover or "",
                 self.hostage.id if self.hostage else "",
                 self.several,
+                gun.steadied,
             )
         )
-        to_hit = handling(gun, hand, command) + self.to_hit
+        to_hit = handling(gun, hand) + self.to_hit
         hits: list[Hit] = []
         for first in range(0, len(targets), gun.spread):
             shared = targets[first : first + gun.spread]
@@ -104,12 +106,16 @@ class _Volley:
                 break
         self.dishonour.expire(targets)
         if hits:
-            time_wounds(turn, hits)
+            time_wounds(turn, hits, shooter.id)
 
     def _roll(self, gun: Gun, to_hit: Modifiers, shared: list[Character]) -> tuple[int, bool]:
         hardest = shared[0] if len(shared) == 1 else max(shared, key=lambda target: target.dodge)
         if hardest.dodge:
+            counted = self.turn.state.dodges_counted
             to_hit += (Modifier("target dodging", -hardest.dodge, "dodging"),)
+            for target in shared:
+                if target.dodge == hardest.dodge and target.id not in counted:
+                    self.turn.emit(DodgeCounted(target.id))
         if self.dishonour.use:
             to_hit += self.dishonour.take("hit", shared)
         if gun.extreme:

@@ -204,6 +204,12 @@ class Encounter(stage.Stage[Character]):
     """What each has done with this phase's action."""
     fired: dict[str, dict[str, str]] = field(default_factory=dict)
     """What each has fired in this phase, by hand."""
+    steadied: set[str] = field(default_factory=set)
+    """Who has had both hands on one gun in this phase."""
+    twins: set[str] = field(default_factory=set)
+    """Who fired in this phase with a second working gun of the same kind about them."""
+    dodges_counted: set[str] = field(default_factory=set)
+    """Whose dodge has counted against a shot in this phase."""
     set_off: list[str] = field(default_factory=list)
     """Who started moving in this phase."""
     blows: list[Blow] = field(default_factory=list)
@@ -214,6 +220,7 @@ class Encounter(stage.Stage[Character]):
     def on_phase(self) -> None:
         self.last_step = False
         self.acted, self.fired, self.set_off = {}, {}, []
+        self.steadied, self.twins, self.dodges_counted = set(), set(), set()
         if not self.phase:
             for character in self.characters.values():
                 character.dodge = character.down = character.out = character.moved = 0
@@ -231,6 +238,8 @@ class Encounter(stage.Stage[Character]):
         self.acted.pop(who, None)
         if self.phase:
             self.fired.pop(who, None)
+            for noted in (self.steadied, self.twins, self.dodges_counted):
+                noted.discard(who)
             self.set_off = [mover for mover in self.set_off if mover != who]
             self.blows = [blow for blow in self.blows if blow.target != who]
             self.timers = [timer for timer in self.timers if timer.target != who]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from pb_events.errors import Refusal
-from pb_events.point_blank.state import Character
+from pb_events.point_blank.acting import incapacity
+from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.turn import Turn
 
 
 def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> list[list[Character]]:
-    """Each name's targets: a group's living members, those not yet hit in this step first."""
+    """Each name's targets: a group's living members, those most worth hitting first."""
     own = {attacker.id for attacker in attackers}
     lined_up = []
     for name in typed:
@@ -24,10 +25,18 @@ def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> lis
             message = f"{others[0].name} is" if len(others) == 1 else f"All of {name} are"
             turn.refuse("dead", f"{message} already dead.", "Name another target.", others[0].id)
         if len(living) > 1:
-            hit = {blow.target for blow in turn.state.blows}
-            living.sort(key=lambda character: (character.hidden, character.id in hit))
+            _by_threat(turn.state, living)
         lined_up.append(living or others[:1])
     return lined_up
+
+
+def _by_threat(state: Encounter, group: list[Character]) -> None:
+    """Who can fight back comes before who cannot, and who is unhit in this step before who is."""
+    hit = {blow.target for blow in state.blows}
+    slain = {blow.target for blow in state.blows if blow.harm in ("dead", "fatal")}
+    group.sort(
+        key=lambda c: (c.hidden, c.surrendered, c.id in slain, bool(incapacity(c)), c.id in hit)
+    )
 
 
 def in_turn(turn: Turn, lined_up: list[list[Character]], places: int, what: str) -> list[Character]:
@@ -39,4 +48,19 @@ def in_turn(turn: Turn, lined_up: list[list[Character]], places: int, what: str)
             "Name fewer targets.",
         )
     queue = [character for named in lined_up for character in named]
+    if len(queue) > places and len(lined_up) > 1:
+        return _rationed(lined_up, places)
     return (queue * (places // len(queue) + 1))[:places]
+
+
+def _rationed(lined_up: list[list[Character]], places: int) -> list[Character]:
+    """With too few to go round, each name takes one in turn, for a member who has none yet."""
+    shares: list[list[Character]] = [[] for _ in lined_up]
+    served = {named[0].id for named in lined_up if len(named) == 1}
+    while places:
+        for named, share in zip(lined_up, shares, strict=True):
+            if places and len(share) < len(named):
+                share.append(next((c for c in named if c.id not in served), named[len(share)]))
+                served.add(share[-1].id)
+                places -= 1
+    return [character for share in shares for character in share]

@@ -17,22 +17,26 @@ def actions_with(state: Encounter, full_actions: int, wound: Wound) -> int:
     return max(full_actions - WOUNDS[wound].actions_lost, least)
 
 
-def roll_duration(turn: Turn, roller: str, target: str, basis: str) -> int:
-    faces, draws = turn.dice.throw(roller, "timer", 10, "timer")
-    turn.emit(Rolled(roller, "timer", faces, draws, 10, (), target, basis, total=faces[0]))
+def roll_duration(turn: Turn, roller: str, target: str, basis: str, stream: str = "") -> int:
+    faces, draws = turn.dice.throw(roller, "timer", 10, "timer", stream=stream)
+    turn.emit(
+        Rolled(roller, "timer", faces, draws, 10, (), target, basis, total=faces[0], stream=stream)
+    )
     return faces[0]
 
 
-def roll_crisis(turn: Turn, roller: str, target: str, wound: Wound) -> int:
-    return roll_duration(turn, roller, target, "crisis") * WOUNDS[wound].timer
+def roll_crisis(turn: Turn, roller: str, target: str, wound: Wound, stream: str = "") -> int:
+    return roll_duration(turn, roller, target, "crisis", stream) * WOUNDS[wound].timer
 
 
-def roll_timers(turn: Turn, roller: str, target: str, wound: Wound) -> tuple[int, int | None]:
+def roll_timers(
+    turn: Turn, roller: str, target: str, wound: Wound, stream: str = ""
+) -> tuple[int, int | None]:
     """Seconds until the crisis, and for a mortal wound until waking."""
-    crisis_in = roll_crisis(turn, roller, target, wound)
+    crisis_in = roll_crisis(turn, roller, target, wound, stream)
     if wound != "mortal":
         return crisis_in, None
-    return crisis_in, roll_duration(turn, roller, target, "unconscious") * ROUND
+    return crisis_in, roll_duration(turn, roller, target, "unconscious", stream) * ROUND
 
 
 def take_wounds(

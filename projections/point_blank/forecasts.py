@@ -33,7 +33,8 @@ def odds_lines(odds: list[Odds], state: Encounter) -> Iterator[Line]:
     for each in odds:
         outcomes = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
         target = state.characters[each.target]
-        lines.append(Line(f"needs {each.needed}. {outcomes}", about=target.name))
+        needs = "not the target" if each.needed is None else f"needs {each.needed}"
+        lines.append(Line(f"{needs}. {outcomes}", about=target.name))
     yield from merged(lines)
     if odds[0].jam:
         yield Line(f"The gun goes out of action {percent(odds[0].jam)} of the time.", "dim")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from pb_events.events import Died, Event, PhaseBegan, Rolled
+from pb_events.events import Died, Event, Modifier, PhaseBegan, Rolled
 from pb_events.point_blank import tables
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.turn import arms_of
-from projections.explain import Reason, cited
+from pb_events.point_blank.turn import arms_of, switched
+from projections.explain import Reason, cited, stored_rule
 from projections.text import series
 
 _RULES: dict[type[Event], str] = {
@@ -15,6 +15,8 @@ _RULES: dict[type[Event], str] = {
     actions.Blocked: "defending",
     actions.Defended: "defending",
     actions.Dodged: "dodging dodge-lasts",
+    actions.DodgeCounted: "dodging dodge-lasts",
+    actions.AnsweredLate: "steps",
     actions.SetOff: "movement move-and-attack",
     actions.Surrendered: "surrender",
     actions.ActionLost: "specials",
@@ -29,6 +31,7 @@ _RULES: dict[type[Event], str] = {
     harm.Treated: "first-aid aid-time",
     harm.Admitted: "hospital overnight",
     harm.Spared: "buying-wounds",
+    sheets.WeaponDefined: "own-weapons",
     sheets.Reloaded: "reloading",
     sheets.Drew: "drawing",
     sheets.PickedUp: "picking-up",
@@ -49,6 +52,24 @@ _REMEDIES = {
     "honour": "buying-wounds",
     "scene": "flesh-wounds",
 }
+_KINDS = {
+    "henchman": "henchman henchman-effect minor-house-values",
+    "bystander": "bystanders henchman-effect minor-house-values",
+    "bodyguard": "bodyguard bodyguard-actions minor-house-values",
+    "gunslinger": "bodyguard bodyguard-actions minor-house-values",
+    "elite": "elite",
+    "boss": "boss",
+}
+_EFFECTS = {
+    "henchman": "henchman-effect",
+    "bystander": "henchman-effect",
+    "gunslinger": "bodyguard",
+}
+
+
+def rule_behind(modifier: Modifier, state: Encounter) -> str:
+    own = modifier.rule == "weapon-table" and modifier.label in state.arsenal
+    return "own-weapons" if own else stored_rule(modifier, state)
 
 
 def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
@@ -58,14 +79,19 @@ def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
             yield from _roll(event, state)
         case actions.Fired() | actions.Struck():
             yield from _attack(event, state)
-        case actions.Checked() if event.targets:
-            yield from cited("opposed several-opponents")
+        case actions.Checked():
+            if event.targets:
+                yield from cited("opposed several-opponents")
+            if state.fighting and not event.free:
+                yield "skill-action", ""
         case harm.Hit():
             yield from _hit(event, state.characters[event.target], state)
         case harm.StepClosed() if state.blows:
             yield "steps", "The step closes: all its hits land now, together."
         case harm.Wounded() if event.by:
             yield "wound-table", f"Dealt by {series(event.by)}."
+            if event.wound == "mortal":
+                yield "which-drops", ""
         case Died() if event.by:
             yield "steps", f"Dealt by {series(event.by)}."
         case harm.WoundEased():
@@ -78,8 +104,7 @@ def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
         case sheets.CharacterMade() if event.identity.central:
             yield from cited("stat-table skill-levels")
         case sheets.CharacterMade():
-            yield "bodyguard" if event.kind == "gunslinger" else event.kind, ""
-            yield "minor-house-values", ""
+            yield from cited(_KINDS[event.kind])
 
 
 def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
@@ -111,10 +136,22 @@ def _attack(event: actions.Fired | actions.Struck, state: Encounter) -> Iterator
         yield "steps", how
     if event.last:
         yield "going-last", "Going last: the rest of the phase has already landed."
-    if not attacker.central:
-        yield "minor-house-values", ""
-    if isinstance(event, actions.Fired) and len(set(event.targets)) > 1:
+    yield from cited(_KINDS.get(attacker.kind, ""))
+    if isinstance(event, actions.Fired):
+        yield from _shot(event, state)
+
+
+def _shot(shot: actions.Fired, state: Encounter) -> Iterator[Reason]:
+    arms = arms_of(state, shot.weapon)
+    if len(set(shot.targets)) > 1:
         yield "sharing", ""
+    if arms.one_hand:
+        yield "hands", ""
+    if shot.aim and arms.dice > 1:
+        dice = "every die" if switched(state, "aim-all-dice") else "only the first die"
+        yield "aim-all-dice", f"The aiming bonus goes on {dice}."
+    if shot.aim or (shot.last == "damage" and arms.dice > 1):
+        yield "aim-once", ""
 
 
 def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]:
@@ -133,5 +170,9 @@ def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]
         side = "over" if hit.harm == "dead" else "not over"
         how = f"{hit.damage} is {side} the Effect Number, {target.effect}: {hit.harm}."
         yield "minor-damage", how
+    if not target.central and (kind := tables.MINOR_KINDS.get(target.kind)):
+        usual = target.effect == kind.effect
+        rule = _EFFECTS.get(target.kind, target.kind) if usual else "referee"
+        yield rule, f"This {target.kind}'s Effect Number is {target.effect}."
     if state.fighting:
         yield "steps", f"It lands when the step closes; until then {target.name} acts unhindered."

@@ -9,6 +9,7 @@ from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.gunplay import why_not
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import SEVERITY, STATS
+from projections.point_blank.advice import advice
 from projections.point_blank.ledger import what_for
 from projections.report import Reporter
 from projections.rolls import Namer
@@ -225,4 +226,4 @@ def reminders(state: Encounter) -> Iterator[Line]:
             yield Line(f"{shooter.name} may still fire the {other} hand.", "dim")
 
 
-REPORTER = Reporter(describe, summary, reminders)
+REPORTER = Reporter(describe, summary, reminders, advice)

@@ -32,7 +32,8 @@ def test_my_skill_is_23_how_did_it_jam(given):
 
 
 def test_each_rule_is_marked_as_book_ruling_house_or_override(given):
-    table = given(CAST + 'shoot guard joe --mod "-2:dust" --cover soft --roll 2 --damage 9')
+    cast = CAST.replace("elite", "bodyguard")
+    table = given(cast + 'shoot guard joe --mod "-2:dust" --cover soft --roll 2 --damage 9')
 
     assert {rule["source"] for rule in table.json("explain 6")["rules"]} == {
         "book",

@@ -22,11 +22,20 @@ class Fired(Event, frozen=True, tag="fired"):
     cover: str = ""
     hostage: str = ""
     volley: bool = False
+    steadied: bool = False
+    """With the other hand."""
 
     def apply(self, state: Encounter) -> None:
+        shooter = state.characters[self.who]
         state.acted[self.who] = "shoot last" if self.last else "shoot"
         state.fired.setdefault(self.who, {})[self.hand] = self.weapon
-        state.characters[self.who].in_hospital = None
+        shooter.in_hospital = None
+        if self.steadied:
+            state.steadied.add(self.who)
+        if shooter.weapons[1:]:
+            usable = [w.kind for w in shooter.weapons if w.place != "dropped" and not w.jammed]
+            if usable.count(self.weapon) > 1:
+                state.twins.add(self.who)
 
 
 class Struck(Event, frozen=True, tag="struck"):
@@ -75,6 +84,27 @@ class Dodged(Event, frozen=True, tag="dodged"):
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dodge = self.dodge
+
+
+class DodgeCounted(Event, frozen=True, tag="dodge-counted"):
+    who: str
+
+    def apply(self, state: Encounter) -> None:
+        state.dodges_counted.add(self.who)
+
+
+class AnsweredLate(Event, frozen=True, tag="answered-late"):
+    """The defence or dodge just before does nothing against the hits already entered."""
+
+    who: str
+    answer: Literal["defend", "dodge"]
+
+
+class VsRollUnused(Event, frozen=True, tag="vs-roll-unused"):
+    """The table gave opponents' dice, and no rule asked for any."""
+
+    targets: tuple[str, ...] = ()
+    """Those who were hit, and would have parried had they been defending."""
 
 
 class SetOff(Event, frozen=True, tag="set-off"):

@@ -20,7 +20,7 @@ def test_a_bonus_is_five_to_hit_and_leaves_the_balance_alone(given):
 
     assert table.when("shoot kane joe --blind --dishonour hit --roll 9") == [
         DishonourUsed("red"),
-        Fired("kane", "rifle", ("joe",)),
+        Fired("kane", "rifle", ("joe",), steadied=True),
         attack(
             "kane",
             "joe",

@@ -1,6 +1,7 @@
 """Blows and parries."""
 
 import pytest
+from msgspec.structs import replace
 
 from pb_events.events import Modifier
 from pb_events.point_blank.events.actions import Blocked, Struck
@@ -17,7 +18,10 @@ def test_a_defender_blocks_with_a_combat_roll_that_takes_the_tricky_penalty(give
     assert table.when("strike joe kane --tricky 10 --roll 13 --vs-roll 13") == [
         Struck("joe", "unarmed", ("kane",)),
         attack("joe", "kane", 13, tricky, needed=13),
-        d20("kane", "parry", 13, 23, tricky, needed=13, success=True, target="joe"),
+        replace(
+            d20("kane", "parry", 13, 23, tricky, needed=13, success=True, target="joe"),
+            stream="joe",
+        ),
         Blocked("kane", "joe"),
     ]
 
