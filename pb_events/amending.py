@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import limits
-from pb_events.commands import Advance, Amend, Command, Move, New, Order, Scene
-from pb_events.deciding import REROLL_STRIDE, decide
-from pb_events.dice import Cup, Seed
+from pb_events.commands import Advance, Amend, Command, Join, Move, New, Order, Scene
+from pb_events.dice import Seed, Unrolled, Wanted
 from pb_events.errors import BadUsage, Refusal, TooMuch
-from pb_events.events import EntryDropped, Overruled
+from pb_events.events import Event, Retitled, Reworded, Rolled
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
+from pb_events.journal.redeciding import NewLine
+from pb_events.journal.rewording import reworded, words_of
 from pb_events.journal.timeline import Timeline
 from pb_events.stage import Stage
-from pb_events.turn import Turn
 
 
 class Amendment(Struct, frozen=True):
@@ -25,46 +25,48 @@ class Amendment(Struct, frozen=True):
     """Each entry as it was and as it is. An inserted one has no first, a dropped one no second."""
     before: Stage[Any]
     after: Stage[Any]
+    rolled: list[tuple[int, Rolled]] = field(default_factory=list)
+    """The rolls for which the engine drew a new die, each with the number of its entry."""
+    unrolled: Wanted | None = None
+    """The new die at which a dry run stopped. Its last step is unfinished, and `after` unknown."""
 
 
 def amend(
-    timeline: Timeline, seed: Seed, order: Order[Command], new: Order[Command] | None
+    timeline: Timeline, seed: Seed, order: Order[Command], new: Order[Command] | None, dry_run: bool
 ) -> Amendment:
     """Stage the amendment that `order` asks for."""
     command, journal, old_head = order.command, timeline.journal, timeline.head.number
     assert isinstance(command, Amend)
     target = _target(timeline, command, new)
+    closing = replace(command, entry=target.number)
+    forced = bool(new and new.force)
+    if new and not command.insert:
+        new = _inherit(new, target)
+        if _changes_only_words(timeline, seed, new, target):
+            return _reword(timeline, replace(order, command=closing), new, target)
     since = sum(last - first + 1 for first, last in journal.runs(old_head, target.number))
     if since > limits.AMENDED_ENTRIES:
         raise TooMuch(
             f"Over {limits.AMENDED_ENTRIES:,} entries have followed entry {target.number}.",
             "That is too far back to amend. Put the present right with `set`.",
         )
-    later = [e for e in journal.line(old_head, target.parent) if not isinstance(e.command, Amend)]
+    line = list(journal.line(old_head, target.parent))
+    later = [entry for entry in line if not isinstance(entry.command, Amend)]
     before = timeline.state
-    again = _Again(timeline, seed, _indexes_used(journal.links(target.parent).at.scene, later))
+    again = NewLine(timeline, seed, later, blind=dry_run)
     timeline.branch(target.parent)
-
-    steps: list[tuple[Entry | None, Entry | None]] = []
-    dropped = []
-    replaced = None if command.insert else later.pop(0)
-    if new:
-        steps.append((replaced, again.decide(_inherit(new, replaced), replaced, new)))
-    else:
-        steps.append((replaced, None))
-        dropped.append(EntryDropped(target.number))
-    for old in later:
-        same = Order(old.command, {}, old.why, old.force, old.reroll, old.secret)
-        try:
-            steps.append((old, again.decide(same, old, None)))
-        except TooMuch:
-            raise
-        except (Refusal, BadUsage) as refusal:
-            timeline.branch(timeline.head.number)
-            steps.append((old, None))
-            dropped.append(EntryDropped(old.number, refusal.message))
-    closing = timeline.write(order, replace(command, entry=target.number), dropped, back=old_head)
-    return Amendment(closing, steps, before, timeline.state)
+    unrolled = None
+    try:
+        again.first(new, None if command.insert else later.pop(0), target.time, forced)
+        for old in later:
+            again.carry(old)
+    except Unrolled as stop:
+        unrolled = stop.wanted
+    for entry in line:
+        _keep_rewording(timeline, entry, target.number)
+    last = timeline.write(order, closing, again.dropped, back=old_head)
+    after = before if unrolled else timeline.state
+    return Amendment(last, again.steps, before, after, again.rolled, unrolled)
 
 
 def _target(timeline: Timeline, command: Amend, new: Order[Command] | None) -> Entry:
@@ -92,18 +94,19 @@ def _target(timeline: Timeline, command: Amend, new: Order[Command] | None) -> E
     return target
 
 
-def _inherit(new: Order[Command], old: Entry | None) -> Order[Command]:
+def _inherit(new: Order[Command], old: Entry) -> Order[Command]:
     """A correction keeps what it does not mention. Above all, a secret stays secret."""
-    if old is None:
+    command, was = new.command, old.command
+    if isinstance(command, Join) and isinstance(was, Join):
+        hidden, alias = command.hidden or was.hidden, command.alias or was.alias
+        command = replace(command, hidden=hidden, alias=alias)
+    new = replace(new, command=command, secret=new.secret or (old.secret and not command.public))
+    if type(command) is not type(was):
         return new
-    command = new.command
-    new = replace(new, secret=new.secret or (old.secret and not command.public))
-    if type(command) is not type(old.command):
-        return new
-    if isinstance(command, Advance) and isinstance(old.command, Advance):
-        command = replace(command, to=old.command.to)
-    if isinstance(command, Scene) and isinstance(old.command, Scene):
-        command = replace(command, next=old.command.next)
+    if isinstance(command, Advance) and isinstance(was, Advance):
+        command = replace(command, to=was.to)
+    if isinstance(command, Scene) and isinstance(was, Scene):
+        command = replace(command, next=was.next)
     return replace(
         new,
         command=command,
@@ -113,40 +116,39 @@ def _inherit(new: Order[Command], old: Entry | None) -> Order[Command]:
     )
 
 
-def _indexes_used(scene: int, entries: list[Entry]) -> dict[tuple[int, str, str], int]:
-    """How far each roller had drawn. New dice come from beyond, so none is used twice."""
-    used: dict[tuple[int, str, str], int] = {}
-    for entry in entries:
-        for roll in entry.rolls:
-            key = (scene, roll.who, roll.series)
-            used[key] = max(used.get(key, 0), max(roll.draws, default=-1) + 1)
-        scene = entry.at.scene
-    return used
+def _changes_only_words(timeline: Timeline, seed: Seed, new: Order[Command], old: Entry) -> bool:
+    alike = (new.secret, new.reroll, bool(new.force)) == (old.secret, old.reroll, bool(old.force))
+    if not alike or type(new.command) is not type(old.command):
+        return False
+    # Only deciding it tells what its names and faces mean.
+    trial = NewLine(timeline, seed, [old], blind=True).trial(new, old)
+    if trial is None or (new.faces and trial.rolls != old.rolls):
+        return False
+    return trial.command == reworded(old, words_of(new)).command
 
 
-class _Again:
-    """Decides entries anew on the amended line, each with the dice that it had."""
+def _reword(
+    timeline: Timeline, order: Order[Command], new: Order[Command], old: Entry
+) -> Amendment:
+    had = words_of(old)
+    words = {name: text for name, text in words_of(new).items() if text != had[name]}
+    events: list[Event] = [Reworded(old.number, tuple(words.items()))]
+    before, head = timeline.state_at(timeline.head.number), timeline.head.number
+    if "title" in words and old.at.scene == before.scene:
+        events.append(Retitled(words["title"].strip()))
+        events[-1].apply(timeline.state)
+    entry = timeline.write(order, order.command, events, back=head)
+    return Amendment(entry, [(old, reworded(old, words))], before, timeline.state)
 
-    def __init__(self, timeline: Timeline, seed: Seed, used: dict[tuple[int, str, str], int]):
-        self._timeline, self._seed, self._used = timeline, seed, used
 
-    def decide(
-        self, order: Order[Command], old: Entry | None, typed: Order[Command] | None
-    ) -> Entry:
-        """`typed` is the order as the referee has just given it, if this is the amended entry."""
-        timeline = self._timeline
-        cup = Cup(self._seed, timeline.state, order.faces)
-        cup.past = self._used
-        if typed and typed.reroll:
-            cup.floor = (len(timeline.journal) + 1) * REROLL_STRIDE
-        elif old:
-            cup.keep(old.rolls)
-        turn: Turn[Any, Any] = Turn(timeline.state, cup, secret=order.secret, why=order.why)
-        turn.exact, turn.forced = typed is None, bool(typed and typed.force)
-        if old:
-            turn.excused = {(e.rule, e.about) for e in old.events if isinstance(e, Overruled)}
-        command = decide(timeline.journal.game, turn, order)
-        if typed and not turn.forced and not any(isinstance(e, Overruled) for e in turn.events):
-            order = replace(order, force="")
-        links = {"replaces": old.number, "origin": old.origin or old.number} if old else {}
-        return timeline.write(order, command, turn.events, amending=True, **links)
+def _keep_rewording(timeline: Timeline, entry: Entry, since: int) -> None:
+    """Entries from `since` on were decided again in their new words. Earlier ones were not."""
+    if entry.reworded == entry.number and isinstance(entry.command, Amend):
+        target = entry.command.entry
+        if target < since:
+            here = timeline.journal.links(target).at.scene == timeline.state.scene
+            events = entry.events if here else entry.events[:1]
+            for event in events:
+                event.apply(timeline.state)
+            order = Order[Command](entry.command, why=entry.why)
+            timeline.write(order, entry.command, events, played=entry.time, amending=True)

@@ -183,7 +183,7 @@ class Campaign:
         def stage() -> Amendment:
             self._relative |= not dry_run
             length = len(self.journal)
-            amendment = amending.amend(self.timeline, self.seed, order, given)
+            amendment = amending.amend(self.timeline, self.seed, order, given, dry_run)
             if dry_run:
                 self._roll_back(length)
             return amendment
@@ -238,9 +238,8 @@ class Campaign:
             raise Refusal("This campaign has already begun.", "`new` can only come first.")
         if isinstance(command, Scene) and command.next and not command.title:
             return self._cue(order, command)
-        cup = Cup(self.seed, timeline.state, order.faces, ask)
-        if order.reroll:
-            cup.floor = (len(self.journal) + 1) * REROLL_STRIDE
+        floor = (len(self.journal) + 1) * REROLL_STRIDE if order.reroll else 0
+        cup = Cup(self.seed, timeline.state, order.faces, ask=ask, floor=floor)
         turn: Turn[Any, Any] = Turn(timeline.state, cup, secret=order.secret, why=order.why)
         turn.forced = bool(order.force)
         return timeline.write(order, decide(self.game, turn, order), turn.events, **links)

@@ -88,32 +88,56 @@ class Dice:
         return False
 
 
+class Unrolled(Exception):
+    """A die is wanted that nobody has seen, and that is not to be rolled yet."""
+
+    def __init__(self, wanted: Wanted) -> None:
+        self.wanted = wanted
+
+
 class Cup(Dice):
-    """The dice of one entry."""
+    """The dice of one entry.
+
+    The faces of the `kept` rolls are used again, by roller, purpose and order. No index is drawn
+    below `floor`, or below what `past` has for a scene, roller and series. A `blind` cup raises
+    `Unrolled` in place of drawing.
+    """
 
     def __init__(
         self,
         seed: Seed,
         stage: Stage[Any],
         given: Mapping[str, tuple[int | None, ...]],
+        *,
         ask: Ask | None = None,
+        kept: Iterable[Rolled] = (),
+        past: Mapping[tuple[int, str, str], int] | None = None,
+        floor: int = 0,
+        blind: bool = False,
     ) -> None:
         self._seed, self._stage, self._given, self._ask = seed, stage, given, ask
+        self._past, self._floor, self._blind = past or {}, floor, blind
         self._taken: dict[str, int] = {}
         self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
+        for roll in kept:
+            faces = self._kept.setdefault((roll.who, roll.purpose, roll.sides), deque())
+            faces.extend(zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True))
         self._next: dict[tuple[str, str], int] = {}
         self._typed: tuple[str, str, int] | None = None
         """The roller, purpose and face of the last die, if the table has just given it."""
-        self.past: Mapping[tuple[int, str, str], int] = {}
-        """By scene, roller and purpose: draw no index below this."""
-        self.floor = 0
-        """The same, for everyone."""
+        self._drawn: set[tuple[str, str, int]] = set()
 
-    def keep(self, rolls: Iterable[Rolled]) -> None:
-        """Use these rolls' faces again, by roller, purpose and order."""
-        for roll in rolls:
-            kept = self._kept.setdefault((roll.who, roll.purpose, roll.sides), deque())
-            kept.extend(zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True))
+    def spare(self) -> tuple[Rolled, ...]:
+        """The kept faces that were not wanted."""
+        return tuple(
+            Rolled(who, purpose, *throw_of(faces), sides)
+            for (who, purpose, sides), faces in self._kept.items()
+            if faces
+        )
+
+    def drew(self, roll: Rolled) -> bool:
+        """Whether any of this roll's dice is new from the seed."""
+        return any((roll.who, roll.series, draw) in self._drawn for draw in roll.draws)
 
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
@@ -131,14 +155,17 @@ class Cup(Dice):
             return self._typed[2], TABLE
         if old:
             return old
+        if self._blind:
+            raise Unrolled(Wanted(who, purpose, sides, needed, None))
         series = series_of(purpose, stream)
         key, scene = (who, series), self._stage.scene
         index = max(
-            self._next.get(key, self.floor),
+            self._next.get(key, self._floor),
             self._stage.drawn.get(key, 0),
-            self.past.get((scene, who, series), 0),
+            self._past.get((scene, who, series), 0),
         )
         self._next[key] = index + 1
+        self._drawn.add((who, series, index))
         return self._seed.face(scene, who, series, index, sides), index
 
     def onward(self, pool: str) -> str:

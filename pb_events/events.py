@@ -210,6 +210,20 @@ class EntryDropped(Event, frozen=True, tag="entry-dropped"):
     refusal: str = ""
 
 
+class Reworded(Event, frozen=True, tag="reworded"):
+    """Whoever reads this earlier entry reads it with these texts, by field."""
+
+    entry: int
+    words: tuple[tuple[str, str], ...]
+
+
+class Retitled(Event, frozen=True, tag="retitled"):
+    title: str
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.title = self.title
+
+
 class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     label: str
     value: int

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from pb_events import Campaign
-from pb_events.events import SceneOpened
+from pb_events.events import Reworded, SceneOpened
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from projections.lines import entered
@@ -21,7 +21,7 @@ class Listed(NamedTuple):
 
 def in_force(campaign: Campaign, head: int, scene: int | None) -> Iterator[Listed]:
     first, last = points.scene_span(campaign.journal, head, scene) if scene else (1, head)
-    entries = campaign.journal.line(last, first - 1)
+    entries = campaign.journal.line(head, first - 1, last)
     return (Listed(entry) for entry in entries if scene in (None, entry.at.scene))
 
 
@@ -60,8 +60,11 @@ def history_lines(listed: Iterator[Listed], phases: int, times: bool) -> Iterato
 
 def _entry_line(entry: Entry, undone_by: Entry | None, times: bool) -> Line:
     notes = []
-    if entry.replaces:
+    if entry.replaces and (times or not entry.unchanged):
         notes.append(f"replaces #{entry.replaces}")
+    for event in entry.events:
+        if isinstance(event, Reworded):
+            notes += [f"{field} now “{text}”" for field, text in event.words]
     if entry.head:
         notes.append(f"back to #{entry.head}")
     if times and (entry.head or entry.back):

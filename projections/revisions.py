@@ -6,12 +6,12 @@ from typing import Any
 
 from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
-from pb_events.events import TABLE, EntryDropped, PhaseSkipped, Rolled
+from pb_events.events import EntryDropped, PhaseSkipped, Rolled
 from pb_events.game import Game
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from projections.changes import change_lines, changes
-from projections.lines import line_of
+from projections.lines import entered, line_of
 from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
 from projections.rolls import Namer, roll_json, roll_text
 from projections.text import Line, counted, merged
@@ -53,15 +53,22 @@ def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) 
 
 
 def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Iterator[Line]:
-    state = amendment.after
+    state, name = amendment.after, namer(amendment.after)
     _, new = amendment.steps[0]
     lead = "Dry run; nothing is written." if dry_run else f"#{amendment.entry.number}"
     yield Line(f"{lead} {_headline(amendment.entry, new)}", "head")
+    if new and amendment.entry.reworded == amendment.entry.number:
+        yield Line("  Only its words change.", "dim")
+        return
     if new:
         for line in happenings(game, new, state):
             yield Line(f"  {line.text}", line.tone)
     yield from _consequences(game, amendment)
     yield from _warnings(game, amendment)
+    if wanted := amendment.unrolled:
+        die = f"{name(wanted.who)}'s {wanted.purpose} d{wanted.sides}"
+        yield Line(f"The rest turns on {die}, which is rolled only when you amend.", "warn")
+        return
     yield Line("What would change:" if dry_run else "What changed:")
     yield from change_lines(changes(game, amendment.before, state), state)
     if not dry_run:
@@ -73,6 +80,8 @@ def _headline(closing: Entry, new: Entry | None) -> str:
     assert isinstance(amend, Amend)
     if new is None:
         return f"Entry {amend.entry} is dropped."
+    if new.number == amend.entry:
+        return f"Entry {amend.entry} now reads: {entered(new)}"
     how = f"Before entry {amend.entry} comes" if amend.insert else f"Entry {amend.entry} is now"
     return f"{how} #{new.number}: {line_of(new.command)}"
 
@@ -81,7 +90,7 @@ def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
     """The later entries that no longer happen, or that go differently."""
     name = namer(amendment.after)
     refusals = {e.entry: e.refusal for e in amendment.entry.events if isinstance(e, EntryDropped)}
-    for old, again in amendment.steps[1:]:
+    for old, again in amendment.steps[1 : -1 if amendment.unrolled else None]:
         assert old
         if again is None:
             line, refusal = line_of(old.command), refusals[old.number]
@@ -94,18 +103,13 @@ def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
 def _warnings(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
     """Dice that nobody has seen yet, and phases in which someone could now have acted."""
     reporter, name = reporter_of(game), namer(amendment.after)
-    _, new = amendment.steps[0]
-    for old, again in amendment.steps:
-        if again is None:
-            continue
-        for roll in _fresh_rolls(old, again):
-            text = f"Newly rolled in #{again.number}: {name(roll.who)}'s {roll_text(roll)}"
-            yield Line(text, "warn")
-        # The new entry has been told in full already.
-        if again is not new:
-            for event in again.events:
-                if isinstance(event, PhaseSkipped) and (line := describe(reporter, event, name)):
-                    yield line
+    for number, roll in amendment.rolled:
+        yield Line(f"Newly rolled in #{number}: {name(roll.who)}'s {roll_text(roll)}", "warn")
+    # The new entry has been told in full already.
+    for _, again in amendment.steps[1:]:
+        for event in again.events if again else ():
+            if isinstance(event, PhaseSkipped) and (line := describe(reporter, event, name)):
+                yield line
 
 
 def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict[str, Any]:
@@ -119,22 +123,13 @@ def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict
             for event in amendment.entry.events
             if isinstance(event, EntryDropped)
         ],
-        "rolled": [roll_json(roll) for old, new in steps for roll in _fresh_rolls(old, new)],
+        "rolled": [roll_json(roll) for _, roll in amendment.rolled],
+        "unrolled": amendment.unrolled and amendment.unrolled._asdict(),
         "skipped": [
             e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)
         ],
         "changes": changes(game, amendment.before, amendment.after),
     }
-
-
-def _fresh_rolls(old: Entry | None, new: Entry | None) -> list[Rolled]:
-    """The rolls for which the engine had to draw a die that the old entry did not have."""
-    had = {(r.who, r.purpose, draw) for r in (old.rolls if old else ()) for draw in r.draws}
-    return [
-        roll
-        for roll in (new.rolls if new else ())
-        if any(draw > TABLE and (roll.who, roll.purpose, draw) not in had for draw in roll.draws)
-    ]
 
 
 def _differences(game: Game[Any], old: Entry, new: Entry, name: Namer) -> list[Line]:

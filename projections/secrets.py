@@ -72,6 +72,8 @@ SHARED_EVENTS: Allowed = {
     events.Overruled: PRIVATE,
     events.ActedUnseen: PRIVATE,
     events.EntryDropped: PRIVATE,
+    events.Reworded: PRIVATE,
+    events.Retitled: PRIVATE,
     events.Rolled: Allow("who purpose faces sides target basis success"),
     rounds.OrderSet: PRIVATE,
     rounds.TurnTaken: PRIVATE,

@@ -89,7 +89,10 @@ def test_amending_an_entry_to_itself_changes_neither_state_nor_story(given, syst
     entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
 
     for entry in entries[1::7]:
-        table(f"amend {entry.number} -- {entered(entry).partition(' --reroll ')[0]}")
+        table(f"amend {entry.number} -- {entered(entry)}")
+        # A secret note before it, and then none, has every later entry decided again.
+        table(f"amend {entry.number} --insert -- note Hm --secret")
+        table(f"amend {table.json(f'explain {entry.number}')['entry'] - 1} --drop")
 
         assert table.campaign.state == state, entered(entry)
         assert table("story --referee --dice") == story

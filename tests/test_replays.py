@@ -9,7 +9,9 @@ import pytest
 from pb_events.games import FOLDERS
 
 REPLAYS = Path(__file__).parent.parent / "replays"
-SCRIPTS = sorted(set(REPLAYS.glob("*.fight")) - {REPLAYS / "demo.fight"})
+SCRIPTS = sorted(
+    {*REPLAYS.glob("*.fight"), *REPLAYS.glob("cases/*.fight")} - {REPLAYS / "demo.fight"}
+)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)

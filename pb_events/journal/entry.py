@@ -26,7 +26,7 @@ E = TypeVar("E")
 class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     number: int
     time: int
-    """Milliseconds since 1970."""
+    """When it was first played, in milliseconds since 1970."""
     command: K
     events: tuple[E, ...]
     at: Position
@@ -59,6 +59,13 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     force: str = ""
     reroll: str = ""
     secret: bool = False
+
+    reworded: int = 0
+    """The latest entry in force, up to this one, that only changed an earlier one's words."""
+    unchanged: bool = False
+    """No amendment has made it come out otherwise than it was first played."""
+    spare: tuple[Rolled, ...] = ()
+    """Dice that it had before an amendment, and has again if another wants them."""
     digest: str = ""
 
     @property
@@ -72,6 +79,11 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     @property
     def rolls(self) -> list[Rolled]:
         return [event for event in self.events if isinstance(event, Rolled)]
+
+    @property
+    def dice(self) -> list[Rolled]:
+        """Its rolls, then those that it no longer needs."""
+        return [*self.rolls, *self.spare]
 
 
 Entry = Row[Command, Event]
@@ -88,6 +100,7 @@ class Links(Struct, gc=False):
     opened: int = 0
     skip: int = 0
     amending: bool = False
+    reworded: int = 0
     digest: str = ""
 
 

@@ -8,9 +8,11 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events import limits
 from pb_events.errors import Damaged, Refusal, TooMuch, Unusable
+from pb_events.events import Reworded
 from pb_events.game import Game
 from pb_events.games import FOLDERS, load_game
 from pb_events.journal.entry import Entry, Links, mapper_for, read_row
+from pb_events.journal.rewording import reworded
 from pb_events.journal.store import Store, require_format
 
 PAGE = 256
@@ -71,7 +73,8 @@ class Journal:
 
     def links(self, number: int) -> Links:
         links: Links = read_row(self.mapper.links, number, self._row(number))
-        if not 0 <= links.fork < (links.run or number) <= number or links.parent >= number:
+        backwards = links.parent < number and links.reworded <= number
+        if not (backwards and 0 <= links.fork < (links.run or number) <= number):
             raise Damaged(number, "its links lead forwards")
         return links
 
@@ -89,10 +92,27 @@ class Journal:
             yield max(links.run, after + 1), head
             head = links.fork
 
-    def line(self, head: int, after: int = 0) -> Iterator[Entry]:
-        """The entries in force at `head` with numbers past `after`, oldest first."""
+    def line(self, head: int, after: int = 0, last: int | None = None) -> Iterator[Entry]:
+        """The entries in force at `head`, from past `after` to `last`, as they now read."""
+        words = self.rewordings(head, after)
+        for entry in self.as_stored(head if last is None else last, after):
+            yield reworded(entry, words[entry.number]) if entry.number in words else entry
+
+    def as_stored(self, head: int, after: int = 0) -> Iterator[Entry]:
         for first, last in reversed(list(self.runs(head, after))):
             yield from self.entries(first, last)
+
+    def rewordings(self, head: int, after: int = 0) -> dict[int, dict[str, str]]:
+        """The texts in force at `head` for the entries past `after` whose words were mended."""
+        words: dict[int, dict[str, str]] = {}
+        number = self.links(head).reworded if head else 0
+        while number > after:
+            entry = self.entry(number)
+            for event in entry.events:
+                if isinstance(event, Reworded):
+                    words[event.entry] = dict(event.words) | words.get(event.entry, {})
+            number = self.links(entry.parent).reworded
+        return words
 
     def in_force(self, number: int, head: int) -> bool:
         return any(first == number for first, _ in self.runs(head, number - 1))

@@ -1,5 +1,8 @@
 """The links that each new row carries, so that nothing need search the journal for them."""
 
+from collections.abc import Sequence
+
+from pb_events.events import Event, Reworded
 from pb_events.journal.entry import Entry, Links
 from pb_events.journal.journal import Journal
 from pb_events.journal.points import opening_of, skipped_to
@@ -21,3 +24,9 @@ def links_for(
     far = skipped_to(at.scene)
     skip = opening_of(journal, parent.number, far).number if far else 0
     return parent.number, run, fork, number, skip
+
+
+def rewording_link(number: int, parent: Entry | Links | None, events: Sequence[Event]) -> int:
+    if events and isinstance(events[0], Reworded):
+        return number
+    return parent.reworded if parent else 0

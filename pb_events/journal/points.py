@@ -111,7 +111,12 @@ def start_of(journal: Journal, head: int, *, whole_round: bool) -> int:
 
 
 def successor(journal: Journal, head: int, number: int) -> Entry | None:
-    """The entry in force that is this one, or has replaced it."""
+    """The entry in force that is this one, or has replaced it, as it now reads."""
+    found = _successor(journal, head, number)
+    return found and next(journal.line(head, found.number - 1, found.number))
+
+
+def _successor(journal: Journal, head: int, number: int) -> Entry | None:
     entry = journal.entry(number)
     if not entry.head and journal.in_force(number, head):
         return entry

@@ -10,7 +10,7 @@ from pb_events.events import Event
 from pb_events.journal import points
 from pb_events.journal.entry import Entry, Row
 from pb_events.journal.journal import Journal
-from pb_events.journal.linking import links_for
+from pb_events.journal.linking import links_for, rewording_link
 from pb_events.journal.replay import apply_events, state_at
 from pb_events.journal.snapshots import INTERVAL, Snapshots
 from pb_events.stage import Stage
@@ -66,22 +66,29 @@ class Timeline:
         self.head, self._state = self.journal.entry(number), None
 
     def write(
-        self, order: Order[Command], command: Command, events: Sequence[Event], **links: Any
+        self,
+        order: Order[Command],
+        command: Command,
+        events: Sequence[Event],
+        *,
+        played: int = 0,
+        **links: Any,
     ) -> Entry:
-        """Stage an entry whose events the state already has."""
+        """Stage an entry whose events the state already has. `played` is its time, if not now."""
         number, state = len(self.journal) + 1, self.state
-        at = state.position
+        at, parent = state.position, self.head if number > 1 else None
         entry = Row(
             number,
-            time.time_ns() // 10**6,
+            played or time.time_ns() // 10**6,
             command,
             tuple(events),
             at,
-            *links_for(self.journal, number, self.head if number > 1 else None, at),
+            *links_for(self.journal, number, parent, at),
             why=order.why,
             force=order.force,
             reroll=order.reroll,
             secret=order.secret,
+            reworded=rewording_link(number, parent, events),
             **links,
         )
         self.head = self.tip = self.journal.stage(entry, self.tip.digest if number > 1 else "")

@@ -8,7 +8,7 @@ from pb_events.errors import Damaged, Refusal
 from pb_events.events import TABLE
 from pb_events.journal.entry import Entry, is_sealed
 from pb_events.journal.journal import Journal
-from pb_events.journal.linking import links_for
+from pb_events.journal.linking import links_for, rewording_link
 from pb_events.journal.replay import apply_events
 from pb_events.journal.snapshots import INTERVAL, Snapshots
 from pb_events.stage import Stage
@@ -36,7 +36,7 @@ def verify(journal: Journal, last: int, snapshots: Snapshots | None) -> Tally:
         previous = entry
     assert previous
     state = journal.game.state()
-    for entry in journal.line(previous.head or previous.number):
+    for entry in journal.as_stored(previous.head or previous.number):
         _check_order(entry, state)
         apply_events(entry, state)
         if state.position != entry.at:
@@ -80,6 +80,8 @@ def _check_links(journal: Journal, entry: Entry, previous: Entry | None) -> None
 def _linked(journal: Journal, entry: Entry, parent: Any) -> bool:
     if entry.head or entry.redo or (parent and entry.at.scene - parent.at.scene not in (0, 1)):
         return False
+    if entry.reworded != rewording_link(entry.number, parent, entry.events):
+        return False
     try:
         expected = links_for(journal, entry.number, parent, entry.at)
     except Refusal:
@@ -91,14 +93,14 @@ def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
     # Whatever a scene's opening entry rolls, it rolls in closing the scene before.
     opens_scene = entry.number > 1 and entry.opened == entry.number
     scene = entry.at.scene - 1 if opens_scene else entry.at.scene
-    for roll in entry.rolls:
+    for roll in entry.dice:
         if len(roll.draws) not in (0, len(roll.faces)) or roll.sides < 2:
             raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} roll is malformed")
         for face, draw in zip(roll.faces, roll.draws, strict=False):
             if draw == TABLE or face == seed.face(scene, roll.who, roll.series, draw, roll.sides):
                 continue
-            # An amendment may have moved a kept die into another scene.
-            old = journal.entry(entry.replaces).rolls if entry.replaces else []
+            # An amendment may have moved a kept die into another scene, or to another name.
+            old = journal.entry(entry.replaces).dice if entry.replaces else []
             if not any((face, draw) in zip(r.faces, r.draws, strict=False) for r in old):
                 raise Damaged(entry.number, f"the seed does not give {roll.who} that {face}")
 

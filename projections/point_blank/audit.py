@@ -43,9 +43,10 @@ def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) 
     scenes, stepped_in = ledger(campaign, head, now, scene, lens)
     if not lens.referee:
         return Audit(scenes, None)
+    undone = taken_back(campaign, now, head if point else len(campaign.journal))
     findings = [
         *open_items(now, scene),
-        *taken_back(campaign, head, now, scene, head if point else len(campaign.journal)),
+        *(finding for finding in undone if scene in (None, finding.scene)),
         *(finding for entry in stepped_in for finding in interventions(entry)),
     ]
     return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))
@@ -100,7 +101,9 @@ def as_markdown(audit: Audit) -> Iterator[str]:
 
 def as_csv(audit: Audit) -> str:
     """Only the rows of kind "change" have points, so that column sums to the balance."""
+    # Without the byte-order mark, Excel takes the text for the machine's old code page.
     text = io.StringIO()
+    text.write("\ufeff")
     csv.writer(text).writerows([_cell(value) for value in row] for row in _csv_rows(audit))
     return text.getvalue()
 
@@ -123,11 +126,11 @@ def _cell(value: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     if not isinstance(value, str):
         return value
-    # Where lists are written with semicolons, one in the text would start a new cell.
-    return _FORMULA.sub(r"\1'", printable(value))
+    return _FORMULA.sub(r"\g<0>'", printable(value))
 
 
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
+# Where lists are written with semicolons, one starts a new cell. A sentence has a space after it.
+_FORMULA = re.compile(r'^(?=[\s"]*[-=+@＝＋－＠])|;(?="*[-=+@＝＋－＠])')
 
 
 def _balances(account: Account) -> str:

@@ -77,7 +77,7 @@ def ledger(
     balances = {name: player.honour for name, player in state.players.items()}
     scenes = {n: SceneLedger(n) for n in range(first, (scene or last) + 1)}
     stepped_in = []
-    for entry in journal.line(points.scene_span(journal, head, last)[1], after):
+    for entry in journal.line(head, after, points.scene_span(journal, head, last)[1]):
         for event in entry.events:
             seen = lens.event(event, entry, state)
             if isinstance(event, honour.HonourChanged) and event.scene < first:

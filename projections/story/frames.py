@@ -63,7 +63,7 @@ def frames(
 
     narrator: Narrator | None = None
     waiting: list[Event] = []
-    for passage, state in passages(campaign, lens, first, last, closing):
+    for passage, state in passages(campaign, lens, head, first, last, closing):
         narrator = narrator or make_narrator(game.name, state)
         narrator.words.cast |= passage.cast
         events = waiting + passage.events

@@ -48,7 +48,7 @@ class Passage(Struct):
 
 
 def passages(
-    campaign: Campaign, lens: Lens, first: int, last: int, closing: bool
+    campaign: Campaign, lens: Lens, head: int, first: int, last: int, closing: bool
 ) -> Iterator[tuple[Passage, Stage[Any]]]:
     """Each passage of the entries in force between two, with the live state as it ends.
 
@@ -59,7 +59,7 @@ def passages(
     witness = _Witness(campaign.game, lens, state)
     # A scene's opening entry starts by closing the scene before, which is not ours to tell.
     ours = not after
-    for entry in campaign.journal.line(last, after):
+    for entry in campaign.journal.line(head, after, last):
         for event in entry.events:
             new_scene = isinstance(event, SceneOpened) and event.scene != state.scene
             if not (new_scene or isinstance(event, PhaseBegan | FightEnded)):

@@ -85,13 +85,13 @@ def test_a_name_that_has_gone_does_not_come_to_mean_a_longer_one(given):
 
 
 def test_a_dry_run_writes_nothing_and_foretells_the_real_thing(given):
-    table = given(CAST + "shoot joe thug1 --roll 19 --cover hard\nnext")
+    table = given(CAST + "shoot joe thug1 --roll 9 --damage 9\nnext")
     state = table.campaign.at()
 
-    foretold = table.json(f"amend {SHOT} --dry-run -- shoot joe thug1")
+    foretold = table.json(f"amend {SHOT} --dry-run -- shoot joe thug2")
 
     assert (len(table.campaign.journal), table.campaign.state) == (7, state)
-    assert table.json(f"amend {SHOT} -- shoot joe thug1") == foretold | {"entry": 10}
+    assert table.json(f"amend {SHOT} -- shoot joe thug2") == foretold | {"entry": 10}
 
 
 def test_amend_and_explain_follow_replacements_but_points_do_not(given):
@@ -139,3 +139,100 @@ def test_an_entry_too_far_back_is_refused_before_anything_is_decided(given, monk
 
     assert "Over 2 entries" in table.refuses("amend 2 --drop").message
     assert table.json("amend 3 --drop")["entry"] == 8
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["-- shoot joe thug1", "--insert -- check joe str --free", "-- shoot joe thug1 --reroll Hm"],
+)
+def test_a_dry_run_is_the_same_whatever_the_seed_holds(given, change):
+    script = CAST + "shoot joe thug1 --roll 19 --cover hard\nnext"
+    tables = [given(f"new --seed {seed}\n{script}") for seed in range(6)]
+
+    for more in ("", "--json"):
+        assert len({table(f"amend {SHOT} --dry-run {more} {change}") for table in tables}) == 1
+    assert "rolled only when you amend" in tables[0].prose(f"amend {SHOT} --dry-run {change}")
+
+
+def test_engine_dice_come_back_after_amending_away_and_back(given):
+    table = given(CAST + "shoot joe thug1 --roll 2\nnext\nshoot joe thug2 --roll 2")
+    before = [entry.rolls for entry in table.campaign.history()][SHOT - 1 :]
+
+    table.given(f"amend {SHOT} -- note Rain\namend 5 --insert -- note Wind")
+
+    assert table.json(f"amend {SHOT} -- shoot joe thug1")["rolled"] == []
+    assert [entry.rolls for entry in table.campaign.history()][SHOT:-1] == before
+    assert table.json("verify")["ok"]
+
+
+def test_mending_a_heros_name_and_player_keeps_his_stats_deeds_and_honour(given):
+    table = given("hero Jeo --player rde\ncheck jeo str\nsay jeo Hi\nhonour award rde --cool 2")
+    stats, faces = table.json("sheet jeo")["stats"], table.json("explain 3")["rolls"][0]["faces"]
+
+    result = table.json("amend 2 -- hero Joe --player red")
+
+    assert (result["dropped"], result["rolled"]) == ([], [])
+    assert table.json("sheet joe")["stats"] == stats
+    assert table.json("explain 3")["rolls"][0]["faces"] == faces
+    assert table.json("verify")["ok"]
+    table.then("red.honour 2")
+
+
+TWO_WAVES = "add thug --as henchman --count 3\nadd thug --as elite --count 2\n"
+
+
+@pytest.mark.parametrize(("count", "elite"), [(2, "thug3"), (5, "thug6")])
+def test_a_changed_count_leaves_a_later_entry_with_whom_it_meant(given, count, elite):
+    table = given(TWO_WAVES + "set thug4 note Marked\ncheck thug1 str --vs thug4-5:spd")
+
+    table(f"amend 2 -- add thug --as henchman --count {count}")
+
+    table.then(f"{elite}.kind elite", f"{elite}.note Marked")
+    assert f"--vs {elite}-{count + 2}:spd" in table.json("explain 5")["command"]
+
+
+def test_an_entry_about_someone_who_is_no_longer_there_is_named(given):
+    table = given(TWO_WAVES + "set thug3 note Marked")
+
+    said = table.prose("amend 2 -- add thug --as henchman --count 2")
+
+    assert "#4 no longer happens (set thug3 note Marked): It was about thug3" in said
+    table.then("thug3.note none")
+
+
+def test_a_newcomer_is_not_taken_for_one_who_had_the_same_id(given):
+    table = given("note Rain\n" + TWO_WAVES + "set thug1 note Marked")
+
+    dropped = table.json("amend 4 --insert -- scene Street")["dropped"]
+
+    assert [each["entry"] for each in dropped] == [5]
+    table.then("thug1.kind elite", "thug1.note none")
+
+
+def test_a_renamed_group_is_still_meant(given):
+    table = given("add thgu --as henchman --count 2\nset thgu note Marked")
+
+    table.given("amend 2 -- add thug --as henchman --count 2").then("thug2.note Marked")
+
+
+LATE = (
+    "hero Joe --player red\nscene One\nscene Two\nscene Three\nhonour award red --flair 4 --scene 2"
+)
+
+
+def test_a_late_award_stays_with_its_scene(given):
+    table = given(LATE + "\namend 4 --insert -- scene Between")
+
+    pages = table.json("honour audit")["scenes"]
+
+    assert [page["title"] for page in pages if page["players"]["red"]["lines"]] == ["Two"]
+
+
+def test_an_award_for_a_scene_that_is_dropped_is_named(given):
+    assert "It was for scene 2, which no longer happens." in given(LATE).prose("amend 4 --drop")
+
+
+def test_a_hidden_character_stays_hidden_when_made_by_another_verb(given):
+    table = given("add Kane --as elite --alias Stranger --hidden\namend 2 -- villain Kane")
+
+    table.then("kane.hidden true", "kane.alias Stranger")

@@ -67,7 +67,9 @@ def test_honour_taken_back_is_found_until_it_is_entered_again(given, how):
 
 
 def test_honour_that_an_amendment_only_renumbered_is_no_finding(given):
-    table = given(CAST + "note Rain\nhonour award red --cool 3\namend 6 -- note Sun\nundo\nredo")
+    table = given(
+        CAST + "note Rain\nhonour award red --cool 3\namend 6 --insert -- note Sun\nundo\nredo"
+    )
 
     assert findings(table, "honour-taken-back") == []
 
@@ -123,10 +125,11 @@ def test_an_award_outside_the_limits_is_settled_by_bringing_it_within_them(given
 
 def test_fishing_with_reroll_and_undo_shows(given):
     table = given(
-        CAST + "check joe str --reroll One\nundo\ncheck joe str --reroll Two\namend 5 -- scene Bar"
+        CAST
+        + "check joe str --reroll One\nundo\ncheck joe str --reroll Two\namend 5 --insert -- add cat --as boss"
     )
 
-    assert [finding["entry"] for finding in findings(table, "reroll")] == [6, 10]
+    assert [finding["entry"] for finding in findings(table, "reroll")] == [6, 11]
 
 
 def test_amending_away_a_killing_takes_its_charge_with_it(given):
@@ -137,3 +140,78 @@ def test_amending_away_a_killing_takes_its_charge_with_it(given):
     assert "#9 no longer happens" in said
     table.then("red.honour 0")
     assert [finding["victim"] for finding in findings(table, "unjudged-death")] == ["teller2"]
+
+
+def test_changes_in_force_are_never_called_taken_back(given):
+    table = given(CAST + "note Rain\nhonour award red --cool 3\nundo\nhonour award red --cool 3")
+    table("honour lose red --for betray-friend")
+
+    for line in ("amend 6 --insert -- add guard --as bodyguard", "undo", "redo"):
+        assert findings(table.given(line), "honour-taken-back") == []
+
+
+def test_a_change_entered_and_undone_twice_is_one_finding(given):
+    table = given(CAST + "honour award red --cool 3\nundo\n" * 2)
+
+    assert len(findings(table, "honour-taken-back")) == 1
+
+
+def test_an_undone_late_award_is_found_under_its_scene_and_entered_there_again(given):
+    table = given(CAST + "scene Street\nhonour award red --cool 3 --scene 1\nundo\nscene Bar")
+
+    (finding,) = findings(table, "honour-taken-back", "--scene 1")
+
+    assert (
+        table.given(finding["settle"]).json("honour audit --scene 1")["players"]["red"]["closing"]
+        == 3
+    )
+
+
+def test_a_charge_that_went_with_its_death_is_not_to_be_entered_again(given):
+    table = given(CAST + KILLING + "honour lose red --for kill-innocent\namend 7 --drop")
+
+    (finding,) = findings(table, "honour-taken-back")
+
+    table.given(finding["settle"]).then("red.honour 0")
+
+
+SHOT = "shoot joe teller1 --cover hard"
+
+
+@pytest.mark.parametrize(
+    "fishing",
+    [
+        f"fight\n{SHOT}\namend 7 --insert -- {SHOT}",
+        f"fight\n{SHOT}\nnext\n{SHOT}\namend 7 --drop\namend 8 --insert -- {SHOT}",
+        "check joe str\nundo\ncheck joe str --secret\ncheck joe str",
+        "check joe str\nundo\ncheck joe edu --secret\ncheck joe str\namend 8 --drop",
+        "check joe edu --secret\ncheck joe str\namend 6 --drop",
+    ],
+)
+def test_a_new_die_for_the_same_action_is_a_reroll(given, fishing):
+    (finding,) = findings(given(CAST + fishing), "reroll")
+
+    assert "got a new die" in finding["text"]
+
+
+@pytest.mark.parametrize(
+    "honest",
+    [
+        f"fight\n{SHOT}\nundo\nshoot joe teller2",
+        f"fight\n{SHOT}\namend 7 -- note Oops\namend 7 -- {SHOT}",
+        f"fight\n{SHOT}\nnext\n{SHOT}\namend 7 --drop",
+        f"fight\nnext\n{SHOT}\namend 7 --insert -- {SHOT}",
+        "check joe str\ncheck joe str\namend 2 -- hero Jo --player red --str 9 --spd 9 --edu 9 --exp 9",
+    ],
+)
+def test_honest_corrections_are_no_reroll(given, honest):
+    assert findings(given(CAST + honest), "reroll") == []
+
+
+def test_the_csv_opens_in_excel_with_accents_and_sentences_whole(given):
+    table = given('hero Zoë --player zoë\nhonour award zoë --cool 1 --why "Bold; -5 for style"')
+
+    sheet = table("honour audit --format csv")
+
+    assert sheet.startswith("\ufeffscene,")
+    assert "Bold; -5 for style" in sheet

@@ -1,0 +1,108 @@
+"""Keeping later entries about the same characters and scenes, whatever those are now called."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from pb_events.commands import Command, Join
+from pb_events.errors import Refusal
+from pb_events.events import Event, Joined, SceneOpened
+from pb_events.journal.entry import Entry
+from pb_events.names import fold
+from pb_events.stage import Identity, Stage
+from pb_events.turn import NAME_FIELDS
+
+_RANGE = re.compile(r"(.*\D)([0-9]+)-([0-9]+)")
+_NAMING = NAME_FIELDS | {"victim", "player", "vs"}
+
+
+def joiners(events: Sequence[Event]) -> list[Identity]:
+    return [event.identity for event in events if isinstance(event, Joined)]
+
+
+class Meanings:
+    """What each id and scene number of the line being amended is on the new line."""
+
+    def __init__(self, scene: int) -> None:
+        self._scene = scene
+        self._scenes: dict[int, int | None] = {}
+        self._ids: dict[str, str | None] = {}
+        """None for one who is no longer there."""
+        self._was: dict[str, str] = {}
+        """The same, from the new id to the old."""
+        self._ids_in: dict[int, dict[str, str | None]] = {}
+        """As each old scene ended, since the next may use the same ids again."""
+        self._kin: dict[str, str] = {}
+        """Groups and players whose members have gone over to another."""
+
+    def learn(self, old: Entry | None, new: Entry | None) -> None:
+        """Take in that one entry has become the other."""
+        before, after = old.events if old else (), new.events if new else ()
+        opened = [event.scene for event in after if isinstance(event, SceneOpened)]
+        for event in before:
+            if isinstance(event, SceneOpened):
+                self._ids_in[self._scene], self._scene = dict(self._ids), event.scene
+                self._scenes[event.scene] = opened[0] if opened else self._first(event.scene)
+        went, came = joiners(before), joiners(after)
+        for identity in came:
+            # Whoever had this id is gone, and must not be taken for the newcomer.
+            holder = self._was.pop(identity.id, identity.id)
+            if self._ids.get(holder, holder) == identity.id:
+                self._ids[holder] = None
+        self._ids |= dict.fromkeys((identity.id for identity in went), None)
+        for was, now in zip(went, came, strict=False):
+            self._ids[was.id], self._was[now.id] = now.id, was.id
+            if was.group:
+                self._kin[was.group] = now.group or now.id
+            if was.player and now.player:
+                self._kin[was.player] = now.player
+            self._ids.pop(now.group, None)
+
+    @staticmethod
+    def _first(scene: int) -> int | None:
+        """Scene 1 is there whether or not anything opens it."""
+        return 1 if scene == 1 else None
+
+    def id_of(self, old: str) -> str:
+        return self._ids.get(old) or old
+
+    def translate(self, command: Command, state: Stage[Any]) -> Command:
+        """The same command in the new line's words. Refused if there are none for it."""
+        changes: dict[str, Any] = {}
+        scene = getattr(command, "scene", None)
+        if scene:
+            changes["scene"] = self._scenes.get(scene, scene)
+            if changes["scene"] is None:
+                raise Refusal(f"It was for scene {scene}, which no longer happens.")
+        ids = self._ids_in.get(scene or 0, self._ids)
+        for field in _NAMING.intersection(command.__struct_fields__).union(command.names):
+            value = getattr(command, field)
+            if isinstance(value, tuple):
+                changes[field] = tuple(n for v in value for n in self._names(v, ids, state))
+            elif value and not isinstance(command, Join):
+                changes[field], *more = self._names(value, ids, state)
+                if more:
+                    raise Refusal(f"Those who were {value} are no longer numbered in a row.")
+        return replace(command, **changes)
+
+    def _names(self, old: str, ids: dict[str, str | None], state: Stage[Any]) -> list[str]:
+        if old in ids:
+            members = [old]
+        elif old in self._kin:
+            cast = state.characters.values()
+            return [old if any(old in (c.group, c.player) for c in cast) else self._kin[old]]
+        elif ":" in old and old not in state.characters:
+            name, _, skill = old.rpartition(":")
+            return [f"{each}:{skill}" for each in self._names(name, ids, state)]
+        elif (span := _RANGE.fullmatch(old)) and old not in state.characters:
+            members = [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)]
+        else:
+            return [old]
+        now = [ids.get(member, member) for member in members]
+        if now == members:
+            return [old]
+        if not any(now):
+            raise Refusal(f"It was about {old}, who is no longer there.")
+        return fold(filter(None, now))

@@ -1,0 +1,134 @@
+"""Deciding entries anew on an amended line, each with the dice and the meaning that it had."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pb_events.casting import identities
+from pb_events.commands import Command, Join, Order
+from pb_events.deciding import REROLL_STRIDE, decide
+from pb_events.dice import Cup, Dice, Seed, Unrolled
+from pb_events.errors import BadUsage, Refusal, TooMuch
+from pb_events.events import EntryDropped, Overruled, Rolled
+from pb_events.journal.entry import Entry
+from pb_events.journal.meaning import Meanings, joiners
+from pb_events.journal.timeline import Timeline
+from pb_events.stage import Stage
+from pb_events.turn import Turn
+
+
+class NewLine:
+    """What becomes of some entries. A `blind` one raises `Unrolled` in place of a new die."""
+
+    def __init__(self, timeline: Timeline, seed: Seed, old: list[Entry], *, blind: bool) -> None:
+        self._timeline, self._seed, self._blind = timeline, seed, blind
+        scene = timeline.journal.links(old[0].parent).at.scene
+        self._used = _indexes_used(scene, old)
+        self._meanings = Meanings(scene)
+        self.steps: list[tuple[Entry | None, Entry | None]] = []
+        self.dropped: list[EntryDropped] = []
+        self.rolled: list[tuple[int, Rolled]] = []
+
+    def trial(self, order: Order[Command], old: Entry) -> Entry | None:
+        """What the order would be in the old entry's place, if it needs no new die. Not staged."""
+        try:
+            turn, _ = self._turn(self._timeline.state_at(old.parent), order, old, typed=True)
+            command = decide(self._timeline.journal.game, turn, order)
+        except (Refusal, BadUsage, Unrolled):
+            return None
+        return replace(old, command=command, events=tuple(turn.events))
+
+    def first(self, new: Order[Command] | None, old: Entry | None, time: int, forced: bool) -> None:
+        """The entry that the referee has put in, changed or taken out."""
+        if new:
+            self._write(new, old, time, typed=True, forced=forced)
+        elif old:
+            self._drop(old, "")
+
+    def carry(self, old: Entry) -> None:
+        """A later entry, which is dropped if it is now refused."""
+        timeline = self._timeline
+        try:
+            command = self._meanings.translate(old.command, timeline.state)
+            same = Order(command, why=old.why, force=old.force, reroll=old.reroll)
+            self._write(replace(same, secret=old.secret), old, old.time, typed=False)
+        except TooMuch:
+            raise
+        except (Refusal, BadUsage) as refusal:
+            timeline.branch(timeline.head.number)
+            self._drop(old, refusal.message)
+
+    def _drop(self, old: Entry, refusal: str) -> None:
+        self.dropped.append(EntryDropped(old.number, refusal))
+        self._step(old, None)
+
+    def _step(self, old: Entry | None, new: Entry | None) -> None:
+        self.steps.append((old, new))
+        self._meanings.learn(old, new)
+
+    def _write(
+        self, order: Order[Command], old: Entry | None, time: int, typed: bool, forced: bool = False
+    ) -> None:
+        timeline = self._timeline
+        turn, cup = self._turn(timeline.state, order, old, typed, forced)
+        try:
+            command = decide(timeline.journal.game, turn, order)
+        except Unrolled:
+            unfinished = timeline.write(order, turn.resolved(order.command), turn.events)
+            self._step(old, unfinished)
+            raise
+        if typed and not forced and not any(isinstance(e, Overruled) for e in turn.events):
+            order = replace(order, force="")
+        links: dict[str, Any] = {"amending": True, "spare": cup.spare()}
+        if old:
+            as_played = (old.unchanged or not old.replaces) and not typed
+            links["unchanged"] = as_played and tuple(turn.events) == old.events
+            links |= {"replaces": old.number, "origin": old.origin or old.number}
+        new = timeline.write(order, command, turn.events, played=time, **links)
+        self.rolled += [(new.number, roll) for roll in new.rolls if cup.drew(roll)]
+        self._step(old, new)
+
+    def _turn(
+        self,
+        state: Stage[Any],
+        order: Order[Command],
+        old: Entry | None,
+        typed: bool,
+        forced: bool = False,
+    ) -> tuple[Turn[Any, Any], Cup]:
+        """A `typed` order is the referee's. Any other is an old entry's, with its names in full."""
+        anew = typed and order.reroll not in ("", old and old.reroll)
+        cup = Cup(
+            self._seed,
+            state,
+            order.faces,
+            kept=self._dice_of(old, order.command, state) if old and not anew else (),
+            past=self._used,
+            floor=(len(self._timeline.journal) + 1) * REROLL_STRIDE if anew else 0,
+            blind=self._blind,
+        )
+        turn: Turn[Any, Any] = Turn(state, cup, secret=order.secret, why=order.why)
+        turn.exact, turn.forced = not typed, forced
+        if old:
+            refusals = (event for event in old.events if isinstance(event, Overruled))
+            turn.excused = {(e.rule, self._meanings.id_of(e.about)) for e in refusals}
+        return turn, cup
+
+    def _dice_of(self, old: Entry, command: Command, state: Stage[Any]) -> list[Rolled]:
+        """Under their rollers' new ids. Someone who is only now joining rolls before having one."""
+        heirs: dict[str, str] = {}
+        if isinstance(command, Join) and old.dice:
+            coming = identities(Turn(state, Dice()), command)
+            heirs = {was.id: now.id for was, now in zip(joiners(old.events), coming, strict=False)}
+        return [replace(r, who=heirs.get(r.who) or self._meanings.id_of(r.who)) for r in old.dice]
+
+
+def _indexes_used(scene: int, entries: list[Entry]) -> dict[tuple[int, str, str], int]:
+    """How far each roller had drawn. New dice come from beyond, so none is used twice."""
+    used: dict[tuple[int, str, str], int] = {}
+    for entry in entries:
+        for roll in entry.dice:
+            key = (scene, roll.who, roll.series)
+            used[key] = max(used.get(key, 0), max(roll.draws, default=-1) + 1)
+        scene = entry.at.scene
+    return used

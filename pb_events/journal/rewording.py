@@ -1,0 +1,34 @@
+"""An amendment that changes only words is one entry, which readers lay over the one it mends."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from pb_events.commands import Command, Order
+from pb_events.events import Event
+from pb_events.journal.entry import Entry
+
+_OF_COMMANDS = ("text", "title")
+_OF_ENTRIES = ("why", "force")
+
+
+def words_of(order: Order[Command] | Entry) -> dict[str, str]:
+    """The texts that no rule reads."""
+    command = order.command
+    own = {name: getattr(command, name) for name in _OF_COMMANDS if hasattr(command, name)}
+    return own | {name: getattr(order, name) for name in _OF_ENTRIES}
+
+
+def reworded(entry: Entry, words: Mapping[str, str]) -> Entry:
+    own = {name: text for name, text in words.items() if name in _OF_COMMANDS}
+    shared = {name: text for name, text in words.items() if name in _OF_ENTRIES}
+    # Events hold the same texts, trimmed, and call a --why that players may see a reason.
+    told = {name: text.strip() for name, text in own.items()}
+    if "why" in words:
+        told["reason"] = words["why"]
+
+    def mended(event: Event) -> Event:
+        return replace(event, **{name: told[name] for name in told if hasattr(event, name)})
+
+    events = tuple(map(mended, entry.events))
+    return replace(entry, command=replace(entry.command, **own), events=events, **shared)
