@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from pb_events import stagecraft
 from pb_events.casting import bring_on, identities, pairs, scores
+from pb_events.commands import Remove
 from pb_events.dice import throw_of
 from pb_events.events import Rolled
 from pb_events.names import choose, slug
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Add, Hero, Make, Villain
-from pb_events.point_blank.events.sheets import CharacterMade
+from pb_events.point_blank.events.sheets import CharacterMade, Unseated
 from pb_events.point_blank.tables import LEVELS, SKILLS, STATS, stat_row
 from pb_events.point_blank.turn import Turn, weapon_kinds
 
@@ -79,6 +81,16 @@ def add(turn: Turn, command: Add) -> None:
             **gear,
         )
         bring_on(turn, command, made)
+
+
+def remove(turn: Turn, command: Remove) -> None:
+    """A scenario's hero who is sent off before its first fight was a spare, with no player."""
+    state = turn.state
+    players = {character.player for character in turn.many(command.who) if character.player}
+    stagecraft.remove(turn, command)
+    if state.cue == state.scene == 1 and not state.round:
+        for player in sorted(players - {c.player for c in state.characters.values()}):
+            turn.emit(Unseated(player))
 
 
 def skill_total(level: str, stat: int) -> int:

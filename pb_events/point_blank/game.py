@@ -35,6 +35,7 @@ GAME = Game(
     deciders={
         **stagecraft.DECIDERS,
         core.Scene: phases.scene,
+        core.Remove: characters.remove,
         core.Set: overrides.set_,
         core.Fight: phases.fight,
         core.Next: phases.next_,

@@ -26,6 +26,7 @@ SECRETS = Secrets(
         sheets.CharacterMade: PRIVATE,
         sheets.StatChanged: PRIVATE,
         sheets.HandedOver: PRIVATE,
+        sheets.Unseated: PRIVATE,
         sheets.WeaponSet: PRIVATE,
         sheets.Jammed: Allow(_WEAPON),
         sheets.Reloaded: Allow(f"{_WEAPON} success"),

@@ -25,7 +25,7 @@ def test_each_scene_of_the_bank_job_is_one_command_away(pb):
         "The chase",
         "The showdown",
     ]
-    assert [len(scene["characters"]) for scene in scenes] == [13, 31, 10, 38]
+    assert [len(scene["characters"]) for scene in scenes] == [15, 39, 12, 40]
     assert "left to open" in pb("scene --next", 1).err
     assert "undercover" not in pb("story --format html").out
 

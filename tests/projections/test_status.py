@@ -2,7 +2,11 @@
 
 from rich.cells import cell_len
 
-SHOWDOWN = "new --seed s --scenario bank-job\nscene --next\nscene --next\nscene --next\nfight\n"
+SHOWDOWN = (
+    "new --seed s --scenario bank-job\nremove yip\nremove kwok\n"
+    "scene --next\nscene --next\nscene --next\n"
+    "reveal chan\nreveal minder\nreveal thug\nfight\n"
+)
 
 
 def test_38_characters_in_mid_fight_fit_on_one_screen(given):

@@ -112,6 +112,17 @@ class HandedOver(Event, frozen=True, tag="handed-over"):
             state.seat(self.player)
 
 
+class Unseated(Event, frozen=True, tag="unseated"):
+    """Nobody took this player's place at the table, so no award is owed for the scene."""
+
+    player: str
+
+    def apply(self, state: Encounter) -> None:
+        player = state.players[self.player]
+        player.seated = state.scene - 1
+        player.owed.pop(state.scene, None)
+
+
 class WeaponSet(Event, frozen=True, tag="weapon-set"):
     """The referee's word on one weapon. The slot after the last adds one; None removes it."""
 
