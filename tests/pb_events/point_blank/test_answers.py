@@ -135,3 +135,15 @@ def test_a_vs_roll_that_parries_is_not_called_unused(given):
     table = given(joe() + kane() + FIGHT + "defend joe")
 
     assert "not used" not in table.prose("strike kane joe --roll 2 --vs-roll 3")
+
+
+@pytest.mark.rule("martial-arts")
+@pytest.mark.parametrize(("tricky", "odd", "even", "fails"), [(4, 10, 9, 1), (8, 8, 7, 5)])
+def test_the_odds_of_a_parried_martial_artist_count_both_dice(given, tricky, odd, even, fails):
+    """Of 20 faces, so many hit odd, hit even and fail to parry. Each d10 is flesh 9 times in 10."""
+    table = given(joe("--train combat") + kane() + FIGHT + "defend kane")
+
+    (odds,) = table.json(f"strike joe kane --tricky {tricky} --odds")["odds"]
+
+    flesh = fails / 20 * (odd / 20 * 0.9**2 + even / 20 * 0.9)
+    assert odds["outcomes"]["flesh"] == pytest.approx(flesh)
