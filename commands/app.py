@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
+from typer._click.shell_completion import get_completion_class
 from typer.core import TyperGroup
 
 from commands.catalog import Verb, first_words, verbs_of
@@ -15,13 +16,16 @@ from commands.completion import offers
 from commands.parameters import Parameter
 from commands.parsing import typer_command
 from commands.session import Session
+from commands.shells import ANSWERS
 from commands.verbs.help import help_, usable_game
 from commands.words import take_file
 from pb_events import BadUsage, PbError
+from projections.text import printable
 
 
 def run_app(session: Session, words: list[str]) -> int:
-    if "_PB_COMPLETE" in os.environ:
+    completing = os.environ.get("_PB_COMPLETE", "")
+    if completing:
         # The line being completed may name another campaign.
         typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
         with suppress(ValueError, PbError):
@@ -43,11 +47,23 @@ def run_app(session: Session, words: list[str]) -> int:
 
     try:
         with session:
+            if completing in ANSWERS:
+                answer = ANSWERS[completing](_completions(app, completing))
+                session.screen.write([f"{answer}\n"] if answer else [])
+                return 0
             return int(app(words, prog_name="pb", standalone_mode=False) or 0)
     except typer.TyperException as error:
         raise BadUsage(
             f"{error.message.rstrip('.')}.", "The verb comes first: see `pb --help`."
         ) from None
+
+
+def _completions(app: typer.Typer, instruction: str) -> list[str]:
+    command = typer.main.get_command(app)
+    shell_class = get_completion_class(instruction.removeprefix("complete_"))
+    assert shell_class
+    shell = shell_class(command, {}, "pb", "_PB_COMPLETE")
+    return [item.value for item in shell.get_completions(*shell.get_completion_args())]
 
 
 def _group(session: Session, family: str = "") -> type[TyperGroup]:
@@ -63,7 +79,7 @@ def _group(session: Session, family: str = "") -> type[TyperGroup]:
             return first_words(verbs)
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
-            if "_PB_COMPLETE" not in os.environ or cmd_name not in self.list_commands(ctx):
+            if not os.environ.get("_PB_COMPLETE") or cmd_name not in self.list_commands(ctx):
                 return None
             if cmd_name not in verbs:
                 return _group(session, f"{cmd_name} ")(name=cmd_name)
@@ -76,8 +92,9 @@ def _group(session: Session, family: str = "") -> type[TyperGroup]:
 def _completer(session: Session, verb: Verb, parameter: Parameter) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
         try:
-            return offers(session.campaign, verb, parameter)
+            words = offers(session.campaign, verb, parameter)
         except PbError:
-            return offers(None, verb, parameter)
+            words = offers(None, verb, parameter)
+        return [word for word in words if word == printable(word)]
 
     return complete

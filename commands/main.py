@@ -3,12 +3,15 @@
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from commands.screen import Screen
 from commands.session import Session
 from commands.words import take_file
 from pb_events import PbError
+from pb_events.journal.logs import StrayLog
 
 
 def main() -> None:
@@ -25,21 +28,37 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Do one command line, and return its exit status."""
     screen = Screen()
+    with warnings.catch_warnings(action="always", category=StrayLog):
+        warnings.showwarning = lambda message, *_, **__: screen.aside(str(message))
+        return _run(arguments, screen)
+
+
+def _run(arguments: Sequence[str], screen: Screen) -> int:
+    session = None
     try:
         file, words = take_file(arguments)
         with Session(file or os.environ.get("PB_FILE"), screen) as session:
-            if words and not words[0].startswith("-") and "_PB_COMPLETE" not in os.environ:
+            # PowerShell leaves the variable behind, empty, after a Tab.
+            if words and not words[0].startswith("-") and not os.environ.get("_PB_COMPLETE"):
                 session.execute(words)
-                screen.flush()
-                return 0
-            from commands.app import run_app
+                status = 0
+            else:
+                from commands.app import run_app
 
-            return run_app(session, words)
+                status = run_app(session, words)
+            screen.flush()
+            return status
     except PbError as error:
+        with suppress(OSError):
+            screen.flush()
         return screen.complain(error)
     except BrokenPipeError:
         return 0
     except OSError as error:
-        return screen.complain(PbError(f"{error.strerror}.", "Check where the output is going."))
+        message, hint = f"{error.strerror}.", "Check where the output is going."
+        if session and session.wrote:
+            message = f"It was written to {session.wrote}, but the report was lost: {message}"
+            hint = f"Do not enter it again. {hint}"
+        return screen.complain(PbError(message, hint))
     except KeyboardInterrupt:
         return 130

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from commands.catalog import find_verb, named_system
 from commands.orders import order_of
 from commands.scripts import REPLAYS, at_line, commands_of, read_script
-from commands.session import Session
+from commands.session import Session, path_of
 from pb_events import BadUsage, Campaign, Order, limits
 from pb_events.commands import Command, Move, New, Scene
 from pb_events.games import load_game
@@ -35,7 +35,7 @@ def _scenario(
 ) -> tuple[type[Command], dict[str, Any], list[list[Order[Command]]]]:
     shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
     if name.lower() not in shipped:
-        if not (session.scripted or Path(name).expanduser().exists()):
+        if not (session.scripted or path_of(name).exists()):
             raise BadUsage(f"There is no scenario or file called {name!r}.", suggest(name, shipped))
         session.forbid_in_script("a scenario's file")
     text = read_script(shipped.get(name.lower(), name), limits.SCENARIO_BYTES)

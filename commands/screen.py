@@ -1,5 +1,7 @@
 """Where output goes. Colour and width suit the place, and users' text cannot steer a terminal."""
 
+import codecs
+import io
 import os
 import re
 import shutil
@@ -25,10 +27,25 @@ _STYLES: dict[str, dict[str, Any]] = {
 _UNESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
+class _Terminal(io.RawIOBase):
+    """Writes through typer, which makes a Windows console obey colour codes."""
+
+    def __init__(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._text = typer.get_text_stream("stdout", encoding="utf-8")
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        typer.echo(self._decode(bytes(data)), self._text, nl=False, color=True)
+        return len(data)
+
+
 class Screen:
     def __init__(self) -> None:
-        self.out: IO[bytes] = sys.stdout.buffer
         self.terminal = sys.stdout.isatty()
+        self.out: IO[bytes] = io.BufferedWriter(_Terminal()) if self.terminal else sys.stdout.buffer
         self.colour = (
             self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )

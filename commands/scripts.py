@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from commands.session import path_of
 from commands.words import split
 from pb_events import BadUsage, PbError, Unusable, limits
 
@@ -18,7 +19,7 @@ def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:
         if file == "-":
             data = sys.stdin.buffer.read(most + 1)
         else:
-            with Path(file).expanduser().open("rb") as source:
+            with path_of(file).open("rb") as source:
                 data = source.read(most + 1)
     except OSError as error:
         raise Unusable(f"Cannot read {file}: {error.strerror}.", "Check the name.") from None

@@ -17,9 +17,14 @@ from pb_events.games import DEFAULT, load_game
 DEFAULT_FILE = "campaign.db"
 
 
+def path_of(name: str | Path) -> Path:
+    """A `~name` that is nobody's home is just a name, as it is in the shell."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises)
+
+
 class Session:
     def __init__(self, file: str | None, screen: Screen) -> None:
-        self.file = Path(file).expanduser() if file else None
+        self.file = path_of(file) if file else None
         """The campaign that was named, if one was."""
         self.path = self.file or Path(DEFAULT_FILE)
         self.screen = screen
@@ -30,6 +35,8 @@ class Session:
         self.quiet = False
         """Writing verbs do not report."""
         self.assertions = 0
+        self.wrote: Path | None = None
+        """The file that the latest command has written, whatever becomes of its report."""
         self._campaign: Campaign | None = None
         self._seen: tuple[int, int] | None = None
 
@@ -68,6 +75,7 @@ class Session:
         return find_verb(self.game, words)
 
     def execute(self, words: Sequence[str]) -> None:
+        self.wrote = None
         if take_file(words)[0]:
             raise BadUsage(
                 "The campaign is chosen once, on the command line.", "Leave out -f here."
@@ -85,6 +93,7 @@ class Session:
         """After a write, leave the one file a complete backup."""
         if self.scripted:
             return
+        self.wrote = self.path
         if not self.campaign.checkpoint():
             self.screen.aside(
                 f"The entry is safe in {self.path}-wal, but could not be moved into {self.path}."

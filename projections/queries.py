@@ -1,13 +1,20 @@
 """Questions to the SQL tables, which can only read, and only for so long."""
 
+import re
 import sqlite3
 import time
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from pb_events import Campaign, limits
 from pb_events.errors import Refusal
-from projections.sql import Row, tables_at
+from pb_events.journal.sqlite import code_of
+from projections.sql import SEARCHED, Row, tables_at
+
+_UNINDEXED = re.compile("[\u0900-\u1dff\u2070-\U0010ffff]")
+"""The index drops emoji, and splits at spaces, which Thai, Chinese and their like do not have."""
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 
 
 def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]]:
@@ -32,15 +39,27 @@ def query(campaign: Campaign, head: int, sql: str) -> tuple[list[str], list[Row]
 
 def search(campaign: Campaign, head: int, text: str) -> list[dict[str, Any]]:
     """The entries in force that hold all these words, oldest first."""
-    if not any(character.isalnum() for character in text):
+    text = text.replace('"', " ")
+    words, unindexed = _folded(text).split(), _UNINDEXED.search(text)
+    if not (words and (unindexed or any(character.isalnum() for character in text))):
         return []
     with tables_at(campaign, head) as db:
         entries = db.table("entries")
-        # The index splits at spaces, which Chinese and Japanese do not have between words.
-        if max(text) >= "\u2e80":
-            where = " and ".join(["instr(command || why || force, ?)"] * len(text.split()))
-            return list(entries.rows_where(where, text.split(), order_by="entry"))
-        return list(entries.search(text.replace('"', " "), order_by="entry", quote=True))
+        if not unindexed:
+            return list(entries.search(text, order_by="entry", quote=True))
+
+        def holds_them(*columns: str) -> bool:
+            searched = _folded(" ".join(columns))
+            return all(word in searched for word in words)
+
+        db.conn.create_function("holds_them", len(SEARCHED), holds_them)
+        return list(entries.rows_where(f"holds_them({', '.join(SEARCHED)})", order_by="entry"))
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, as in the index."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).casefold()
 
 
 def _only_reading(action: int, name: str | None, *_: str | None) -> int:
@@ -62,9 +81,9 @@ def _bounded(cursor: sqlite3.Cursor) -> Iterator[Row]:
 
 
 def _refusal(error: Exception) -> Refusal:
-    text = str(error)
-    if text == "interrupted":
+    code = code_of(error)
+    if code == sqlite3.SQLITE_INTERRUPT:
         return Refusal(f"The query took over {limits.SQL_SECONDS} seconds.", "Ask for less.")
-    if "readonly" in text or "authoriz" in text:
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_AUTH):
         return Refusal("`sql` only reads.", "Change the game with `set` or `amend`.")
-    return Refusal(f"SQL error: {text}.", 'List the tables: sql "select sql from sqlite_master".')
+    return Refusal(f"SQL error: {error}.", 'List the tables: sql "select sql from sqlite_master".')

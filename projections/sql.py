@@ -18,7 +18,7 @@ from pb_events.game import tag_of
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.journal.snapshots import code_version, delete_cache
-from pb_events.journal.sqlite import FAILURES
+from pb_events.journal.sqlite import FAILURES, code_of
 from pb_events.journal.store import LOCK_SECONDS
 from projections.board import Board, board_of
 from projections.history import iso_time
@@ -40,6 +40,7 @@ _SHARED: Schema = {
         **dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
     },
 }
+SEARCHED = ("command", "why", "force", "reroll")
 _BATCH = 500
 _HEADER_BYTES = 100
 
@@ -74,7 +75,7 @@ def _from_cache(stack: ExitStack, campaign: Campaign, head: int) -> Database | N
         try:
             return stack.enter_context(_cached(path, campaign, head))
         except (*FAILURES, OSError) as error:
-            if "locked" in str(error):
+            if code_of(error) == sqlite3.SQLITE_BUSY:
                 break
             delete_cache(path)
     return None
@@ -163,7 +164,7 @@ def _create(db: Database, schema: Schema) -> None:
             db.table(name).create({**_WHERE, **columns}, pk="entry")
         else:
             db.table(name).create({**_WHERE, **columns}).create_index(["entry"])
-    db.table("entries").enable_fts(["command", "why", "force"], create_triggers=True)
+    db.table("entries").enable_fts(SEARCHED, create_triggers=True)
 
 
 def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:

@@ -97,4 +97,6 @@ def perform(
             campaign = draft.enter_context(new)
         show_founding(session.within(campaign, quiet=not verbose), values.get("json", False))
         assertions = play(campaign, number)[1]
-        return len(campaign.journal), assertions, session.file
+        entries = len(campaign.journal)
+    session.wrote = session.file
+    return entries, assertions, session.file

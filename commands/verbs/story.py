@@ -1,18 +1,17 @@
 """`story`."""
 
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+from commands.output import as_file, save_text
 from commands.session import Session
-from pb_events import BadUsage, Unusable
+from pb_events import BadUsage
 from pb_events.commands import Name, Ordinal, Text
 from projections.secrets import Lens, lens_for
 from projections.story.formats import as_fountain, as_markdown, as_text
 from projections.story.frames import frames
-from projections.text import WIDTH, Line, printable, wrap
+from projections.text import WIDTH, Line
 
 _SUFFIXES = {".md": "md", ".fountain": "fountain", ".html": "html", ".htm": "html"}
 
@@ -54,14 +53,12 @@ def story(
     elif kind == "fountain":
         chunks = as_fountain(told)
     elif output:
-        chunks = (
-            f"{text}\n" for line in as_text(told, WIDTH) for text in wrap(printable(line.text))
-        )
+        chunks = as_file(as_text(told, WIDTH))
     else:
         screen.show(as_text(told, min(screen.width, WIDTH)))
         return
     if output:
-        _save(session, Path(output).expanduser(), chunks)
+        save_text(session, output, chunks)
         whose = "the referee's" if referee else "the players'"
         if player:
             whose = f"{lens.player}'s"
@@ -75,34 +72,3 @@ def shared_lens(session: Session, referee: bool, player: str) -> Lens:
     if referee and player:
         raise BadUsage("--referee already shows what is every player's own.", "Leave out --player.")
     return lens_for(session.campaign.game, session.campaign.state, not referee, player)
-
-
-def _save(session: Session, path: Path, chunks: Iterable[str]) -> None:
-    """The file appears whole or not at all, and never in place of a campaign."""
-    path = path.resolve()
-    draft = path.with_name(f".pb-story-{os.getpid()}")
-    try:
-        if _is_campaign(session, path):
-            raise Unusable(
-                f"{path.name} is a campaign or part of one.", "Write the story elsewhere."
-            )
-        direct = path.exists() and not path.is_file()
-        with (path if direct else draft).open("w", encoding="utf-8") as file:
-            file.writelines(chunks)
-        if not direct:
-            draft.replace(path)
-    except OSError as error:
-        raise Unusable(f"Cannot write {path}: {error.strerror}.", "Choose another place.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _is_campaign(session: Session, path: Path) -> bool:
-    if not path.is_file():
-        return False
-    # Asked first, since opening and closing our own file would drop SQLite's locks on it.
-    if path.samefile(session.path) or path.name.endswith(("-wal", "-shm")):
-        return True
-    with path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"

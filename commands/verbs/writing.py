@@ -17,6 +17,7 @@ def write(session: Session, kind: type[Command], values: dict[str, Any]) -> None
 
         with founding(session, session.path, kind, values):
             session.close()
+        session.wrote = session.path
         show_founding(session, json)
         return
     order, campaign = order_of(kind, values), session.campaign

@@ -28,9 +28,9 @@ def drafting(path: Path) -> Iterator[Path]:
         yield draft
         _sync(draft, os.O_RDWR)
         _link(draft, path)
-        if os.name == "posix":
+        # The campaign is made, even where a folder cannot be synced or its cache not moved.
+        with suppress(OSError):
             _sync(path.parent, os.O_RDONLY)
-        # The campaign is made, whatever becomes of its cache.
         with suppress(OSError):
             snapshots_of(draft).replace(snapshots_of(path))
     except FileExistsError:

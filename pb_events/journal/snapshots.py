@@ -12,11 +12,18 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events.game import Game
 from pb_events.games import FOLDERS
-from pb_events.journal.sqlite import FAILURES, Datastore, Recorder
+from pb_events.journal.sqlite import FAILURES, Datastore, Recorder, code_of, uri_of
 from pb_events.stage import Stage
 
 INTERVAL = 32
 """An entry whose number is a multiple of this gets a snapshot."""
+_NO_FAULT_OF_ITS_OWN = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_IOERR,
+)
 
 
 def snapshots_of(campaign: Path) -> Path:
@@ -92,7 +99,7 @@ class Snapshots:
             return self._recorder
         code = code_version(Path(__file__).parent.parent, self._game)
         self._version = crc32(self._first_digest.encode(), code) >> 1
-        uri = self._path.resolve().as_uri() if self._path else ":memory:"
+        uri = uri_of(self._path.resolve()) if self._path else ":memory:"
         datastore = Datastore(uri, lock_seconds=1)
         recorder = self._recorder = Recorder(datastore, "snapshots")
         # Another line of a script, or another process, may have got to this number first.
@@ -110,6 +117,6 @@ class Snapshots:
     def _give_up(self, error: Exception) -> None:
         """Do without a cache that is busy or cannot be written. Start a damaged one again."""
         self.close()
-        self._broken = any(word in str(error) for word in ("locked", "full", "open", "read", "I/O"))
+        self._broken = code_of(error) in _NO_FAULT_OF_ITS_OWN
         if self._path and not self._broken:
             delete_cache(self._path)

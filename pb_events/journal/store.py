@@ -3,15 +3,26 @@
 import os
 import sqlite3
 import time
+import warnings
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import StoredEvent
 
 from pb_events.errors import Overtaken, Unusable
-from pb_events.journal.sqlite import FAILURES, Datastore, Recorder
+from pb_events.journal import logs
+from pb_events.journal.logs import logged
+from pb_events.journal.sqlite import (
+    FAILURES,
+    Datastore,
+    Failed,
+    Recorder,
+    Unreadable,
+    unusable,
+    uri_of,
+)
 from pb_events.stagecraft import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"PBev")
@@ -23,24 +34,6 @@ _UNSHARED = "locking_mode=EXCLUSIVE"
 """It keeps the index of the log in memory, in place of the -shm file."""
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 
-_ADVICE = {
-    "locked": "Another program holds it. Close that, then try again.",
-    "full": "Nothing was written. Free some space, then try again.",
-    "I/O": "Nothing was written. Check that the disk has room, then try again.",
-    "readonly": "It can be read but not written. Copy it to a folder of your own.",
-}
-_DAMAGE = ("malformed", "no such", "decode", "unsupported file format")
-
-
-class Unreadable(Unusable):
-    """The file is damaged beneath its entries, so it takes a search to say which are lost."""
-
-    def __init__(self, path: Path | None, reason: object) -> None:
-        super().__init__(
-            f"Cannot use {path}: {reason}.",
-            "It is truncated or damaged. `pb export` saves what can still be read.",
-        )
-
 
 class Store:
     """Rows by number."""
@@ -48,20 +41,20 @@ class Store:
     def __init__(self, path: Path | None, mode: str, *pragmas: str) -> None:
         self.path = path
         self.writable = mode.startswith("mode=rw")
-        uri = f"{path.resolve().as_uri()}?{mode}" if path else ":memory:"
+        uri = f"{uri_of(path.resolve())}?{mode}" if path else ":memory:"
         try:
             self._datastore = Datastore(uri, LOCK_SECONDS)
         except sqlite3.Error as error:
-            raise _unusable(path, error) from None
+            raise unusable(path, error) from None
         self._recorder = Recorder(self._datastore)
         self._file = str(path.resolve()) if path else ""
-        self._inode = self._inode_now()
         try:
             for pragma in pragmas:
                 self._run(f"PRAGMA {pragma}")
         except Unusable:
             self._datastore.close()
             raise
+        self._inodes = self._inodes_now()
 
     @classmethod
     def create(cls, path: Path | None) -> "Store":
@@ -69,37 +62,41 @@ class Store:
         stamps = (f"application_id={APPLICATION_ID}", f"user_version={FORMAT}")
         store = cls(path, "mode=rwc", "synchronous=OFF", *stamps, "journal_mode=WAL")
         store._run(store._recorder.create_table_statements[0])
+        store._inodes = store._inodes_now()
         return store
 
     @classmethod
     def open(cls, path: Path, *, salvage: bool = False) -> "Store":
         """With `salvage`, it reads what it can of a file that SQLite would otherwise reject."""
-        _look_at(path, salvage)
+        page = _look_at(path)
         file = path.resolve()
+        writable = os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+        own_log = logged(file) and _keep_own_log(path, writable)
+        # SQLite would fill out the last page with zeros, and write on after the entries it lost.
+        if not salvage and not own_log and path.stat().st_size % page and not logged(file):
+            raise Unreadable(path, "it stops in the middle of a page")
         pragmas = [_LENIENT] if salvage else []
-        if os.access(file, os.W_OK) and os.access(file.parent, os.W_OK):
+        if writable:
             pragmas += ["synchronous=FULL", "fullfsync=ON"]
             try:
                 return cls(path, "mode=rw", *pragmas)
             except Unreadable:
                 # An open connection remembers the old file's length, and shares that with others.
-                if Path(f"{file}-shm").exists() and not _logged(file):
+                if Path(f"{file}-shm").exists() and not logged(file):
                     cls(path, "immutable=1", "table_info(stored_events)").close()
                     raise Unusable(
                         f"{path} was replaced while another program has it open.",
                         "Enter a command at its `pb play` prompt, or close it. Then try again.",
                     ) from None
                 raise
-            except Unusable as error:
-                if "disk I/O" not in error.message:
+            except Failed as error:
+                if error.code != sqlite3.SQLITE_IOERR:
                     raise
             # A full disk has no room for the -shm file, and must not stop anyone reading.
             return cls(path, "mode=rw", _UNSHARED, *pragmas)
-        if Path(f"{file}-wal").exists() and Path(f"{file}-shm").exists():
-            return cls(path, "mode=ro", *pragmas)
-        # Nobody has it open, and reading must make no files of SQLite's beside it.
-        if _logged(file):
-            return cls(path, f"mode=ro&vfs={_NO_LOCKS}", _UNSHARED, *pragmas)
+        shared = Path(f"{file}-wal").exists() and Path(f"{file}-shm").exists()
+        if own_log or (shared and not logged(file)):
+            return _reader(path, shared, *pragmas)
         return cls(path, "immutable=1", *pragmas)
 
     def count(self) -> int:
@@ -116,25 +113,31 @@ class Store:
 
     def append(self, rows: Sequence[StoredEvent]) -> None:
         """All or none, and on disk when this returns."""
-        if self._inode_now() != self._inode:
+        if self._inodes_now() != self._inodes:
             raise Unusable(f"{self.path} was moved or replaced while open.", "Open it again.")
+        opening = [
+            StoredEvent(row.originator_id, row.originator_version, logs.OPENS_A_WRITE, row.state)
+            for row in rows[:1]
+        ]
         try:
-            self._recorder.insert_events(rows)
+            self._recorder.insert_events([*opening, *rows[1:]])
         except sqlite3.IntegrityError:
             raise Overtaken from None
         except FAILURES as error:
-            raise _unusable(self.path, error) from None
+            raise unusable(self.path, error) from None
 
     def check(self) -> None:
         """Look over every page. A damaged one can hide rows without any read failing."""
         if self._run("PRAGMA quick_check(1)") != [("ok",)]:
             raise Unreadable(self.path, "its pages do not fit together")
 
-    def _inode_now(self) -> int:
-        try:
-            return os.stat(self._file).st_ino if self._file else 0  # noqa: PTH116 (on every append)
-        except OSError:
-            return -1
+    def rebuilt(self) -> bool:
+        """Whether another program has changed the schema or, as VACUUM does, moved the pages."""
+        return self._run("PRAGMA schema_version") != [(1,)]
+
+    def _inodes_now(self) -> tuple[int, int]:
+        """Those of the file and its log."""
+        return (_inode(self._file), _inode(f"{self._file}-wal")) if self._file else (0, 0)
 
     def checkpoint(self) -> bool:
         """Move the newest entries from the log into the file itself. False if that failed."""
@@ -155,29 +158,93 @@ class Store:
         self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
-        # SQLite empties the log on closing only if nobody else has the file open.
-        in_place = self._file and self._inode_now() == self._inode
-        if self.writable and in_place and _logged(self._file):
-            self.checkpoint()
-        self._datastore.close()
+        try:
+            file, log = self._inodes_now()
+            if self.path and self.writable and file == self._inodes[0]:
+                self._leave(self.path, log == self._inodes[1])
+        finally:
+            self._datastore.close()
+
+    def _leave(self, path: Path, same_log: bool) -> None:
+        """SQLite empties the log into the file on closing, unless somebody else has it open."""
+        if same_log and not logged(self._file):
+            return
+        with suppress(Unusable, OSError):
+            if same_log and _log_belongs(path, shared=True):
+                self.checkpoint()
+                return
+            # Another file was copied over ours. This reader is the somebody else.
+            with closing(Store(path, "mode=ro")) as reader:
+                with suppress(Unusable):
+                    reader.count()
+                self._datastore.close()
 
     def _run(self, statement: str, *values: int) -> list[Any]:
         try:
             return self._datastore.sqlite.execute(statement, values).fetchall()
         except FAILURES as error:
-            raise _unusable(self.path, error) from None
+            raise unusable(self.path, error) from None
 
 
-def _logged(file: Path | str) -> bool:
-    """Whether the log beside the file holds anything."""
+def _inode(file: str) -> int:
     try:
-        return Path(f"{file}-wal").stat().st_size > 0
+        return os.stat(file).st_ino  # noqa: PTH116 (on every append)
     except OSError:
-        return False
+        return -1
 
 
-def _look_at(path: Path, salvage: bool) -> None:
-    """Check the header without so much as locking the file, which may be another program's."""
+def _reader(path: Path, shared: bool, *pragmas: str) -> Store:
+    """The file with its log, changing neither. Unless `shared`, it makes no -shm file either."""
+    if shared:
+        return Store(path, "mode=ro", *pragmas)
+    return Store(path, f"mode=ro&vfs={_NO_LOCKS}", _UNSHARED, *pragmas)
+
+
+def _log_belongs(path: Path, shared: bool) -> bool:
+    with closing(_reader(path, shared, _LENIENT)) as merged:
+        # While this read lasts, no live writer can move the file past what it sees.
+        merged._run("BEGIN")
+        with suppress(Unreadable):
+            merged.count()
+        before = logs.entries_before_log(path.resolve())
+        with closing(Store(path, "immutable=1", _LENIENT)) as alone:
+            return logs.belongs(alone, merged, before)
+
+
+def _keep_own_log(path: Path, writable: bool) -> bool:
+    """Whether the log is the file's own. Another's is set aside if it can be, and named."""
+    file = path.resolve()
+    try:
+        if not writable:
+            if _log_belongs(path, Path(f"{file}-shm").exists()):
+                return True
+            fate = "It is left unread."
+        else:
+            with logs.one_at_a_time(file, LOCK_SECONDS):
+                if not logged(file) or _log_belongs_on_any_disk(path):
+                    return True
+                fate = f"It is set aside as {logs.set_aside(file)}."
+    except OSError as error:
+        raise Unusable(
+            f"Cannot use {file}-wal: {error.strerror}.",
+            "Close any program that has the campaign open, then try again.",
+        ) from None
+    message = f"{file.name}-wal is the log of another file that was once here. {fate}"
+    warnings.warn(message, logs.StrayLog, stacklevel=4)
+    return False
+
+
+def _log_belongs_on_any_disk(path: Path) -> bool:
+    try:
+        return _log_belongs(path, shared=True)
+    except Failed as error:
+        if error.code != sqlite3.SQLITE_IOERR:
+            raise
+    return _log_belongs(path, shared=False)
+
+
+def _look_at(path: Path) -> int:
+    """The page size, from a header checked without locking what may be another program's file."""
     if not path.is_file():
         raise Unusable(
             f"There is no campaign at {path}.", "Start one with `pb new`, or name one with -f FILE."
@@ -185,8 +252,8 @@ def _look_at(path: Path, salvage: bool) -> None:
     try:
         with closing(Store(path, "immutable=1", _LENIENT)) as header:
             application, version, page = (header._run(f"PRAGMA {name}")[0][0] for name in _HEADER)
-    except Unusable as error:
-        if "not a database" not in error.message:
+    except Unreadable as error:
+        if error.code != sqlite3.SQLITE_NOTADB:
             raise
         application = version = page = 0
     if application != APPLICATION_ID:
@@ -195,9 +262,7 @@ def _look_at(path: Path, salvage: bool) -> None:
             "Name a campaign with -f FILE. A script takes `pb run`, and an export `pb import`.",
         )
     require_format(version, str(path))
-    # SQLite would fill out the last page with zeros, and write on after the entries that it lost.
-    if not salvage and not _logged(path.resolve()) and path.stat().st_size % page:
-        raise Unreadable(path, "it stops in the middle of a page")
+    return int(page)
 
 
 def require_format(version: int, what: str) -> None:
@@ -205,10 +270,3 @@ def require_format(version: int, what: str) -> None:
         raise Unusable(
             f"{what} is in format {version}, which is newer than this pb's {FORMAT}.", "Upgrade pb."
         )
-
-
-def _unusable(path: Path | None, error: Exception) -> Unusable:
-    if any(word in str(error) for word in _DAMAGE):
-        return Unreadable(path, error)
-    advice = next((hint for word, hint in _ADVICE.items() if word in str(error)), "")
-    return Unusable(f"Cannot use {path}: {error}.", advice or "Check the file and its folder.")

@@ -1,6 +1,9 @@
 """A whole journal as JSON Lines, and back. A line is a stored row, byte for byte."""
 
-from collections.abc import Iterator
+from array import array
+from codecs import BOM_UTF8
+from collections import deque
+from collections.abc import Iterator, MutableSequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -15,7 +18,8 @@ from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import STREAM, TOPIC, is_sealed, mapper_for
 from pb_events.journal.journal import PAGE, Journal, game_of
 from pb_events.journal.snapshots import Snapshots
-from pb_events.journal.store import Store, Unreadable
+from pb_events.journal.sqlite import Unreadable
+from pb_events.journal.store import Store
 from pb_events.journal.verifying import Tally, verify
 
 _END = b',"end":true}'
@@ -95,10 +99,10 @@ def verify_file(path: Path) -> Tally:
 def import_lines(source: BinaryIO, path: Path) -> Tally:
     """Make a campaign at `path`, or nothing if any line is wrong."""
     with drafting(path) as draft, closing(Store.create(draft)) as store:
-        blanks: list[int] = []
+        starts = array("Q")
         page: list[StoredEvent] = []
         try:
-            for number, row in enumerate(_rows(source, blanks), 1):
+            for number, row in enumerate(_rows(source, starts), 1):
                 page.append(StoredEvent(STREAM, number, TOPIC, row))
                 if len(page) == PAGE:
                     store.append(page)
@@ -106,7 +110,7 @@ def import_lines(source: BinaryIO, path: Path) -> Tally:
             store.append(page)
             tally = verify(Journal(store), store.count(), None)
         except Damaged as damage:
-            line = damage.entry + sum(before < damage.entry for before in blanks)
+            line = starts[min(damage.entry, len(starts)) - 1]
             raise Unusable(
                 f"Line {line} of the export is damaged: {damage.reason}.",
                 "Nothing was made. Export the campaign again, and copy the file whole.",
@@ -115,21 +119,20 @@ def import_lines(source: BinaryIO, path: Path) -> Tally:
     return tally
 
 
-def _rows(source: BinaryIO, blanks: list[int]) -> Iterator[bytes]:
-    """Each line's row. `blanks` gets, for each blank line, the number of entries before it."""
+def last_digest(source: BinaryIO) -> str:
+    """That of an export's last entry. `Unusable` if this is not a whole export."""
+    (row,) = deque(_rows(source, array("Q")), maxlen=1)
+    digest: str = msgspec.json.decode(row)["digest"]
+    return digest
+
+
+def _rows(source: BinaryIO, starts: MutableSequence[int]) -> Iterator[bytes]:
+    """Each entry's row, as it was stored."""
     number, ended, digest = 0, False, ""
-    while line := source.readline(limits.EXPORT_LINE_BYTES + 1):
-        if len(line) > limits.EXPORT_LINE_BYTES:
-            raise Damaged(number + 1, f"it is over {limits.EXPORT_LINE_BYTES >> 20} MB long")
-        if not line.strip():
-            blanks.append(number)
-            if len(blanks) > number + limits.NUMBER:
-                raise Damaged(number + 1, "there are only blank lines")
-            continue
-        number += 1
+    for number, text in enumerate(_objects(source, starts), 1):
         try:
             # Through Python and back, so that line ends, spacing and escapes make no difference.
-            fields = msgspec.json.decode(line.decode("utf-8-sig"), type=dict)
+            fields = msgspec.json.decode(text.decode("utf-8-sig"), type=dict)
             if ended:
                 raise Damaged(number, "it comes after the end")
             ended = fields.pop("end", False) is True
@@ -139,12 +142,39 @@ def _rows(source: BinaryIO, blanks: list[int]) -> Iterator[bytes]:
         except (msgspec.MsgspecError, RecursionError) as error:
             raise Damaged(number, str(error)) from None
         if number == 1:
-            game_of(row)
+            mapper = mapper_for(game_of(row))
         if fields.get("number") != number:
             raise Damaged(number, f"entry {number} should stand here")
         if not is_sealed(digest, row):
-            raise Damaged(number, "its digest does not match what it holds")
+            # Through the entry's own types, which put reordered keys back as they were sealed.
+            row = msgspec.json.encode(mapper.entry(number, row))
+            if not is_sealed(digest, row):
+                raise Damaged(number, "its digest does not match what it holds")
         digest = fields["digest"]
         yield row
     if not ended:
         raise Damaged(number + 1, "the file stops before the last entry")
+
+
+def _objects(source: BinaryIO, starts: MutableSequence[int]) -> Iterator[bytes]:
+    """Each line, or each object that `jq` has spread over several. `starts` gets where it began."""
+    most, held, blanks = limits.EXPORT_LINE_BYTES, bytearray(), 0
+    starts.append(1)
+    for number, line in enumerate(iter(lambda: source.readline(most + 1), b""), 1):
+        if len(held) + len(line) > most:
+            raise Damaged(len(starts), f"it is over {most >> 20} MB long")
+        bare = line.removeprefix(BOM_UTF8).rstrip()
+        if not bare:
+            blanks += 1
+            starts[-1] += not held
+            if blanks > number - blanks + limits.NUMBER:
+                raise Damaged(len(starts), "there are only blank lines")
+            continue
+        whole = bare == b"}" if held else bare != b"{"
+        held += line
+        if whole:
+            yield bytes(held)
+            held.clear()
+            starts.append(number + 1)
+    if held:
+        yield bytes(held)

@@ -1,7 +1,9 @@
 """The present scene played to its end many times, by the rules that play uses."""
 
+import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
 
 import msgspec
@@ -61,12 +63,28 @@ def simulate(
     sizes = [min(BATCH, runs - done) for done in range(0, runs, BATCH)]
     workers = Parallel(cores if len(sizes) >= _WORTH_A_PROCESS else 1, return_as="generator")
     results = Results()
-    for batch in workers(
-        delayed(_batch)(packed, size, f"{seed} {n}", most_rounds) for n, size in enumerate(sizes)
-    ):
-        results.add(batch)
-        progress(batch.runs)
+    with _safe_imports():
+        for batch in workers(
+            delayed(_batch)(packed, size, f"{seed} {n}", most_rounds)
+            for n, size in enumerate(sizes)
+        ):
+            results.add(batch)
+            progress(batch.runs)
     return results
+
+
+@contextmanager
+def _safe_imports() -> Iterator[None]:
+    """joblib starts Python with -m and -c, which would import from the current folder first."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop("PYTHONSAFEPATH", None)
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 class _Quick(Dice):

@@ -10,12 +10,14 @@ from pb_events.whitehack.state import Band, Size
 
 Double = Literal["better", "worse"]
 Fire = Literal["burst", "auto"]
+HitPoints = Annotated[int, Meta(ge=1, le=1_000)]
+"""Named out here, since from Python 3.14 a field called `int` hides the type in its class."""
 _HARM = ("vs-roll", "damage", "timer")
 _UPKEEP = ("roll", *_HARM)
 
 
 class Make(Join, frozen=True, kw_only=True):
-    hp: Annotated[int, Meta(ge=1, le=1_000)]
+    hp: HitPoints
     av: Amount
     st: Amount
     ac: Amount | None = None

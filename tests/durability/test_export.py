@@ -6,6 +6,16 @@ import pytest
 from tests.support.processes import assert_refused, make, resealed
 
 EXPORT = Path("all.jsonl")
+REPLAYS = Path(__file__).parents[2] / "replays"
+
+
+def sorted_keys(export, indent):
+    """As jq leaves it, which also writes 10.0 as 10."""
+    entries = (
+        json.loads(line, parse_float=lambda n: json.loads(n.removesuffix(".0")))
+        for line in export.splitlines()
+    )
+    return "\n".join(json.dumps(entry, sort_keys=True, indent=indent) for entry in entries).encode()
 
 
 @pytest.fixture
@@ -33,13 +43,45 @@ def test_an_import_is_the_same_campaign_with_its_undone_entries(pb, lines):
         lambda text: text.rstrip(),
         lambda text: text.replace(b"\n", b"\n\n"),
         lambda text: "\n".join(json.dumps(json.loads(line)) for line in text.splitlines()).encode(),
+        lambda text: sorted_keys(text, None),
+        lambda text: sorted_keys(text, 2),
     ],
-    ids=["CRLF", "byte-order mark", "no last line end", "blank lines", "spaces and escapes"],
+    ids=[
+        "CRLF",
+        "byte-order mark",
+        "no last line end",
+        "blank lines",
+        "spaces and escapes",
+        "jq -cS",
+        "jq -S",
+    ],
 )
 def test_an_export_survives_editors_and_mail(pb, lines, handle):
     EXPORT.write_bytes(handle(b"".join(lines)))
     pb(f"-f copy.db import {EXPORT}")
     assert pb("-f copy.db export").out.encode() == b"".join(lines)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [REPLAYS / "bank-job.fight", REPLAYS / "western.fight", *REPLAYS.glob("format-1/*.db")],
+    ids=lambda path: path.name,
+)
+def test_keys_may_be_reordered_in_every_game(pb, source):
+    if source.suffix == ".db":
+        Path("campaign.db").write_bytes(source.read_bytes())
+    else:
+        pb(["-f", "campaign.db", "run", str(source)])
+    export = pb("export").out
+    EXPORT.write_bytes(sorted_keys(export.encode(), 2))
+    pb(f"-f copy.db import {EXPORT}")
+    assert pb("-f copy.db export").out == export
+
+
+def test_a_change_among_reordered_keys_is_refused_at_its_entrys_first_line(pb, lines):
+    EXPORT.write_bytes(sorted_keys(b"".join(lines), 2).replace(b"line0", b"line9"))
+    line = len(sorted_keys(b"".join(lines[:3]), 2).splitlines()) + 1
+    assert_refused(pb(f"-f copy.db import {EXPORT}", 1), f"Line {line} of", "digest")
 
 
 DAMAGE = {

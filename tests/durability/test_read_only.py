@@ -61,6 +61,19 @@ def test_reading_a_protected_file_leaves_its_log_alone(pb, folder):
         assert "only in the log" in apart("history", unprivileged).out
 
 
+def test_a_stray_log_that_cannot_be_set_aside_is_named_and_left_unread(pb, folder):
+    make(pb, 5)
+    whole = pb("export").out
+    pb("-f live.db new")
+    with Campaign.open("live.db") as campaign:
+        campaign.do(Note("only in the log"))
+        shutil.copy("live.db-wal", f"{FILE}-wal")
+    protect(folder, 0o555, 0o444)
+    outcome = apart("export", unprivileged)
+    assert outcome.out == whole
+    assert f"{FILE}-wal is the log of another file" in outcome.err
+
+
 def test_new_in_a_protected_folder_is_refused(folder):
     protect(folder, 0o555, 0)
     assert_refused(apart("new", unprivileged), "Cannot make", "Permission denied")

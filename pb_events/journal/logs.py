@@ -1,0 +1,125 @@
+"""Whether the log beside a campaign is its own. SQLite would apply it to any file of that name."""
+
+import os
+import re
+import sqlite3
+import struct
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Protocol
+
+from pb_events.journal.entry import STREAM, is_sealed
+from pb_events.journal.sqlite import Unreadable, code_of, unusable
+
+OPENS_A_WRITE = "first"
+"""The topic of the first row of each write. It tells how long the file was when a log began."""
+_OPENING = re.compile(rf'{STREAM}{OPENS_A_WRITE}\{{"number":([0-9]+),'.encode())
+# As in "The Write-Ahead Log" of SQLite's file format: page size and salt; commit size and salt.
+_LOG_HEADER = struct.Struct(">8xI4x8s8x")
+_FRAME_HEADER = struct.Struct(">4xI8s8x")
+_LARGEST_PAGE = 65536
+
+
+class StrayLog(UserWarning):
+    """A log was not applied, since it belongs to another file."""
+
+
+class View(Protocol):
+    def count(self) -> int: ...
+    def rows(self, first: int, last: int) -> list[bytes]: ...
+    def check(self) -> None: ...
+    def rebuilt(self) -> bool: ...
+
+
+def logged(file: Path | str) -> bool:
+    """Whether the log beside the file holds anything."""
+    try:
+        return Path(f"{file}-wal").stat().st_size > 0
+    except OSError:
+        return False
+
+
+def entries_before_log(file: Path) -> int:
+    """At least this many were in the file when its log began. 0 if the log does not say."""
+    openings = [1]
+    with suppress(FileNotFoundError, struct.error), Path(f"{file}-wal").open("rb") as log:
+        size, salt = _LOG_HEADER.unpack(log.read(_LOG_HEADER.size))
+        committed = False
+        while not committed:
+            frame = log.read(_FRAME_HEADER.size + min(size, _LARGEST_PAGE))
+            committed, frame_salt = _FRAME_HEADER.unpack_from(frame)
+            if frame_salt != salt:
+                break
+            openings += map(int, _OPENING.findall(frame))
+    return max(openings) - 1
+
+
+def belongs(alone: View, merged: View, before: int) -> bool:
+    """`alone` is the file as it lies, and `merged` the file as it would be with the log."""
+    with suppress(Unreadable):
+        # A digest stands for all the entries before it, so one link settles the usual case.
+        last = alone.count()
+        row, following = _row(alone, last), _row(merged, last + 1)
+        linked = row == _row(merged, last) and is_sealed(_digest(row), following)
+        if linked and last >= before and not alone.rebuilt():
+            return True
+    if not _fits_together(merged):
+        return False
+    # A checkpoint that is under way, or was killed, leaves a file with no length of its own.
+    if _fits_together(alone) and not before <= alone.count() <= merged.count():
+        return False
+    digest = ""
+    for number in count(1):
+        row, other = _row(alone, number), _row(merged, number)
+        if not is_sealed(digest, row):
+            return not other or other == row or is_sealed(digest, other)
+        if other != row:
+            break
+        digest = _digest(row)
+    return False
+
+
+def _digest(row: bytes) -> str:
+    return row.rpartition(b'"digest":"')[2][:-2].decode(errors="replace")
+
+
+def _row(view: View, number: int) -> bytes:
+    try:
+        return b"".join(view.rows(number, number))
+    except Unreadable:
+        return b""
+
+
+def _fits_together(view: View) -> bool:
+    try:
+        view.check()
+        view.count()
+    except Unreadable:
+        return False
+    return True
+
+
+@contextmanager
+def one_at_a_time(file: Path, seconds: float) -> Iterator[None]:
+    """Without this, a second program could set aside the new log that the first has begun."""
+    with closing(sqlite3.connect(":memory:", timeout=seconds, isolation_level=None)) as lock:
+        try:
+            lock.execute("ATTACH ? AS lock", [os.fsencode(f"{file}.lock")])
+            lock.execute("PRAGMA lock.journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            # A disk with no room for the lock must not stop anyone reading.
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                raise unusable(file, error) from None
+        yield
+
+
+def set_aside(file: Path) -> Path:
+    """Give the log a name that SQLite does not look for."""
+    names = (Path(f"{file}.stray-log-{n}") for n in count(1))
+    aside = next(name for name in names if not os.path.lexists(name))
+    # The index holds nothing that is not in the log.
+    Path(f"{file}-shm").unlink(missing_ok=True)
+    return Path(f"{file}-wal").rename(aside)
