@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pb_events.journal.entry import STREAM, is_sealed
 from pb_events.journal.sqlite import Unreadable, code_of, unusable
@@ -16,9 +16,9 @@ from pb_events.journal.sqlite import Unreadable, code_of, unusable
 OPENS_A_WRITE = "first"
 """The topic of the first row of each write. It tells how long the file was when a log began."""
 _OPENING = re.compile(rf'{STREAM}{OPENS_A_WRITE}\{{"number":([0-9]+),'.encode())
-# As in "The Write-Ahead Log" of SQLite's file format: page size and salt; commit size and salt.
+# From SQLite's file format: page size and salt; page number, pages at a commit, and salt.
 _LOG_HEADER = struct.Struct(">8xI4x8s8x")
-_FRAME_HEADER = struct.Struct(">4xI8s8x")
+_FRAME_HEADER = struct.Struct(">II8s8x")
 _LARGEST_PAGE = 65536
 
 
@@ -30,7 +30,15 @@ class View(Protocol):
     def count(self) -> int: ...
     def rows(self, first: int, last: int) -> list[bytes]: ...
     def check(self) -> None: ...
+    def pages(self) -> int: ...
     def rebuilt(self) -> bool: ...
+
+
+class Origin(NamedTuple):
+    """The file had at least so much when its log began. 0 where the log does not say."""
+
+    entries: int
+    pages: int
 
 
 def logged(file: Path | str) -> bool:
@@ -41,34 +49,36 @@ def logged(file: Path | str) -> bool:
         return False
 
 
-def entries_before_log(file: Path) -> int:
-    """At least this many were in the file when its log began. 0 if the log does not say."""
-    openings = [1]
+def origin_of_log(file: Path) -> Origin:
+    """Read off the log's first write."""
+    openings, pages, grew = [1], 0, False
     with suppress(FileNotFoundError, struct.error), Path(f"{file}-wal").open("rb") as log:
         size, salt = _LOG_HEADER.unpack(log.read(_LOG_HEADER.size))
-        committed = False
-        while not committed:
+        while not pages:
             frame = log.read(_FRAME_HEADER.size + min(size, _LARGEST_PAGE))
-            committed, frame_salt = _FRAME_HEADER.unpack_from(frame)
+            page, pages_at_commit, frame_salt = _FRAME_HEADER.unpack_from(frame)
             if frame_salt != salt:
                 break
             openings += map(int, _OPENING.findall(frame))
-    return max(openings) - 1
+            # Page 1 holds the file's length, so every write that adds a page has it.
+            pages, grew = pages_at_commit, grew or page == 1
+    return Origin(max(openings) - 1, 0 if grew else pages)
 
 
-def belongs(alone: View, merged: View, before: int) -> bool:
+def belongs(alone: View, merged: View, origin: Origin) -> bool:
     """`alone` is the file as it lies, and `merged` the file as it would be with the log."""
     with suppress(Unreadable):
         # A digest stands for all the entries before it, so one link settles the usual case.
         last = alone.count()
         row, following = _row(alone, last), _row(merged, last + 1)
         linked = row == _row(merged, last) and is_sealed(_digest(row), following)
-        if linked and last >= before and not alone.rebuilt():
+        if linked and last >= origin.entries and not alone.rebuilt():
             return True
-    if not _fits_together(merged):
+    # The log of a longer file may hold only pages past this one's end, which no read would meet.
+    if not _fits_together(merged) or merged.pages() < origin.pages:
         return False
     # A checkpoint that is under way, or was killed, leaves a file with no length of its own.
-    if _fits_together(alone) and not before <= alone.count() <= merged.count():
+    if _fits_together(alone) and not origin.entries <= alone.count() <= merged.count():
         return False
     digest = ""
     for number in count(1):

@@ -131,6 +131,9 @@ class Store:
         if self._run("PRAGMA quick_check(1)") != [("ok",)]:
             raise Unreadable(self.path, "its pages do not fit together")
 
+    def pages(self) -> int:
+        return int(self._run("PRAGMA page_count")[0][0])
+
     def rebuilt(self) -> bool:
         """Whether another program has changed the schema or, as VACUUM does, moved the pages."""
         return self._run("PRAGMA schema_version") != [(1,)]
@@ -206,9 +209,9 @@ def _log_belongs(path: Path, shared: bool) -> bool:
         merged._run("BEGIN")
         with suppress(Unreadable):
             merged.count()
-        before = logs.entries_before_log(path.resolve())
+        origin = logs.origin_of_log(path.resolve())
         with closing(Store(path, "immutable=1", _LENIENT)) as alone:
-            return logs.belongs(alone, merged, before)
+            return logs.belongs(alone, merged, origin)
 
 
 def _keep_own_log(path: Path, writable: bool) -> bool:

@@ -96,6 +96,25 @@ def test_python_is_warned_and_an_unmarked_log_is_told_apart_too(pb, kind):
     assert ASIDE.read_text() == "an earlier one"
 
 
+@pytest.mark.parametrize("marked", [True, False])
+@pytest.mark.parametrize("seed", range(20))
+def test_no_campaign_takes_the_log_of_another_whatever_their_sizes(pb, seed, marked):
+    chance = random.Random(seed)
+
+    def texts(least):
+        length = chance.choice([1, 300, 1900])
+        return ["é" * chance.randint(1, length) for _ in range(chance.choice([least, 2, 6, 25]))]
+
+    for path in (FILE, "spare.db"):
+        pb(f"-f {path} new")
+        write(texts(0), path)
+    log = kill_after(texts(1), together=chance.random() < 0.5, marked=marked)
+    shutil.copyfile("spare.db", FILE)
+
+    assert ASIDE.name in pb("verify").err
+    assert (FILE.read_bytes(), ASIDE.read_bytes()) == (Path("spare.db").read_bytes(), log)
+
+
 def test_a_log_that_was_set_aside_still_serves_its_own_file(pb):
     stranger(pb, "newer", SHORT)
     kill_after(SHORT)
