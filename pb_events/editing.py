@@ -125,5 +125,5 @@ def set_field(turn: Turn[Any, Any], character: Character, path: str, typed: str)
         turn.involve(character)
     else:
         turn.emit(FieldSet(character.id, name, value))
-    if name in ("name", "alias") and not character.hidden:
+    if name in ("name", "alias") and not character.hidden and not turn.secret:
         turn.emit(Rebilled(character.id, *bill(turn.state, character, exact=turn.exact)))

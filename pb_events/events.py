@@ -1,11 +1,13 @@
 """The events of every game. Each holds a result, and `apply` only writes it into the state."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from pb_events.stage import Identity, Stage
+from pb_events.veils import draw_veil, values_of
 
 TABLE = -1
 """In place of an engine index: this die was thrown at the table."""
@@ -17,8 +19,15 @@ Scores = tuple[tuple[str, int], ...]
 class Event(
     Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False
 ):
+    lands: ClassVar[bool] = False
+    """It is plain to see, even when its entry is secret."""
+
     def apply(self, state: Any) -> None:
         """Change the aggregates. Declarations that change nothing keep this default."""
+
+    def shows(self, state: Any) -> Iterable[tuple[str, str]]:
+        """Characters' fields that anyone who sees this can tell, besides those that it changes."""
+        return ()
 
 
 class Started(Event, frozen=True, tag="started"):
@@ -103,6 +112,7 @@ class Appeared(Event, frozen=True, tag="appeared"):
         # To the back of the cast, so that its order tells nobody how long they were hiding.
         character = state.characters[self.who] = state.characters.pop(self.who)
         character.hidden = False
+        state.veils.pop(self.who, None)
         _bill(state, self.who, self.billing, self.number)
 
 
@@ -126,8 +136,7 @@ class Removed(Event, frozen=True, tag="removed"):
     who: str
 
     def apply(self, state: Stage[Any]) -> None:
-        del state.characters[self.who]
-        state.on_leaving(self.who)
+        state.dismiss(self.who)
 
 
 class StageCleared(Event, frozen=True, tag="stage-cleared"):
@@ -135,8 +144,7 @@ class StageCleared(Event, frozen=True, tag="stage-cleared"):
 
     def apply(self, state: Stage[Any]) -> None:
         for who in self.leaving:
-            del state.characters[who]
-            state.on_leaving(who)
+            state.dismiss(who)
 
 
 class Died(Event, frozen=True, tag="died"):
@@ -144,12 +152,16 @@ class Died(Event, frozen=True, tag="died"):
     by: tuple[str, ...] = ()
     cause: str = ""
 
+    lands = True
+
     def apply(self, state: Stage[Any]) -> None:
         state.characters[self.who].alive = False
 
 
 class Revived(Event, frozen=True, tag="revived"):
     who: str
+
+    lands = True
 
     def apply(self, state: Stage[Any]) -> None:
         state.characters[self.who].alive = True
@@ -180,6 +192,29 @@ class FieldSet(Event, frozen=True, tag="field-set"):
             getattr(state.characters[self.who], name)[key] = self.value
         else:
             setattr(state.characters[self.who], name, self.value)
+
+    def shows(self, state: Stage[Any]) -> Iterable[tuple[str, str]]:
+        return [(self.who, self.field)]
+
+
+class Veiled(Event, frozen=True, tag="veiled"):
+    """The next event changes these in secret. With no `who` they are the stage's."""
+
+    who: str
+    paths: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        draw_veil(state, self.who, self.paths, values_of(state, self.who))
+
+
+class Unveiled(Event, frozen=True, tag="unveiled"):
+    who: str
+    paths: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        veil = state.veils.pop(self.who)
+        if left := {path: old for path, old in veil.items() if path not in self.paths}:
+            state.veils[self.who] = left
 
 
 class RuleSwitched(Event, frozen=True, tag="rule-switched"):

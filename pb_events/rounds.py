@@ -73,6 +73,8 @@ class Fell(Event, frozen=True, tag="fell"):
 
     who: str
 
+    lands = True
+
 
 class Loaded(Event, frozen=True):
     """The base of a game's event for a reload."""

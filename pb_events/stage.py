@@ -1,7 +1,8 @@
 """What every game's state has: a scene, a place in the fight, and characters."""
 
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+import msgspec
 from msgspec import Struct, field
 
 
@@ -73,6 +74,14 @@ class Stage(Struct, Generic[C]):
     """Those who have used this phase's action in secret."""
     drawn: dict[tuple[str, str], int] = field(default_factory=dict)
     """The next engine die of each roller and purpose in this scene."""
+    veils: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What players still see of fields that were changed in secret, as JSON, by character and path.
+
+    The stage's own are under "".
+    """
+
+    on_show: ClassVar[tuple[str, ...]] = ()
+    """The stage's own fields that the players can see."""
 
     @property
     def fighting(self) -> bool:
@@ -87,6 +96,11 @@ class Stage(Struct, Generic[C]):
         if character.number:
             self.numbers[character.group] = character.number
 
+    def dismiss(self, who: str) -> None:
+        del self.characters[who]
+        self.veils.pop(who, None)
+        self.on_leaving(who)
+
     def on_phase(self) -> None:
         """A phase has begun, or the fight has ended."""
 
@@ -95,3 +109,11 @@ class Stage(Struct, Generic[C]):
 
     def on_leaving(self, who: str) -> None:
         """This character has left the stage."""
+
+
+S = TypeVar("S", bound=Stage[Any])
+
+
+def copy_of(state: S) -> S:
+    copied: S = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
+    return copied

@@ -16,6 +16,7 @@ from pb_events.game import S
 from pb_events.names import find, find_one
 from pb_events.notation import Formula, plain_dashes
 from pb_events.stage import C
+from pb_events.veiling import apply_veiling, lift
 
 _MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::.*)?", re.DOTALL)
 
@@ -44,8 +45,16 @@ class Turn(Generic[S, C]):
         self._settled: dict[str, Any] = {}
 
     def emit(self, event: Event) -> None:
-        self.events.append(event)
-        event.apply(self.state)
+        if self.secret or self.state.veils:
+            self.events += apply_veiling(event, self.state, self.secret)
+        else:
+            self.events.append(event)
+            event.apply(self.state)
+
+    def show(self, character: C, path: str) -> None:
+        """What is happening tells the players this much of a sheet, unless it is secret."""
+        if self.state.veils and not self.secret:
+            self.events += lift(self.state, character.id, [path])
 
     def refuse(self, rule: str, message: str, hint: str = "", who: str = "") -> None:
         """Refuse by a rule of the game. This returns if the referee has overruled it.

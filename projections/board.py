@@ -63,7 +63,7 @@ def card_of(cards: Cards, character: Character, state: Stage[Any], lens: Lens) -
 
 
 def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
-    cards = cards_of(game)
+    cards, state = cards_of(game), lens.seeming(state)
     if lens.referee:
         phase, waiting = state.phase, game.to_act(state)
     else:

@@ -12,10 +12,11 @@ from pb_events.events import Event, Rolled
 from pb_events.game import Game
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
-from pb_events.names import choose
-from pb_events.stage import Character, Stage
+from pb_events.names import find_player
+from pb_events.stage import Character, S, Stage
 from pb_events.stagecraft import REFEREE
 from pb_events.turn import NAME_FIELDS
+from pb_events.veils import seeming
 
 
 class Allow(Struct, frozen=True):
@@ -23,8 +24,6 @@ class Allow(Struct, frozen=True):
 
     fields: str = ""
     """Their names, with spaces between. Any other field is put back to its default."""
-    lands: bool = False
-    """It is plain to see even when its entry is secret."""
     own: bool = False
     """Only for the player that its `player` field names."""
 
@@ -63,8 +62,8 @@ SHARED_EVENTS: Allowed = {
     events.Rebilled: PRIVATE,
     events.Removed: Allow("who"),
     events.StageCleared: PRIVATE,
-    events.Died: Allow("who cause", lands=True),
-    events.Revived: Allow("who", lands=True),
+    events.Died: Allow("who cause"),
+    events.Revived: Allow("who"),
     events.Said: Allow("who text"),
     events.Noted: Allow("text"),
     events.FieldSet: PRIVATE,
@@ -73,6 +72,8 @@ SHARED_EVENTS: Allowed = {
     events.ActedUnseen: PRIVATE,
     events.EntryDropped: PRIVATE,
     events.Reworded: PRIVATE,
+    events.Veiled: PRIVATE,
+    events.Unveiled: PRIVATE,
     events.Retitled: PRIVATE,
     events.Rolled: Allow("who purpose faces sides target basis success"),
     rounds.OrderSet: PRIVATE,
@@ -80,7 +81,7 @@ SHARED_EVENTS: Allowed = {
     rounds.Passed: PRIVATE,
     rounds.Attacked: Allow("who target weapon result melee"),
     rounds.Tested: Allow("who skill success"),
-    rounds.Fell: Allow("who", lands=True),
+    rounds.Fell: Allow("who"),
 }
 
 
@@ -101,6 +102,10 @@ class Lens:
         if character.number and character.name.endswith(str(character.number)):
             return character.name.removesuffix(str(character.number)), character.number
         return character.name, 0
+
+    def seeming(self, state: S) -> S:
+        """The state with the old value of each field that was changed in secret."""
+        return state
 
     def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
         return card
@@ -140,6 +145,9 @@ class PlayersLens(Lens):
             return super().name_of(character)
         return character.billing, character.billing_number
 
+    def seeming(self, state: S) -> S:
+        return seeming(state, but=[c.id for c in state.characters.values() if self._owns(c)])
+
     def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
         secrets = self._secrets
         allowed = f"alive pronouns player {secrets.anyone}"
@@ -171,7 +179,7 @@ class PlayersLens(Lens):
         mine = bool(self.player) and getattr(event, "player", "") == self.player
         if allow.own and not mine:
             return None
-        if entry.secret and not (allow.lands or mine or self._own_entry(entry, state)):
+        if entry.secret and not (event.lands or mine or self._own_entry(entry, state)):
             return None
         fields = {name: getattr(event, name) for name in names}
         for name in NAME_FIELDS.intersection(fields):
@@ -228,5 +236,5 @@ def lens_for(game: Game[Any], state: Stage[Any], players: bool, player: str = ""
         return Lens()
     if player:
         known = {c.player for c in state.characters.values() if c.player}
-        player = choose(player, sorted(known.union(getattr(state, "players", ()))), "player")
+        player = find_player(player, sorted(known.union(getattr(state, "players", ()))))
     return PlayersLens(part_of(game.name, "projections", "secrets").SECRETS, player)

@@ -51,4 +51,4 @@ def _show(session: Session, campaign: Campaign, entry: Entry, json: bool) -> Non
         screen.json(entry_json(entry))
     else:
         entries = campaign.journal.line(entry.number, entry.back) if entry.back else [entry]
-        screen.show(report(campaign.game, entries, campaign.state))
+        screen.show(report(campaign.game, entries, campaign.state, campaign.journal))

@@ -76,12 +76,16 @@ class Wounded(Event, frozen=True, tag="wounded"):
     damage: int = 0
     absorbed: int = 0
 
+    lands = True
+
     def apply(self, state: Gunfight) -> None:
         state.characters[self.who].wounds[self.location] += self.wounds
 
 
 class Shocked(Event, frozen=True, tag="shocked"):
     who: str
+
+    lands = True
 
     def apply(self, state: Gunfight) -> None:
         character = state.characters[self.who]
@@ -90,6 +94,8 @@ class Shocked(Event, frozen=True, tag="shocked"):
 
 class Recovered(Event, frozen=True, tag="recovered"):
     who: str
+
+    lands = True
 
     def apply(self, state: Gunfight) -> None:
         state.characters[self.who].shocked = False

@@ -28,6 +28,8 @@ class Gunfight(RoundStage[Character]):
     ambushed: tuple[str, ...] = ()
     snapping: tuple[str, ...] = ()
 
+    on_show = ("ambushed", "snapping")
+
     def on_phase(self) -> None:
         super().on_phase()
         self.ambushed = self.snapping = ()

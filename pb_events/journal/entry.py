@@ -125,7 +125,7 @@ def _seal(previous: str, body: bytes) -> bytes:
 
 
 class EntryMapper(Mapper[str]):
-    """Maps entries to stored events under one fixed topic, so no row can name code to import."""
+    """Maps entries to stored events under fixed topics, so no row can name code to import."""
 
     def __init__(self, game: Game[Any]) -> None:
         commands: Any = reduce(or_, (*game.deciders, Undo, Redo, Rewind, Amend))

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pb_events.billing import alike
 from pb_events.casting import identities
 from pb_events.commands import Command, Join, Order
 from pb_events.deciding import REROLL_STRIDE, decide
@@ -77,6 +78,8 @@ class NewLine:
             unfinished = timeline.write(order, turn.resolved(order.command), turn.events)
             self._step(old, unfinished)
             raise
+        if not typed:
+            self._require_distinct(turn)
         if typed and not forced and not any(isinstance(e, Overruled) for e in turn.events):
             order = replace(order, force="")
         links: dict[str, Any] = {"amending": True, "spare": cup.spare()}
@@ -87,6 +90,14 @@ class NewLine:
         new = timeline.write(order, command, turn.events, played=time, **links)
         self.rolled += [(new.number, roll) for roll in new.rolls if cup.drew(roll)]
         self._step(old, new)
+
+    def _require_distinct(self, turn: Turn[Any, Any]) -> None:
+        """A stored entry may bring on names that print alike, but not like the amended one's."""
+        _, amended = self.steps[0]
+        for newcomer in joiners(amended.events) if amended else ():
+            for other in joiners(turn.events) if newcomer.id in turn.state.characters else ():
+                if other.id != newcomer.id and alike(other.name, newcomer.name):
+                    raise Refusal(f"{other.name} could not be told from {newcomer.name}.")
 
     def _turn(
         self,

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from pb_events.errors import Damaged
 from pb_events.journal.entry import Entry, read_row
 from pb_events.journal.journal import Journal
@@ -55,7 +53,3 @@ def apply_events(entry: Entry, state: Stage[Any]) -> None:
             event.apply(state)
     except _MISFITS as error:
         raise Damaged(entry.number, f"its events do not fit the game so far ({error!r})") from None
-
-
-def copy_of(state: Stage[Any]) -> Any:
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))

@@ -19,7 +19,6 @@ from pb_events.deciding import decide
 from pb_events.dice import Dice
 from pb_events.errors import Refusal
 from pb_events.events import TABLE, Event, Rolled
-from pb_events.journal.replay import copy_of
 from pb_events.point_blank.commands import Attack, Shoot, Strike
 from pb_events.point_blank.damage import harm_of
 from pb_events.point_blank.events.actions import Fired, Struck
@@ -31,6 +30,7 @@ from pb_events.point_blank.rolls import outcome_of, succeeds
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.point_blank.turn import Turn
+from pb_events.stage import copy_of
 
 _FACES = range(1, 21)
 _MOST_SHOTS = 6

@@ -110,6 +110,7 @@ class _Volley:
 
     def _roll(self, gun: Gun, to_hit: Modifiers, shared: list[Character]) -> tuple[int, bool]:
         hardest = shared[0] if len(shared) == 1 else max(shared, key=lambda target: target.dodge)
+        self.turn.show(hardest, "dodge")
         if hardest.dodge:
             counted = self.turn.state.dodges_counted
             to_hit += (Modifier("target dodging", -hardest.dodge, "dodging"),)

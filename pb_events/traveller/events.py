@@ -63,6 +63,8 @@ class Wounded(Event, frozen=True, tag="wounded"):
     stats: Scores = ()
     by: str = ""
 
+    lands = True
+
     def apply(self, state: Standoff) -> None:
         state.characters[self.who].stats.update(self.stats)
 

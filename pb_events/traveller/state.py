@@ -54,6 +54,8 @@ class Standoff(RoundStage[Character]):
     blows: list[tuple[str, int, str]] = field(default_factory=list)
     """Target, damage and attacker of each hit that lands when the round ends."""
 
+    on_show = ("covers", "surprise")
+
     def guard_of(self, prisoner: str) -> str:
         return next(
             (guard for guard, cover in self.covers.items() if prisoner in cover.prisoners), ""

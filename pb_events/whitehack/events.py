@@ -121,6 +121,8 @@ class Hurt(Event, frozen=True, tag="hurt"):
     damage: int = 0
     by: str = ""
 
+    lands = True
+
     def apply(self, state: Firefight) -> None:
         state.characters[self.who].hp -= self.damage
 
@@ -144,6 +146,8 @@ class Afflicted(Event, frozen=True, tag="afflicted"):
     who: str
     condition: Condition
 
+    lands = True
+
     def apply(self, state: Firefight) -> None:
         setattr(state.characters[self.who], self.condition, True)
 
@@ -151,6 +155,8 @@ class Afflicted(Event, frozen=True, tag="afflicted"):
 class Relieved(Event, frozen=True, tag="relieved"):
     who: str
     condition: Condition
+
+    lands = True
 
     def apply(self, state: Firefight) -> None:
         setattr(state.characters[self.who], self.condition, False)

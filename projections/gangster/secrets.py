@@ -17,8 +17,8 @@ SECRETS = Secrets(
         events.RoundsFired: PRIVATE,
         events.Reloaded: Allow("who weapon"),
         events.Absorbed: Allow("who location"),
-        events.Wounded: Allow("who location destroyed", lands=True),
-        events.Shocked: Allow("who", lands=True),
-        events.Recovered: Allow("who", lands=True),
+        events.Wounded: Allow("who location destroyed"),
+        events.Shocked: Allow("who"),
+        events.Recovered: Allow("who"),
     },
 )

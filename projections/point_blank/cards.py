@@ -88,6 +88,7 @@ def table(state: Encounter) -> dict[str, Any]:
         "players": {
             name: {"honour": player.honour, "bonuses": player.bonuses}
             for name, player in state.players.items()
+            if player.seated or player.honour
         },
     }
 

@@ -104,7 +104,9 @@ def _seated(
     """Everyone who had joined by this scene, as far as the viewer can tell."""
     seen = {c.player for c in now.characters.values() if lens.sees(c)}
     for name, player in now.players.items():
-        joined = player.joined <= page.scene or (lens.referee and balances.get(name))
+        joined = (player.seated and player.joined <= page.scene) or (
+            lens.referee and balances.get(name)
+        )
         if name in page.players or (joined and (lens.referee or name in seen)):
             yield name
 

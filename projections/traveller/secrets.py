@@ -13,7 +13,7 @@ SECRETS = Secrets(
         events.SurpriseRolled: Allow("side"),
         events.Hit: PRIVATE,
         events.RoundClosed: PRIVATE,
-        events.Wounded: Allow("who serious", lands=True),
+        events.Wounded: Allow("who serious"),
         events.Covered: Allow("who targets weapon"),
         events.Uncovered: PRIVATE,
         events.Cowed: Allow("who"),

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pb_events.events import Event
+from pb_events.point_blank.events.sheets import in_hand
 from pb_events.point_blank.state import Encounter, Special
 
 Last = Literal["", "hit", "damage"]
@@ -37,6 +38,9 @@ class Fired(Event, frozen=True, tag="fired"):
             if usable.count(self.weapon) > 1:
                 state.twins.add(self.who)
 
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        return [(self.who, "dodge"), *in_hand(state, self.who, self.hand)]
+
 
 class Struck(Event, frozen=True, tag="struck"):
     who: str
@@ -50,6 +54,11 @@ class Struck(Event, frozen=True, tag="struck"):
     def apply(self, state: Encounter) -> None:
         state.acted[self.who] = "strike"
         state.characters[self.who].in_hospital = None
+
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        weapons = state.characters[self.who].weapons
+        hands = [weapon.place for weapon in weapons if weapon.held and weapon.kind == self.weapon]
+        return [(self.who, "dodge"), *(p for hand in hands for p in in_hand(state, self.who, hand))]
 
 
 class Blocked(Event, frozen=True, tag="blocked"):
@@ -85,6 +94,9 @@ class Dodged(Event, frozen=True, tag="dodged"):
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dodge = self.dodge
 
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        return [(self.who, "dodge")]
+
 
 class DodgeCounted(Event, frozen=True, tag="dodge-counted"):
     who: str
@@ -114,6 +126,9 @@ class SetOff(Event, frozen=True, tag="set-off"):
         character = state.characters[self.who]
         character.moving, character.moved = True, 0
         state.set_off.append(self.who)
+
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        return [(self.who, "moving")]
 
 
 class Moved(Event, frozen=True, tag="moved"):

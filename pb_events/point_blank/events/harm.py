@@ -68,6 +68,8 @@ class Wounded(Event, frozen=True, tag="wounded"):
     by: tuple[str, ...] = ()
     crisis_in: int | None = None
 
+    lands = True
+
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
         character.wound, character.penalty = self.wound, self.penalty
@@ -89,12 +91,16 @@ class Stunned(Event, frozen=True, tag="stunned"):
     who: str
     by: tuple[str, ...] = ()
 
+    lands = True
+
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].stunned = True
 
 
 class Dazed(Event, frozen=True, tag="dazed"):
     who: str
+
+    lands = True
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dazed = True
@@ -104,6 +110,8 @@ class Floored(Event, frozen=True, tag="floored"):
     who: str
     until: int = 0
     out: bool = False
+
+    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -117,6 +125,8 @@ class GotUp(Event, frozen=True, tag="got-up"):
     standing: bool = True
     """False for one who can act again but is still down."""
 
+    lands = True
+
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
         character.out = 0
@@ -128,6 +138,8 @@ class KnockedOut(Event, frozen=True, tag="knocked-out"):
     who: str
     wakes_in: int | None = None
 
+    lands = True
+
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
         character.unconscious, character.wakes_in = True, self.wakes_in
@@ -136,6 +148,8 @@ class KnockedOut(Event, frozen=True, tag="knocked-out"):
 
 class Woke(Event, frozen=True, tag="woke"):
     who: str
+
+    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -220,6 +234,8 @@ class WoundEased(Event, frozen=True, tag="wound-eased"):
     remedy: Remedy = "referee"
     crisis_in: int | None = None
     rested: int = 0
+
+    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]

@@ -14,6 +14,7 @@ from pb_events.point_blank.state import (
     Weapon,
 )
 from pb_events.point_blank.tables import STATS
+from pb_events.veils import seeming
 
 
 class TableSet(Event, frozen=True, tag="table-set"):
@@ -135,6 +136,12 @@ class WeaponSet(Event, frozen=True, tag="weapon-set"):
         weapons[self.slot : self.slot + 1] = [self.weapon] if self.weapon else []
 
 
+def in_hand(state: Encounter, who: str, hand: str) -> list[tuple[str, str]]:
+    """The paths of the weapon that is in this hand, and of the one that seems to be."""
+    slots = {each.characters[who].holding(hand) for each in (state, seeming(state))}
+    return [(who, f"weapons.{slot}") for slot in slots if slot is not None]
+
+
 class WeaponEvent(Event, frozen=True):
     who: str
     slot: int
@@ -143,6 +150,9 @@ class WeaponEvent(Event, frozen=True):
     def change(self, state: Encounter, **fields: object) -> None:
         weapons = state.characters[self.who].weapons
         weapons[self.slot] = replace(weapons[self.slot], **fields)
+
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        return [(self.who, f"weapons.{self.slot}")]
 
 
 class Jammed(WeaponEvent, frozen=True, tag="jammed"):
@@ -168,6 +178,8 @@ class Dropped(WeaponEvent, frozen=True, tag="dropped"):
 class Disarmed(Dropped, frozen=True, tag="disarmed"):
     """Lost to a wound or a special attack."""
 
+    lands = True
+
 
 class Holstered(WeaponEvent, frozen=True, tag="holstered"):
     def apply(self, state: Encounter) -> None:
@@ -179,6 +191,9 @@ class Drew(WeaponEvent, frozen=True, tag="drew"):
 
     def apply(self, state: Encounter) -> None:
         self.change(state, place=self.place)
+
+    def shows(self, state: Encounter) -> list[tuple[str, str]]:
+        return [*WeaponEvent.shows(self, state), *in_hand(state, self.who, self.place)]
 
 
 class PickedUp(WeaponEvent, frozen=True, tag="picked-up"):
