@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from pb_events import Campaign, Order, Refusal
+from pb_events import Campaign, Refusal, Request
 from pb_events.commands import Cease, Command, Fight, Next, Note, Say, Scene, Set, Undo
 from pb_events.point_blank import commands as pb
 from pb_events.point_blank.state import Character, Encounter
@@ -19,20 +19,20 @@ HEROES = {"joe": "red", "mei": "blue", "tang": "green", "fong": "gold"}
 SCENE_EVENTS = 1_000
 
 
-def build(path: Path, events: int, log: list[Order[Command]] | None = None) -> int:
+def build(path: Path, events: int, log: list[Request[Command]] | None = None) -> int:
     """Play until there are this many events, and stop in mid-fight. Returns how many there are.
 
     `log` gets the orders that were accepted, and then there are no amendments.
     """
     random, count = Random(1), 0
-    with Campaign.draft(path, Order(NEW)) as campaign:
+    with Campaign.draft(path, Request(NEW)) as campaign:
 
         def do(command: Command) -> None:
             nonlocal count
             with suppress(Refusal):
                 count += len(campaign.do(command).events)
                 if log is not None:
-                    log.append(Order(command))
+                    log.append(Request(command))
 
         for name, player in HEROES.items():
             guns = ("autopistol", "autopistol", "shotgun")

@@ -18,13 +18,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import campaigns, stock_baseline
-from commands.screen import Screen
-from commands.session import Session
+from commands.language.words import split
+from commands.terminal.screen import Screen
+from commands.terminal.session import Session
 from commands.verbs.play import take_turn
-from commands.words import split
-from pb_events import Campaign, Order
+from pb_events import Campaign, Request
 from pb_events.commands import Command
-from projections.lines import line_of
+from projections.text.command_text import line_of
 
 PB = str(Path(sys.executable).with_name("pb"))
 EMPTY_PROGRAM = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()"
@@ -99,15 +99,15 @@ class Bench:
         )
 
     def append(self) -> Iterator[Row]:
-        log: list[Order[Command]] = []
+        log: list[Request[Command]] = []
         events = campaigns.build(self.folder / "logged.db", 100_000, log)
 
         def ours() -> float:
             with tempfile.TemporaryDirectory(dir=self.folder) as folder:
                 campaign = Campaign.create(Path(folder) / "append.db", campaigns.NEW)
                 start = time.perf_counter()
-                for order in log:
-                    campaign.do(order.command)
+                for request in log:
+                    campaign.do(request.command)
                 campaign.close()
                 return len(log) / (time.perf_counter() - start)
 

@@ -19,12 +19,12 @@ from random import Random
 from statistics import median
 
 from benchmarks.targets import EMPTY_PROGRAM, compile_sources, pb, timed
-from commands.catalog import verbs_of
-from commands.orders import read_order
-from commands.screen import Screen
-from commands.session import Session
+from commands.language.catalog import verbs_of
+from commands.language.requests import read_request
+from commands.language.words import split
+from commands.terminal.screen import Screen
+from commands.terminal.session import Session
 from commands.verbs.play import take_turn
-from commands.words import split
 from pb_events import PbError
 from tests.support.random_play import CASTS, opening, random_line
 
@@ -49,7 +49,7 @@ def build(session: Session, system: str, entries: int, crowd: int) -> None:
     while len(campaign.journal) < entries:
         with suppress(PbError):
             line = random_line(campaign, random, _SHRINKING)
-            campaign.submit(read_order(session, split(line))[0])
+            campaign.submit(read_request(session, split(line))[0])
     for line in ("scene Last", f"add extra --count {crowd} {_CROWD[system]}", "fight"):
         with suppress(PbError):
             take_turn(session, split(line))
@@ -91,7 +91,7 @@ def measure(session: Session, line: str, writes: bool) -> Iterator[tuple[str, fl
     yield "command line", seconds(lambda: pb(session.path, line))
     yield "prompt", seconds(lambda: take_turn(session, words))
     if writes and words[0] != "amend":
-        order = read_order(session, words)[0]
+        order = read_request(session, words)[0]
         yield "API", seconds(lambda: session.campaign.submit(order))
 
 

@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
-from commands.screen import Screen
-from commands.session import Session
-from commands.words import take_file
+from commands.language.words import take_file
+from commands.terminal.screen import Screen
+from commands.terminal.session import Session
 from pb_events import PbError
 from pb_events.journal.logs import StrayLog
 
@@ -43,7 +43,7 @@ def _run(arguments: Sequence[str], screen: Screen) -> int:
                 session.execute(words)
                 status = 0
             else:
-                from commands.app import run_app
+                from commands.terminal.app import run_app
 
                 status = run_app(session, words)
             screen.flush()

@@ -7,14 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from commands.catalog import find_verb, named_system
-from commands.orders import order_of
-from commands.scripts import REPLAYS, at_line, commands_of, read_script
-from commands.session import Session, path_of
-from pb_events import BadUsage, Campaign, Order, limits
-from pb_events.commands import Command, Move, New, Scene
+from commands.language.catalog import find_verb, named_system
+from commands.language.requests import request_of
+from commands.terminal.scripts import REPLAYS, at_line, commands_of, read_script
+from commands.terminal.session import Session, path_of
+from pb_events import BadUsage, Campaign, Request
+from pb_events.commands import Command, HeadMove, New, Scene
 from pb_events.games import load_game
-from pb_events.names import suggest
+from pb_events.model import limits
+from pb_events.model.names import suggest
 
 
 @contextmanager
@@ -23,16 +24,16 @@ def founding(
 ) -> Iterator[Campaign]:
     """The campaign that a `new` with these values makes, which exists once the block succeeds."""
     values = values | {"system": values.get("system", New().system).lower()}
-    parts: list[list[Order[Command]]] = []
+    parts: list[list[Request[Command]]] = []
     if name := values.get("scenario"):
         kind, values, parts = _scenario(session, name, kind, values)
-    with Campaign.draft(path, order_of(kind, values), parts) as campaign:
+    with Campaign.draft(path, request_of(kind, values), parts) as campaign:
         yield campaign
 
 
 def _scenario(
     session: Session, name: str, kind: type[Command], values: dict[str, Any]
-) -> tuple[type[Command], dict[str, Any], list[list[Order[Command]]]]:
+) -> tuple[type[Command], dict[str, Any], list[list[Request[Command]]]]:
     shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
     if name.lower() not in shipped:
         if not (session.scripted or path_of(name).exists()):
@@ -49,28 +50,28 @@ def _scenario(
             values = (verb.parser.parse(rest) or {}) | values | {"system": named_system(words)}
             kind = verb.command
     values["scenario"] = Path(name).stem
-    parts: list[list[Order[Command]]] = [[]]
+    parts: list[list[Request[Command]]] = [[]]
     # A rehearsal, so that a mistake in the last scene shows now and not with the players waiting.
-    with Campaign.draft(None, order_of(kind, values)) as rehearsal:
+    with Campaign.draft(None, request_of(kind, values)) as rehearsal:
         for number, words in lines:
             with at_line(name, number):
-                if order := _order(rehearsal, words):
-                    rehearsal.submit(order)
-                    if isinstance(order.command, Scene):
+                if request := _order(rehearsal, words):
+                    rehearsal.submit(request)
+                    if isinstance(request.command, Scene):
                         parts.append([])
-                    parts[-1].append(order)
+                    parts[-1].append(request)
     return kind, values, parts
 
 
-def _order(rehearsal: Campaign, words: list[str]) -> Order[Command] | None:
+def _order(rehearsal: Campaign, words: list[str]) -> Request[Command] | None:
     verb, rest = find_verb(lambda: rehearsal.game, words)
     if verb.name == "expect":
         return None
-    playable = verb.command and not issubclass(verb.command, Move)
+    playable = verb.command and not issubclass(verb.command, HeadMove)
     values = verb.parser.parse(rest) if playable else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"A scenario cannot use `{verb.name}` so.", "It only sets scenes up.")
-    order = order_of(verb.command, values)
-    if isinstance(order.command, Scene):
-        return replace(order, command=replace(order.command, next=False))
-    return order
+    request = request_of(verb.command, values)
+    if isinstance(request.command, Scene):
+        return replace(request, command=replace(request.command, next=False))
+    return request

@@ -22,12 +22,12 @@ from unittest import mock
 
 from freezegun import freeze_time
 
-from commands.catalog import verbs_of
+from commands.language.catalog import verbs_of
 from commands.main import run
 from commands.verbs.help import about, overview, page
 from pb_events.games import load_game
-from projections.rulebook import rulebook
-from projections.text import wrap
+from projections.text.lines import wrap
+from projections.views.rulebook import rulebook
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted((ROOT / "docs").glob("*.md"))

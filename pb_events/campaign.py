@@ -9,24 +9,23 @@ from typing import Any, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from pb_events import amending
-from pb_events.amending import Amendment
-from pb_events.commands import Amend, Command, Move, New, Order, Redo, Rewind, Scene, Undo
-from pb_events.deciding import REROLL_STRIDE, decide
-from pb_events.dice import Ask, Cup, Seed
+from pb_events.commands import Amend, Command, HeadMove, New, Redo, Request, Rewind, Scene, Undo
 from pb_events.errors import BadUsage, Overtaken, Refusal
 from pb_events.games import load_game
-from pb_events.journal import points
+from pb_events.journal import amending, points
+from pb_events.journal.amending import Amendment
 from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.replay import state_at
 from pb_events.journal.store import Store
 from pb_events.journal.timeline import Timeline
-from pb_events.turn import Turn
+from pb_events.model.dice import Ask, Cup, Seed
+from pb_events.rules.deciding import REROLL_STRIDE, decide
+from pb_events.rules.decision import Decision
 
 T = TypeVar("T")
-Orders = Sequence[Order[Command]]
+Requests = Sequence[Request[Command]]
 _TRIES = 200
 
 
@@ -52,18 +51,18 @@ class Campaign:
             raise
 
     @classmethod
-    def create(cls, path: str | Path | None, new: New, scenario: Sequence[Orders] = ()) -> Self:
+    def create(cls, path: str | Path | None, new: New, scenario: Sequence[Requests] = ()) -> Self:
         """Make a campaign, never over another file. With no path it lives in memory."""
         if path is None:
-            return cls._start(None, Order(new), scenario)
-        with cls.draft(Path(path), Order(new), scenario):
+            return cls._start(None, Request(new), scenario)
+        with cls.draft(Path(path), Request(new), scenario):
             pass
         return cls.open(path)
 
     @classmethod
     @contextmanager
     def draft(
-        cls, path: Path | None, new: Order[Any], scenario: Sequence[Orders] = ()
+        cls, path: Path | None, new: Request[Any], scenario: Sequence[Requests] = ()
     ) -> Iterator[Self]:
         """A new campaign that appears at `path`, whole, only if the block succeeds."""
         if path is None:
@@ -75,21 +74,21 @@ class Campaign:
             campaign.journal.store.finish()
 
     @classmethod
-    def _start(cls, path: Path | None, new: Order[Any], scenario: Sequence[Orders]) -> Self:
+    def _start(cls, path: Path | None, new: Request[Any], scenario: Sequence[Requests]) -> Self:
         """`scenario` is the orders for setting up, then those of each scene."""
         setup, *scenes = scenario or [()]
         command = replace(
             new.command,
             seed=new.command.seed or os.urandom(16).hex(),
             scenes=tuple(
-                "\n".join(msgspec.json.encode(order).decode() for order in scene)
+                "\n".join(msgspec.json.encode(request).decode() for request in scene)
                 for scene in scenes
             ),
         )
         campaign = cls(Journal(Store.create(path), load_game(command.system)))
         campaign._adopt(command)
-        for order in (replace(new, command=command), *setup):
-            campaign.submit(order)
+        for request in (replace(new, command=command), *setup):
+            campaign.submit(request)
         if scenes:
             campaign.do(Scene(next=True))
         return campaign
@@ -155,7 +154,7 @@ class Campaign:
         `faces` are dice thrown at the table, as in `{"roll": [17, 5], "damage": [2, None]}`.
         """
         thrown = {pool: tuple(each) for pool, each in faces.items()} if faces else {}
-        return self.submit(Order(command, thrown, why, force, reroll, secret))
+        return self.submit(Request(command, thrown, why, force, reroll, secret))
 
     def undo(self, *, phase: bool = False, round: bool = False, why: str = "") -> Entry:
         return self.do(Undo(phase, round), why=why)
@@ -169,31 +168,31 @@ class Campaign:
     def amend(
         self,
         entry: int,
-        new: Command | Order[Command] | None,
+        new: Command | Request[Command] | None,
         *,
         insert: bool = False,
         why: str = "",
         dry_run: bool = False,
     ) -> Amendment:
         """Replace an entry, put a command before it or, given None, drop it."""
-        check = self.journal.mapper.order
-        order = check(Order(Amend(entry, insert, new is None), why=why))
-        given = None if new is None else check(new if isinstance(new, Order) else Order(new))
+        check = self.journal.mapper.request
+        request = check(Request(Amend(entry, insert, new is None), why=why))
+        given = None if new is None else check(new if isinstance(new, Request) else Request(new))
 
         def stage() -> Amendment:
             self._relative |= not dry_run
             length = len(self.journal)
-            amendment = amending.amend(self.timeline, self.seed, order, given, dry_run)
+            amendment = amending.amend(self.timeline, self.seed, request, given, dry_run)
             if dry_run:
                 self._roll_back(length)
             return amendment
 
         return self.atomically(stage)
 
-    def submit(self, order: Order[Command], ask: Ask | None = None) -> Entry:
+    def submit(self, request: Request[Command], ask: Ask | None = None) -> Entry:
         """`do` for a ready order. `ask` is called for each die that the order does not give."""
-        order = self.journal.mapper.order(order)
-        return self.atomically(lambda: self._stage(order, ask))
+        request = self.journal.mapper.request(request)
+        return self.atomically(lambda: self._stage(request, ask))
 
     def atomically(self, work: Callable[[], T]) -> T:
         """Append all that `work` does in one transaction, or nothing if it raises.
@@ -227,33 +226,37 @@ class Campaign:
         self.journal.discard(length)
         self.timeline.reload()
 
-    def _stage(self, order: Order[Command], ask: Ask | None, **links: int) -> Entry:
-        command, timeline = order.command, self.timeline
+    def _stage(self, request: Request[Command], ask: Ask | None, **links: int) -> Entry:
+        command, timeline = request.command, self.timeline
         self._relative |= command.relative
-        if isinstance(command, Move):
-            return timeline.move(command, order.why)
+        if isinstance(command, HeadMove):
+            return timeline.move(command, request.why)
         if isinstance(command, Amend):
             raise BadUsage("An amendment is more than one command.", "Call `Campaign.amend`.")
         if isinstance(command, New) and len(self.journal):
             raise Refusal("This campaign has already begun.", "`new` can only come first.")
         if isinstance(command, Scene) and command.next and not command.title:
-            return self._cue(order, command)
-        floor = (len(self.journal) + 1) * REROLL_STRIDE if order.reroll else 0
-        cup = Cup(self.seed, timeline.state, order.faces, ask=ask, floor=floor)
-        turn: Turn[Any, Any] = Turn(timeline.state, cup, secret=order.secret, why=order.why)
-        turn.forced = bool(order.force)
-        return timeline.write(order, decide(self.game, turn, order), turn.events, **links)
+            return self._cue(request, command)
+        floor = (len(self.journal) + 1) * REROLL_STRIDE if request.reroll else 0
+        cup = Cup(self.seed, timeline.state, request.faces, ask=ask, floor=floor)
+        decision: Decision[Any, Any] = Decision(
+            timeline.state, cup, secret=request.secret, why=request.why
+        )
+        decision.forced = bool(request.force)
+        return timeline.write(
+            request, decide(self.game, decision, request), decision.events, **links
+        )
 
-    def _cue(self, order: Order[Command], command: Scene) -> Entry:
+    def _cue(self, request: Request[Command], command: Scene) -> Entry:
         """Open the scenario's next scene: an entry for each of its lines, and one undo for all."""
         if self.state.cue >= len(self._scenes):
             raise Refusal(
                 "No scenario has a scene left to open.", 'Name your own: `scene "TITLE"`.'
             )
-        first, *rest = map(self.journal.mapper.order, self._scenes[self.state.cue].split("\n"))
+        first, *rest = map(self.journal.mapper.request, self._scenes[self.state.cue].split("\n"))
         assert isinstance(first.command, Scene)
         scene = replace(first.command, next=True, keep=first.command.keep + command.keep)
-        *leading, last = replace(order, command=scene), *rest
+        *leading, last = replace(request, command=scene), *rest
         back = self.head
         for each in leading:
             self._stage(each, None)

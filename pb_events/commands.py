@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from pb_events import limits
+from pb_events.model import limits
 
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH * 2)]
 Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
@@ -164,22 +164,22 @@ class Rule(Command, frozen=True, tag="rule"):
     setup = True
 
 
-class Move(Command, frozen=True):
+class HeadMove(Command, frozen=True):
     """A command that names a new head, and that no game ever sees."""
 
     relative = True
 
 
-class Undo(Move, frozen=True, tag="undo"):
+class Undo(HeadMove, frozen=True, tag="undo"):
     phase: bool = False
     round: bool = False
 
 
-class Redo(Move, frozen=True, tag="redo"):
+class Redo(HeadMove, frozen=True, tag="redo"):
     pass
 
 
-class Rewind(Move, frozen=True, tag="rewind"):
+class Rewind(HeadMove, frozen=True, tag="rewind"):
     point: Name
 
     words = 1
@@ -197,7 +197,7 @@ class Amend(Command, frozen=True, tag="amend"):
 K = TypeVar("K")
 
 
-class Order(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Request(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A command with the options that every writing verb has."""
 
     command: K

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import Any
 
 from pb_events.errors import BadUsage
-from pb_events.game import Game
-from pb_events.names import suggest
+from pb_events.model.game import Game
+from pb_events.model.names import suggest
 
 DEFAULT = "point-blank"
 FOLDERS = {

@@ -5,14 +5,14 @@ from typing import Any, Generic, Literal
 
 from msgspec import Struct, field
 
-from pb_events import stagecraft
 from pb_events.commands import Act, Advance, Cease, Command, Scene
 from pb_events.errors import Refusal
-from pb_events.events import Event, FightBegan, FightEnded, PhaseBegan, PhaseSkipped
-from pb_events.game import Decider
-from pb_events.names import choose
-from pb_events.stage import C, Stage
-from pb_events.turn import Turn
+from pb_events.model.events import Event, FightBegan, FightEnded, PhaseBegan, PhaseSkipped
+from pb_events.model.game import Decider
+from pb_events.model.names import choose
+from pb_events.model.state import C, Stage
+from pb_events.rules import scenes
+from pb_events.rules.decision import Decision
 
 Result = Literal["hit", "critical", "miss", "fumble", "blocked"]
 
@@ -84,25 +84,25 @@ class Loaded(Event, frozen=True):
 
 
 def wielded(
-    turn: Turn[Any, C], character: C, typed: str, owned: list[str], known: Collection[str]
+    decision: Decision[Any, C], character: C, typed: str, owned: list[str], known: Collection[str]
 ) -> str:
     """The weapon named, out of those `known` to suit, or else the first `owned`."""
     if not (typed or owned):
         raise Refusal(f"{character.name} has no weapon for that.", "`sheet` lists the weapons.")
     kind = choose(typed, known, "suitable weapon") if typed else owned[0]
     if kind not in owned:
-        turn.refuse(
+        decision.refuse(
             "weapons", f"{character.name} has no {kind}.", "`sheet` lists the weapons.", kind
         )
     return kind
 
 
-def living(turn: Turn[Any, C], typed: str) -> list[C]:
+def living(decision: Decision[Any, C], typed: str) -> list[C]:
     """Those named who are alive. A group's dead are passed over, unless they are all of it."""
-    named = turn.many(typed)
+    named = decision.many(typed)
     if alive := [character for character in named if character.alive]:
         return alive
-    turn.refuse("dead", f"{named[0].name} is dead.", "Name another.", named[0].id)
+    decision.refuse("dead", f"{named[0].name} is dead.", "Name another.", named[0].id)
     return named
 
 
@@ -130,87 +130,91 @@ class Rounds(Struct, Generic[C], frozen=True):
             and not self.unable(stage, cast[who])
         ]
 
-    def require_fit(self, turn: Turn[Any, C], character: C) -> None:
+    def require_fit(self, decision: Decision[Any, C], character: C) -> None:
         """For anything that a character does, in turn or not."""
-        unable = self.unable(turn.state, character) if character.alive else ("dead", "is dead")
+        unable = self.unable(decision.state, character) if character.alive else ("dead", "is dead")
         if unable:
-            turn.refuse(unable[0], f"{character.name} {unable[1]}.", "See `status`.", character.id)
-        turn.involve(character)
+            decision.refuse(
+                unable[0], f"{character.name} {unable[1]}.", "See `status`.", character.id
+            )
+        decision.involve(character)
 
-    def require_turn(self, turn: Turn[Any, C], character: C) -> None:
-        stage, who = turn.state, character.id
-        self.require_fit(turn, character)
+    def require_turn(self, decision: Decision[Any, C], character: C) -> None:
+        stage, who = decision.state, character.id
+        self.require_fit(decision, character)
         if not stage.fighting:
             return
         if who in stage.acted:
-            turn.refuse(
+            decision.refuse(
                 "turns", f"{character.name} has acted in this round.", "Go on with `next`.", who
             )
         elif self.ordered and who in (waiting := self.to_act(stage))[1:]:
             hint = f"Let it go by with `pass {waiting[0]}`."
-            turn.refuse("initiative", f"It is {waiting[0]}'s turn before {who}'s.", hint, who)
+            decision.refuse("initiative", f"It is {waiting[0]}'s turn before {who}'s.", hint, who)
 
-    def take_turn(self, turn: Turn[Any, C], character: C) -> None:
-        self.require_turn(turn, character)
-        if turn.state.fighting:
-            turn.emit(TurnTaken(character.id))
+    def take_turn(self, decision: Decision[Any, C], character: C) -> None:
+        self.require_turn(decision, character)
+        if decision.state.fighting:
+            decision.emit(TurnTaken(character.id))
 
-    def target(self, turn: Turn[Any, C], attacker: C, typed: str) -> C:
+    def target(self, decision: Decision[Any, C], attacker: C, typed: str) -> C:
         """Whom an attack is on: the one named, or a group's first living member."""
-        if not turn.state.fighting:
-            turn.refuse("turns", "There is no fight on.", "Start one with `fight`.", "fight")
-        named = [character for character in turn.many(typed) if character is not attacker]
+        if not decision.state.fighting:
+            decision.refuse("turns", "There is no fight on.", "Start one with `fight`.", "fight")
+        named = [character for character in decision.many(typed) if character is not attacker]
         if not named:
             raise Refusal(f"{attacker.name} cannot be both attacker and target.", "Name another.")
         target = min(named, key=lambda character: (not character.alive, character.hidden))
         if not target.alive:
-            turn.refuse(
+            decision.refuse(
                 "dead", f"{target.name} is already dead.", "Name another target.", target.id
             )
-        turn.expose(target)
+        decision.expose(target)
         return target
 
-    def fight(self, turn: Turn[Any, C], command: Advance) -> None:
-        stagecraft.require_fight(turn, on=False)
-        turn.emit(FightBegan())
-        self._advance(turn, command, stagecraft.goal_of(turn, command))
+    def fight(self, decision: Decision[Any, C], command: Advance) -> None:
+        scenes.require_fight(decision, on=False)
+        decision.emit(FightBegan())
+        self._advance(decision, command, scenes.goal_of(decision, command))
 
-    def next(self, turn: Turn[Any, C], command: Advance) -> None:
-        stagecraft.require_fight(turn)
-        goal = stagecraft.goal_of(turn, command)
-        self.close(turn)
-        self._advance(turn, command, goal)
+    def next(self, decision: Decision[Any, C], command: Advance) -> None:
+        scenes.require_fight(decision)
+        goal = scenes.goal_of(decision, command)
+        self.close(decision)
+        self._advance(decision, command, goal)
 
-    def cease(self, turn: Turn[Any, C], command: Cease) -> None:
-        stagecraft.require_fight(turn)
-        self.close(turn)
-        turn.emit(FightEnded())
+    def cease(self, decision: Decision[Any, C], command: Cease) -> None:
+        scenes.require_fight(decision)
+        self.close(decision)
+        decision.emit(FightEnded())
 
-    def scene(self, turn: Turn[Any, C], command: Scene) -> None:
-        if turn.state.fighting:
-            self.close(turn)
-        stagecraft.scene(turn, command)
+    def scene(self, decision: Decision[Any, C], command: Scene) -> None:
+        if decision.state.fighting:
+            self.close(decision)
+        scenes.scene(decision, command)
 
-    def pass_(self, turn: Turn[Any, C], command: Pass) -> None:
-        stagecraft.require_fight(turn)
-        waiting = self.to_act(turn.state)
-        passing = [c.id for c in turn.many(command.who) if c.id in waiting]
+    def pass_(self, decision: Decision[Any, C], command: Pass) -> None:
+        scenes.require_fight(decision)
+        waiting = self.to_act(decision.state)
+        passing = [c.id for c in decision.many(command.who) if c.id in waiting]
         if not passing:
             raise Refusal(f"{command.who} has no turn left in this round.", "See `status`.")
         for who in passing:
-            if turn.secret:
-                turn.unseen.append(who)
-            turn.emit(Passed(who))
+            if decision.secret:
+                decision.unseen.append(who)
+            decision.emit(Passed(who))
 
-    def _advance(self, turn: Turn[Any, C], command: Advance, goal: tuple[int, int] | None) -> None:
-        stage = turn.state
+    def _advance(
+        self, decision: Decision[Any, C], command: Advance, goal: tuple[int, int] | None
+    ) -> None:
+        stage = decision.state
         while goal and stage.round + 1 < goal[0]:
-            turn.emit(PhaseBegan(stage.round + 1))
-            turn.emit(PhaseSkipped(stage.round, 1, tuple(self.to_act(stage))))
-            self.close(turn)
-        turn.emit(PhaseBegan(stage.round + 1))
-        self.open(turn, command)
+            decision.emit(PhaseBegan(stage.round + 1))
+            decision.emit(PhaseSkipped(stage.round, 1, tuple(self.to_act(stage))))
+            self.close(decision)
+        decision.emit(PhaseBegan(stage.round + 1))
+        self.open(decision, command)
 
     def deciders(self) -> dict[type[Command], Decider]:
         """Those that no game needs a command of its own for."""
-        return stagecraft.DECIDERS | {Scene: self.scene, Pass: self.pass_}
+        return scenes.DECIDERS | {Scene: self.scene, Pass: self.pass_}

@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from pb_events.game import Game
 from pb_events.games import part_of
-from pb_events.names import in_order
-from pb_events.stage import Character, Stage
+from pb_events.model.game import Game
+from pb_events.model.names import in_order
+from pb_events.model.state import Character, Stage
 from projections.secrets import Lens
-from projections.text import Line
+from projections.text.lines import Line
 
 Card = dict[str, Any]
 Board = dict[str, Any]
 
 
-class Cards(Struct, frozen=True):
+class Sheets(Struct, frozen=True):
     """How a game shows its characters. A card may lack any field that players cannot see."""
 
     card: Callable[[Any, Any], Card]
@@ -37,17 +37,17 @@ class Cards(Struct, frozen=True):
     """Fields that exist for the players' view alone."""
 
 
-def cards_of(game: Game[Any]) -> Cards:
-    cards: Cards = part_of(game.name, "projections", "cards").CARDS
-    return cards
+def sheets_of(game: Game[Any]) -> Sheets:
+    sheets: Sheets = part_of(game.name, "projections", "sheets").SHEETS
+    return sheets
 
 
-def card_of(cards: Cards, character: Character, state: Stage[Any], lens: Lens) -> Card:
+def card_of(sheets: Sheets, character: Character, state: Stage[Any], lens: Lens) -> Card:
     known_as = f"{character.billing}{character.billing_number or ''}"
     card = {
         "name": character.name,
         "alive": character.alive,
-        **cards.card(character, state),
+        **sheets.card(character, state),
         "player": character.player,
         "hidden": character.hidden,
         "alias": character.alias,
@@ -57,13 +57,13 @@ def card_of(cards: Cards, character: Character, state: Stage[Any], lens: Lens) -
         "note": character.note,
     }
     shown = lens.card(character, card)
-    for field in cards.unlisted:
+    for field in sheets.unlisted:
         shown.pop(field, None)
     return shown
 
 
 def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
-    cards, state = cards_of(game), lens.seeming(state)
+    sheets, state = sheets_of(game), lens.seeming(state)
     if lens.referee:
         phase, waiting = state.phase, game.to_act(state)
     else:
@@ -74,9 +74,9 @@ def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
         "round": state.round if state.fighting else None,
         "phase": phase or None,
         "to_act": waiting,
-        **lens.table(cards.table(state)),
+        **lens.table(sheets.table(state)),
         "characters": {
-            lens.id_of(character): card_of(cards, character, state, lens)
+            lens.id_of(character): card_of(sheets, character, state, lens)
             for character in state.characters.values()
             if lens.sees(character)
         },

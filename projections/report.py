@@ -6,19 +6,20 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pb_events import events, rounds
+from pb_events import rounds
 from pb_events.commands import Join
-from pb_events.events import Event, Rolled
-from pb_events.game import Game
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
-from pb_events.stage import Stage
-from pb_events.stagecraft import REFEREE
-from projections.lines import line_of
-from projections.rolls import Namer, roll_json, roll_text
-from projections.status import plain, to_act_text
-from projections.text import Line, Tone, capital, merged, place, short_list
+from pb_events.model import events
+from pb_events.model.events import Event, Rolled
+from pb_events.model.game import Game
+from pb_events.model.state import Stage
+from pb_events.rules.scenes import REFEREE
+from projections.text.command_text import line_of
+from projections.text.lines import Line, Tone, capital, merged, place, short_list
+from projections.text.rolls import Namer, roll_json, roll_text
+from projections.text.status import plain, to_act_text
 
 MANY_ROLLS = 12
 """Past this, the dice are left to `explain`."""

@@ -6,17 +6,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pb_events import events, rounds
-from pb_events.billing import public_id
-from pb_events.events import Event, Rolled
-from pb_events.game import Game
+from pb_events import rounds
 from pb_events.games import part_of
 from pb_events.journal.entry import Entry
-from pb_events.names import find_player
-from pb_events.stage import Character, S, Stage
-from pb_events.stagecraft import REFEREE
-from pb_events.turn import NAME_FIELDS
-from pb_events.veils import seeming
+from pb_events.model import events
+from pb_events.model.events import Event, Rolled
+from pb_events.model.game import Game
+from pb_events.model.names import find_player
+from pb_events.model.state import Character, S, Stage
+from pb_events.model.veils import seeming
+from pb_events.rules.decision import NAME_FIELDS
+from pb_events.rules.public_names import public_id
+from pb_events.rules.scenes import REFEREE
 
 
 class Allow(Struct, frozen=True):

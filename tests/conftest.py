@@ -5,8 +5,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from commands.language.words import split
 from commands.main import run
-from commands.words import split
 from tests.support.table import Table
 
 settings.register_profile(

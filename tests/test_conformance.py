@@ -9,17 +9,17 @@ from string import Formatter
 
 import pytest
 
-from commands.catalog import verbs_of
+from commands.language.catalog import verbs_of
+from commands.language.words import split, take_file
 from commands.verbs.help import about
-from commands.words import split, take_file
 from pb_events import Campaign
 from pb_events.commands import Amend
-from pb_events.game import tag_of
 from pb_events.games import FOLDERS, load_game, part_of
-from projections.lines import entered
-from projections.rulebook import rulebook
+from pb_events.model.game import tag_of
 from projections.secrets import SHARED_EVENTS
 from projections.story.wording import wording_of
+from projections.text.command_text import entered
+from projections.views.rulebook import rulebook
 from tests.support.random_play import opening, play, played
 
 ROOT = Path(__file__).parent.parent

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from docs.build import PAGES, ROOT, rebuilt
-from pb_events import limits
+from pb_events.model import limits
 
 README = ROOT / "README.md"
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from commands.catalog import verbs_of
+from commands.language.catalog import verbs_of
 from pb_events import Campaign
-from pb_events.events import Overruled, PhaseBegan, Removed
+from pb_events.model.events import Overruled, PhaseBegan, Removed
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from tests.support.random_play import opening, play
 

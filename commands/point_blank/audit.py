@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from commands.output import as_file, save_text
-from commands.session import Session
+from commands.terminal.output import as_file, save_text
+from commands.terminal.session import Session
 from pb_events.commands import Name, Ordinal, Text
 from projections.point_blank import audit as view
 from projections.secrets import lens_for
-from projections.text import WIDTH, Line
+from projections.text.lines import WIDTH, Line
 
 _SUFFIXES = {".md": "md", ".csv": "csv", ".json": "json"}
 

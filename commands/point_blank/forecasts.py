@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from commands.session import Session
-from pb_events import Order
+from commands.terminal.session import Session
+from pb_events import Request
 from pb_events.commands import Command, Name, Text
 from pb_events.point_blank import odds as chances
 from pb_events.point_blank import simulation
@@ -14,9 +14,9 @@ from pb_events.point_blank import threat as rating
 from projections.point_blank import forecasts
 
 
-def odds(session: Session, order: Order[Command], json: bool) -> None:
+def odds(session: Session, request: Request[Command], json: bool) -> None:
     state = session.campaign.state
-    found = chances.odds(state, order)
+    found = chances.odds(state, request)
     if json:
         session.screen.json({"odds": found})
     else:

@@ -1,11 +1,11 @@
 """`amend`."""
 
-from commands.orders import read_order
-from commands.parameters import Words
-from commands.session import Session
+from commands.language.parameters import Words
+from commands.language.requests import read_request
+from commands.terminal.session import Session
 from pb_events import BadUsage
 from pb_events.commands import Ordinal, Text
-from projections.revisions import amendment_json, amendment_lines
+from projections.text.revisions import amendment_json, amendment_lines
 
 
 def amend(
@@ -24,7 +24,7 @@ def amend(
             "`amend` takes a command after --, or else --drop.",
             f"Try `amend {entry} -- shoot guard mei --cover hard`, or `amend {entry} --drop`.",
         )
-    order, values = read_order(session, command) if command else (None, {})
+    order, values = read_request(session, command) if command else (None, {})
     campaign = session.campaign
     amendment = campaign.amend(entry, order, insert=insert, why=why, dry_run=dry_run)
     if not dry_run:

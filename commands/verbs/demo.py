@@ -1,12 +1,12 @@
 """`demo`: the book's example, played through the engine in memory, then disputed and audited."""
 
+from commands.language.words import split
 from commands.scenarios import founding
-from commands.scripts import REPLAYS, commands_of, numbered, read_script
-from commands.session import Session
+from commands.terminal.scripts import REPLAYS, commands_of, numbered, read_script
+from commands.terminal.session import Session
 from commands.verbs.run import held_back
-from commands.words import split
 from pb_events import Campaign
-from projections.text import Line
+from projections.text.lines import Line
 
 
 def demo(session: Session, *, json: bool = False) -> None:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from commands.orders import read_order
-from commands.parameters import Words
-from commands.session import Session
+from commands.language.parameters import Words
+from commands.language.requests import read_request
+from commands.terminal.session import Session
 from pb_events import BadUsage, Campaign, PbError, Refusal
 from pb_events.commands import Amend
-from pb_events.events import Rolled
-from pb_events.names import Tie, find_one, find_player, slug, suggest
-from pb_events.notation import plain_dashes
+from pb_events.model.events import Rolled
+from pb_events.model.names import Tie, find_one, find_player, slug, suggest
+from pb_events.model.notation import plain_dashes
 from projections.board import board_of
 from projections.secrets import Lens
-from projections.text import Line
+from projections.text.lines import Line
 
 
 class Failed(PbError):
@@ -51,7 +51,7 @@ def _expect_refusal(session: Session, words: list[str]) -> None:
         if words[0].lower() == "amend":
             session.within(session.campaign, quiet=True).execute(words)
         else:
-            session.campaign.submit(read_order(session, words)[0])
+            session.campaign.submit(read_request(session, words)[0])
         # Raising also takes back what the command wrote.
         raise Failed(f"Expected `{' '.join(words)}` to be refused, but the rules allow it.")
 

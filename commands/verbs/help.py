@@ -8,14 +8,14 @@ from typing import Any
 
 from msgspec import NODEFAULT
 
-from commands.catalog import Verb, second_words, verbs_of
-from commands.parameters import Dice, Parameter, Words
-from commands.session import Session
+from commands.language.catalog import Verb, second_words, verbs_of
+from commands.language.parameters import Dice, Parameter, Words
+from commands.terminal.session import Session
 from pb_events import PbError
 from pb_events.commands import Names
-from pb_events.game import Game
 from pb_events.games import DEFAULT, FOLDERS, load_game
-from projections.text import Line, columns, wrap
+from pb_events.model.game import Game
+from projections.text.lines import Line, columns, wrap
 
 
 def help_(session: Session, verb: Names = ()) -> None:

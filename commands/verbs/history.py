@@ -1,11 +1,11 @@
 """`history`, `explain` and `diff`."""
 
-from commands.session import Session
+from commands.terminal.session import Session
 from pb_events.commands import Name, Ordinal
-from projections.changes import change_lines, changes
-from projections.explain import Explanation
-from projections.history import everything, history_json, history_lines, in_force
-from projections.text import Line
+from projections.text.explain import Explanation
+from projections.text.lines import Line
+from projections.views.changes import change_lines, changes
+from projections.views.history import everything, history_json, history_lines, in_force
 
 
 def history(

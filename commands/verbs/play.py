@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable
 
-from commands.session import Session
-from commands.words import split
-from pb_events import BadUsage, PbError, Refusal, limits
-from pb_events.dice import Ask
+from commands.language.words import split
+from commands.terminal.session import Session
+from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
-from projections.lines import entered
-from projections.text import Line
+from pb_events.model import limits
+from pb_events.model.dice import Ask
+from projections.text.command_text import entered
+from projections.text.lines import Line
 
 _WELCOME = "Tab completes, `help` lists the verbs, `ask on` asks for dice, `quit` leaves."
 _LONGEST = limits.LINE_LENGTH * 4 + 4
@@ -26,7 +27,7 @@ def play(session: Session, *, ask: bool = False) -> None:
     read: Callable[[str], str]
     ask_die: Ask | None
     if sys.stdin.isatty() and session.screen.terminal:
-        from commands.prompt import Prompt
+        from commands.terminal.prompt import Prompt
 
         prompt = Prompt(session)
         read, ask_die = prompt.read, prompt.ask

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from commands.output import ELSEWHERE, destination, save
-from commands.session import Session, path_of
+from commands.terminal.output import ELSEWHERE, destination, save
+from commands.terminal.session import Session, path_of
 from pb_events import Unusable
 from pb_events.commands import Name, Text
 from pb_events.errors import Damaged
 from pb_events.journal import transfer, verifying
-from projections.text import Line, counted
+from projections.text.lines import Line, counted
 
 
 def verify(session: Session, *, at: Name | None = None, json: bool = False) -> None:

@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 from msgspec import Meta
 
-from commands.session import Session
+from commands.terminal.session import Session
 from commands.verbs.story import shared_lens
 from pb_events import Refusal
 from pb_events.commands import Name
-from projections.status import cast_lines
 from projections.story.formats import as_text
 from projections.story.frames import Frame, frames
-from projections.text import WIDTH, Line
+from projections.text.lines import WIDTH, Line
+from projections.text.status import cast_lines
 
 _BACK = ("b", "p", "h", "\x7f", "\x1b[D", "\x1bOD", "\x1b[A", "àK")
 _QUIT = ("q", "\x1b", "")

@@ -8,14 +8,14 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from commands.scenarios import founding
-from commands.screen import Screen
-from commands.scripts import at_line, commands_of, read_script
-from commands.session import Session
+from commands.terminal.screen import Screen
+from commands.terminal.scripts import at_line, commands_of, read_script
+from commands.terminal.session import Session
 from commands.verbs.writing import show_founding
 from pb_events import BadUsage, Campaign
 from pb_events.commands import Text
-from projections.lines import quoted
-from projections.text import Line, counted
+from projections.text.command_text import quoted
+from projections.text.lines import Line, counted
 
 
 def run(session: Session, file: Text, *, verbose: bool = False, json: bool = False) -> None:

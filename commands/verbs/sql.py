@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from commands.session import Session
+from commands.terminal.session import Session
 from pb_events.commands import Name, Text
-from pb_events.stage import Position
-from projections import queries
-from projections.text import Line, columns, counted, place, table
+from pb_events.model.state import Position
+from projections.sql import queries
+from projections.text.lines import Line, columns, counted, place, table
 
 
 def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:

@@ -4,13 +4,13 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from commands.session import Session
+from commands.terminal.session import Session
 from pb_events import BadUsage, Refusal
 from pb_events.commands import Name
-from pb_events.names import Known, called, find_one, just_one, look_up, slug
+from pb_events.model.names import Known, called, find_one, just_one, look_up, slug
 from projections.board import Board, board_of
 from projections.secrets import Lens, lens_for
-from projections.status import sheet_lines, status_lines
+from projections.text.status import sheet_lines, status_lines
 
 _POLL_SECONDS = 0.2
 
@@ -65,12 +65,12 @@ def sheet(
 ) -> None:
     state, game = _state(session, at, False), session.campaign.game
     lens = lens_for(game, state, players, player)
-    cards = board_of(game, state, lens)["characters"]
+    sheets = board_of(game, state, lens)["characters"]
     key = find_one(state, who).id if lens.referee else _in_view(state, lens, who)
     if json:
-        session.screen.json({"id": key, **cards[key]})
+        session.screen.json({"id": key, **sheets[key]})
     else:
-        session.screen.show(sheet_lines(key, cards[key], session.screen.width))
+        session.screen.show(sheet_lines(key, sheets[key], session.screen.width))
 
 
 def _in_view(state: Any, lens: Lens, typed: str) -> str:

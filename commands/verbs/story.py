@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from commands.output import as_file, save_text
-from commands.session import Session
+from commands.terminal.output import as_file, save_text
+from commands.terminal.session import Session
 from pb_events import BadUsage
 from pb_events.commands import Name, Ordinal, Text
 from projections.secrets import Lens, lens_for
 from projections.story.formats import as_fountain, as_markdown, as_text
 from projections.story.frames import frames
-from projections.text import WIDTH, Line
+from projections.text.lines import WIDTH, Line
 
 _SUFFIXES = {".md": "md", ".fountain": "fountain", ".html": "html", ".htm": "html"}
 
@@ -43,7 +43,7 @@ def story(
     )
     chunks: Iterable[str]
     if kind == "html":
-        from projections.story.page import as_page
+        from projections.html.page import as_page
 
         chunks = as_page(campaign.game, told)
     elif kind == "json":

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from commands.catalog import extras_of, load
-from commands.orders import order_of
-from commands.session import Session
+from commands.language.catalog import extras_of, load
+from commands.language.requests import request_of
+from commands.terminal.session import Session
 from pb_events import Campaign, Entry
 from pb_events.commands import Command, New
 from projections.report import entry_json, report
@@ -20,11 +20,11 @@ def write(session: Session, kind: type[Command], values: dict[str, Any]) -> None
         session.wrote = session.path
         show_founding(session, json)
         return
-    order, campaign = order_of(kind, values), session.campaign
+    request, campaign = request_of(kind, values), session.campaign
     if values.get("odds"):
-        load(extras_of(campaign.game).odds)(session, order, json)
+        load(extras_of(campaign.game).odds)(session, request, json)
         return
-    entry = campaign.submit(order, session.ask)
+    entry = campaign.submit(request, session.ask)
     session.settle()
     if json or not session.quiet:
         _show(session, campaign, entry, json)
@@ -41,7 +41,7 @@ def show_founding(session: Session, json: bool) -> None:
 def _show(session: Session, campaign: Campaign, entry: Entry, json: bool) -> None:
     screen = session.screen
     if entry.head:
-        from projections.revisions import move_json, move_lines
+        from projections.text.revisions import move_json, move_lines
 
         if json:
             screen.json(move_json(campaign, entry))

@@ -1,7 +1,7 @@
 """What happens in a gunfight, beyond the attacks and turns of any game of rounds."""
 
-from pb_events.events import Event, Joined, Scores
 from pb_events.gangster.state import Character, Gunfight
+from pb_events.model.events import Event, Joined, Scores
 from pb_events.rounds import Loaded
 
 

@@ -1,11 +1,11 @@
 """Each round's order, ambush and snap actions."""
 
-from pb_events.events import Modifier
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Fight, Next
 from pb_events.gangster.events import Ambushed, Snapped
-from pb_events.gangster.state import Character, Gunfight, Turn
+from pb_events.gangster.state import Character, Decision, Gunfight
 from pb_events.gangster.wounds import in_shock, shake_off_shock
+from pb_events.model.events import Modifier
 from pb_events.rounds import OrderSet, Rounds
 
 
@@ -15,24 +15,24 @@ def unable(state: Gunfight, character: Character) -> tuple[str, str] | None:
     return ("shock", "is in shock, and loses this round") if in_shock(state, character) else None
 
 
-def roll_initiative(turn: Turn, command: Fight | Next) -> None:
+def roll_initiative(decision: Decision, command: Fight | Next) -> None:
     if isinstance(command, Fight):
-        for character in turn.all_of(command.ambushed):
-            turn.emit(Ambushed(character.id))
-    for character in turn.all_of(command.snap):
-        turn.emit(Snapped(character.id))
-    cast = sorted(turn.state.characters.values(), key=lambda c: c.joined)
-    rolled = {c.id: (_initiative(turn, c), c.stats["reflexes"]) for c in cast if c.alive}
+        for character in decision.all_of(command.ambushed):
+            decision.emit(Ambushed(character.id))
+    for character in decision.all_of(command.snap):
+        decision.emit(Snapped(character.id))
+    cast = sorted(decision.state.characters.values(), key=lambda c: c.joined)
+    rolled = {c.id: (_initiative(decision, c), c.stats["reflexes"]) for c in cast if c.alive}
     # A tie goes to the better Reflexes, and then to whoever joined first.
-    turn.emit(OrderSet(tuple(sorted(rolled, key=lambda who: rolled[who], reverse=True))))
+    decision.emit(OrderSet(tuple(sorted(rolled, key=lambda who: rolled[who], reverse=True))))
 
 
-def _initiative(turn: Turn, character: Character) -> int:
+def _initiative(decision: Decision, character: Character) -> int:
     who, reflexes = character.id, ("reflexes", character.stats["reflexes"])
     modifiers = []
-    if who in turn.state.snapping:
+    if who in decision.state.snapping:
         modifiers.append(Modifier("snap action", tables.SNAP_INITIATIVE, "snap"))
-    roll = turn.roll(who, "initiative", tables.TWO_D10, "initiative", modifiers, score=reflexes)
+    roll = decision.roll(who, "initiative", tables.TWO_D10, "initiative", modifiers, score=reflexes)
     return roll.total or 0
 
 

@@ -2,11 +2,12 @@
 
 from msgspec import field
 
-from pb_events import stage, turn
+from pb_events.model import state as core
 from pb_events.rounds import RoundStage
+from pb_events.rules import decision
 
 
-class Character(stage.Character):
+class Character(core.Character):
     stats: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     shock_save: int = 0
@@ -43,4 +44,4 @@ class Gunfight(RoundStage[Character]):
         self.snapping = tuple(other for other in self.snapping if other != who)
 
 
-Turn = turn.Turn[Gunfight, Character]
+Decision = decision.Decision[Gunfight, Character]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pb_events.notation import Formula
+from pb_events.model.notation import Formula
 
 STATS = ("agility", "reflexes", "endurance", "strength")
 SCORES = range(1, 11)

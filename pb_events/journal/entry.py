@@ -9,11 +9,11 @@ import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Struct
 
-from pb_events.commands import Amend, Command, Order, Redo, Rewind, Undo
+from pb_events.commands import Amend, Command, Redo, Request, Rewind, Undo
 from pb_events.errors import BadUsage, Damaged
-from pb_events.events import Event, Rolled
-from pb_events.game import Game
-from pb_events.stage import Position
+from pb_events.model.events import Event, Rolled
+from pb_events.model.game import Game
+from pb_events.model.state import Position
 
 STREAM = "campaign"
 TOPIC = "entry"
@@ -132,7 +132,7 @@ class EntryMapper(Mapper[str]):
         events: Any = reduce(or_, game.events)
         self._encode = msgspec.json.Encoder().encode
         self._entries = msgspec.json.Decoder(Row[commands, events]).decode
-        self._orders = msgspec.json.Decoder(Order[commands]).decode
+        self._orders = msgspec.json.Decoder(Request[commands]).decode
         self.happenings = msgspec.json.Decoder(Happenings[events]).decode
         self.links = msgspec.json.Decoder(Links).decode
 
@@ -147,11 +147,11 @@ class EntryMapper(Mapper[str]):
         entry: Entry = read_row(self._entries, number, row)
         return entry
 
-    def order(self, order: Order[Command] | str) -> Order[Command]:
+    def request(self, request: Request[Command] | str) -> Request[Command]:
         """The order, checked. msgspec checks types only on decoding, so it takes a round trip."""
         try:
-            text = order if isinstance(order, str) else self._encode(order)
-            checked: Order[Command] = self._orders(text)
+            text = request if isinstance(request, str) else self._encode(request)
+            checked: Request[Command] = self._orders(text)
         except (msgspec.MsgspecError, TypeError, UnicodeError) as error:
             raise BadUsage(
                 f"This game cannot take that command: {error}.", "Check its fields."

@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from pb_events import limits
 from pb_events.errors import Damaged, Refusal, TooMuch, Unusable
-from pb_events.events import Reworded
-from pb_events.game import Game
 from pb_events.games import FOLDERS, load_game
 from pb_events.journal.entry import Entry, Links, mapper_for, read_row
 from pb_events.journal.rewording import reworded
 from pb_events.journal.store import Store, require_format
+from pb_events.model import limits
+from pb_events.model.events import Reworded
+from pb_events.model.game import Game
 
 PAGE = 256
 

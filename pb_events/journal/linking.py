@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pb_events.events import Event, Reworded
 from pb_events.journal.entry import Entry, Links
 from pb_events.journal.journal import Journal
 from pb_events.journal.points import opening_of, skipped_to
-from pb_events.stage import Position
+from pb_events.model.events import Event, Reworded
+from pb_events.model.state import Position
 
 
 def links_for(

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from pb_events.commands import Command, Join
 from pb_events.errors import Refusal
-from pb_events.events import Event, Joined, SceneOpened
 from pb_events.journal.entry import Entry
-from pb_events.names import fold
-from pb_events.stage import Identity, Stage
-from pb_events.turn import NAME_FIELDS
+from pb_events.model.events import Event, Joined, SceneOpened
+from pb_events.model.names import fold
+from pb_events.model.state import Identity, Stage
+from pb_events.rules.decision import NAME_FIELDS
 
 _RANGE = re.compile(r"(.*\D)([0-9]+)-([0-9]+)")
 _NAMING = NAME_FIELDS | {"victim", "player", "vs"}

@@ -7,7 +7,7 @@ from pb_events.commands import Amend
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry, Links
 from pb_events.journal.journal import Journal
-from pb_events.stage import Position
+from pb_events.model.state import Position
 
 _POINT = re.compile(r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?")
 

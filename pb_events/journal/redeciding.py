@@ -4,18 +4,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pb_events.billing import alike
-from pb_events.casting import identities
-from pb_events.commands import Command, Join, Order
-from pb_events.deciding import REROLL_STRIDE, decide
-from pb_events.dice import Cup, Dice, Seed, Unrolled
+from pb_events.commands import Command, Join, Request
 from pb_events.errors import BadUsage, Refusal, TooMuch
-from pb_events.events import EntryDropped, Overruled, Rolled
 from pb_events.journal.entry import Entry
 from pb_events.journal.meaning import Meanings, joiners
 from pb_events.journal.timeline import Timeline
-from pb_events.stage import Stage
-from pb_events.turn import Turn
+from pb_events.model.dice import Cup, Dice, Seed, Unrolled
+from pb_events.model.events import EntryDropped, Overruled, Rolled
+from pb_events.model.state import Stage
+from pb_events.rules.deciding import REROLL_STRIDE, decide
+from pb_events.rules.decision import Decision
+from pb_events.rules.joining import identities
+from pb_events.rules.public_names import alike
 
 
 class NewLine:
@@ -30,16 +30,18 @@ class NewLine:
         self.dropped: list[EntryDropped] = []
         self.rolled: list[tuple[int, Rolled]] = []
 
-    def trial(self, order: Order[Command], old: Entry) -> Entry | None:
+    def trial(self, request: Request[Command], old: Entry) -> Entry | None:
         """What the order would be in the old entry's place, if it needs no new die. Not staged."""
         try:
-            turn, _ = self._turn(self._timeline.state_at(old.parent), order, old, typed=True)
-            command = decide(self._timeline.journal.game, turn, order)
+            decision, _ = self._turn(self._timeline.state_at(old.parent), request, old, typed=True)
+            command = decide(self._timeline.journal.game, decision, request)
         except (Refusal, BadUsage, Unrolled):
             return None
-        return replace(old, command=command, events=tuple(turn.events))
+        return replace(old, command=command, events=tuple(decision.events))
 
-    def first(self, new: Order[Command] | None, old: Entry | None, time: int, forced: bool) -> None:
+    def first(
+        self, new: Request[Command] | None, old: Entry | None, time: int, forced: bool
+    ) -> None:
         """The entry that the referee has put in, changed or taken out."""
         if new:
             self._write(new, old, time, typed=True, forced=forced)
@@ -51,7 +53,7 @@ class NewLine:
         timeline = self._timeline
         try:
             command = self._meanings.translate(old.command, timeline.state)
-            same = Order(command, why=old.why, force=old.force, reroll=old.reroll)
+            same = Request(command, why=old.why, force=old.force, reroll=old.reroll)
             self._write(replace(same, secret=old.secret), old, old.time, typed=False)
         except TooMuch:
             raise
@@ -68,68 +70,77 @@ class NewLine:
         self._meanings.learn(old, new)
 
     def _write(
-        self, order: Order[Command], old: Entry | None, time: int, typed: bool, forced: bool = False
+        self,
+        request: Request[Command],
+        old: Entry | None,
+        time: int,
+        typed: bool,
+        forced: bool = False,
     ) -> None:
         timeline = self._timeline
-        turn, cup = self._turn(timeline.state, order, old, typed, forced)
+        decision, cup = self._turn(timeline.state, request, old, typed, forced)
         try:
-            command = decide(timeline.journal.game, turn, order)
+            command = decide(timeline.journal.game, decision, request)
         except Unrolled:
-            unfinished = timeline.write(order, turn.resolved(order.command), turn.events)
+            unfinished = timeline.write(
+                request, decision.resolved(request.command), decision.events
+            )
             self._step(old, unfinished)
             raise
         if not typed:
-            self._require_distinct(turn)
-        if typed and not forced and not any(isinstance(e, Overruled) for e in turn.events):
-            order = replace(order, force="")
+            self._require_distinct(decision)
+        if typed and not forced and not any(isinstance(e, Overruled) for e in decision.events):
+            request = replace(request, force="")
         links: dict[str, Any] = {"amending": True, "spare": cup.spare()}
         if old:
             as_played = (old.unchanged or not old.replaces) and not typed
-            links["unchanged"] = as_played and tuple(turn.events) == old.events
+            links["unchanged"] = as_played and tuple(decision.events) == old.events
             links |= {"replaces": old.number, "origin": old.origin or old.number}
-        new = timeline.write(order, command, turn.events, played=time, **links)
+        new = timeline.write(request, command, decision.events, played=time, **links)
         self.rolled += [(new.number, roll) for roll in new.rolls if cup.drew(roll)]
         self._step(old, new)
 
-    def _require_distinct(self, turn: Turn[Any, Any]) -> None:
+    def _require_distinct(self, decision: Decision[Any, Any]) -> None:
         """A stored entry may bring on names that print alike, but not like the amended one's."""
         _, amended = self.steps[0]
         for newcomer in joiners(amended.events) if amended else ():
-            for other in joiners(turn.events) if newcomer.id in turn.state.characters else ():
+            for other in (
+                joiners(decision.events) if newcomer.id in decision.state.characters else ()
+            ):
                 if other.id != newcomer.id and alike(other.name, newcomer.name):
                     raise Refusal(f"{other.name} could not be told from {newcomer.name}.")
 
     def _turn(
         self,
         state: Stage[Any],
-        order: Order[Command],
+        request: Request[Command],
         old: Entry | None,
         typed: bool,
         forced: bool = False,
-    ) -> tuple[Turn[Any, Any], Cup]:
+    ) -> tuple[Decision[Any, Any], Cup]:
         """A `typed` order is the referee's. Any other is an old entry's, with its names in full."""
-        anew = typed and order.reroll not in ("", old and old.reroll)
+        anew = typed and request.reroll not in ("", old and old.reroll)
         cup = Cup(
             self._seed,
             state,
-            order.faces,
-            kept=self._dice_of(old, order.command, state) if old and not anew else (),
+            request.faces,
+            kept=self._dice_of(old, request.command, state) if old and not anew else (),
             past=self._used,
             floor=(len(self._timeline.journal) + 1) * REROLL_STRIDE if anew else 0,
             blind=self._blind,
         )
-        turn: Turn[Any, Any] = Turn(state, cup, secret=order.secret, why=order.why)
-        turn.exact, turn.forced = not typed, forced
+        decision: Decision[Any, Any] = Decision(state, cup, secret=request.secret, why=request.why)
+        decision.exact, decision.forced = not typed, forced
         if old:
             refusals = (event for event in old.events if isinstance(event, Overruled))
-            turn.excused = {(e.rule, self._meanings.id_of(e.about)) for e in refusals}
-        return turn, cup
+            decision.excused = {(e.rule, self._meanings.id_of(e.about)) for e in refusals}
+        return decision, cup
 
     def _dice_of(self, old: Entry, command: Command, state: Stage[Any]) -> list[Rolled]:
         """Under their rollers' new ids. Someone who is only now joining rolls before having one."""
         heirs: dict[str, str] = {}
         if isinstance(command, Join) and old.dice:
-            coming = identities(Turn(state, Dice()), command)
+            coming = identities(Decision(state, Dice()), command)
             heirs = {was.id: now.id for was, now in zip(joiners(old.events), coming, strict=False)}
         return [replace(r, who=heirs.get(r.who) or self._meanings.id_of(r.who)) for r in old.dice]
 

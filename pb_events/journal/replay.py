@@ -7,7 +7,7 @@ from pb_events.errors import Damaged
 from pb_events.journal.entry import Entry, read_row
 from pb_events.journal.journal import Journal
 from pb_events.journal.snapshots import INTERVAL, Snapshots
-from pb_events.stage import Stage
+from pb_events.model.state import Stage
 
 _MISFITS = (LookupError, AttributeError, TypeError, ValueError)
 

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Order
-from pb_events.events import Event
+from pb_events.commands import Command, Request
 from pb_events.journal.entry import Entry
+from pb_events.model.events import Event
 
 _OF_COMMANDS = ("text", "title")
 _OF_ENTRIES = ("why", "force")
 
 
-def words_of(order: Order[Command] | Entry) -> dict[str, str]:
+def words_of(request: Request[Command] | Entry) -> dict[str, str]:
     """The texts that no rule reads."""
-    command = order.command
+    command = request.command
     own = {name: getattr(command, name) for name in _OF_COMMANDS if hasattr(command, name)}
-    return own | {name: getattr(order, name) for name in _OF_ENTRIES}
+    return own | {name: getattr(request, name) for name in _OF_ENTRIES}
 
 
 def reworded(entry: Entry, words: Mapping[str, str]) -> Entry:

@@ -10,10 +10,10 @@ from zlib import crc32
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from pb_events.game import Game
 from pb_events.games import FOLDERS
 from pb_events.journal.sqlite import FAILURES, Datastore, Recorder, code_of, uri_of
-from pb_events.stage import Stage
+from pb_events.model.game import Game
+from pb_events.model.state import Stage
 
 INTERVAL = 32
 """An entry whose number is a multiple of this gets a snapshot."""

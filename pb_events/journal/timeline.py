@@ -4,16 +4,16 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from pb_events.commands import Command, Move, Order, Redo, Rewind, Undo
+from pb_events.commands import Command, HeadMove, Redo, Request, Rewind, Undo
 from pb_events.errors import BadUsage, Refusal
-from pb_events.events import Event
 from pb_events.journal import points
 from pb_events.journal.entry import Entry, Row
 from pb_events.journal.journal import Journal
 from pb_events.journal.linking import links_for, rewording_link
 from pb_events.journal.replay import apply_events, state_at
 from pb_events.journal.snapshots import INTERVAL, Snapshots
-from pb_events.stage import Stage
+from pb_events.model.events import Event
+from pb_events.model.state import Stage
 
 
 class Timeline:
@@ -67,7 +67,7 @@ class Timeline:
 
     def write(
         self,
-        order: Order[Command],
+        request: Request[Command],
         command: Command,
         events: Sequence[Event],
         *,
@@ -84,10 +84,10 @@ class Timeline:
             tuple(events),
             at,
             *links_for(self.journal, number, parent, at),
-            why=order.why,
-            force=order.force,
-            reroll=order.reroll,
-            secret=order.secret,
+            why=request.why,
+            force=request.force,
+            reroll=request.reroll,
+            secret=request.secret,
             reworded=rewording_link(number, parent, events),
             **links,
         )
@@ -96,7 +96,7 @@ class Timeline:
             self.cache().put(number, self.head.digest, state)
         return self.head
 
-    def move(self, command: Move, why: str) -> Entry:
+    def move(self, command: HeadMove, why: str) -> Entry:
         """Stage an undo, redo or rewind."""
         number = len(self.journal) + 1
         if isinstance(command, Redo):
@@ -129,7 +129,7 @@ class Timeline:
         undone = self.journal.entry(self.tip.redo)
         return undone.parent, self.journal.entry(undone.number - 1).redo
 
-    def _aim(self, command: Move) -> int:
+    def _aim(self, command: HeadMove) -> int:
         head = self.head
         if isinstance(command, Rewind):
             return points.resolve(self.journal, head.number, command.point)

@@ -12,7 +12,6 @@ from typing import BinaryIO
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from pb_events import limits
 from pb_events.errors import Damaged, Unusable
 from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import STREAM, TOPIC, is_sealed, mapper_for
@@ -21,6 +20,7 @@ from pb_events.journal.snapshots import Snapshots
 from pb_events.journal.sqlite import Unreadable
 from pb_events.journal.store import Store
 from pb_events.journal.verifying import Tally, verify
+from pb_events.model import limits
 
 _END = b',"end":true}'
 """Closes the last line. Without it, an export cut short between lines would look whole."""

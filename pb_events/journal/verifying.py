@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from pb_events.commands import Move, New
-from pb_events.dice import Seed
+from pb_events.commands import HeadMove, New
 from pb_events.errors import Damaged, Refusal
-from pb_events.events import TABLE
 from pb_events.journal.entry import Entry, is_sealed
 from pb_events.journal.journal import Journal
 from pb_events.journal.linking import links_for, rewording_link
 from pb_events.journal.replay import apply_events
 from pb_events.journal.snapshots import INTERVAL, Snapshots
-from pb_events.stage import Stage
+from pb_events.model.dice import Seed
+from pb_events.model.events import TABLE
+from pb_events.model.state import Stage
 
 
 class Tally(NamedTuple):
@@ -66,7 +66,7 @@ def _check_links(journal: Journal, entry: Entry, previous: Entry | None) -> None
     def playable(number: int) -> bool:
         return 0 < number < entry.number and journal.links(number).run > 0
 
-    if isinstance(entry.command, Move):
+    if isinstance(entry.command, HeadMove):
         sound = playable(entry.head) and playable(entry.parent) and not entry.run
         sound = sound and (entry.redo in (0, entry.number) or 1 < entry.redo < entry.number)
     elif previous and not (entry.parent == previous.number and previous.run):

@@ -1,6 +1,6 @@
 """All that can happen to a roster, beyond what happens in any game."""
 
-from pb_events.events import Event, Joined, Scores
+from pb_events.model.events import Event, Joined, Scores
 from pb_events.palladium.state import Character, Roster
 
 

@@ -1,57 +1,59 @@
 """Buying attributes, by hand or at random."""
 
-from pb_events import stagecraft
-from pb_events.casting import bring_on, identities
-from pb_events.dice import throw_of
-from pb_events.events import Rolled
+from pb_events.model.dice import throw_of
+from pb_events.model.events import Rolled
 from pb_events.palladium import tables
 from pb_events.palladium.commands import Add, Hero, New
 from pb_events.palladium.events import CharacterMade, SdcIgnored
-from pb_events.palladium.state import Turn
+from pb_events.palladium.state import Decision
 from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST
+from pb_events.rules import scenes
+from pb_events.rules.joining import bring_on, identities
 
 
-def new(turn: Turn, command: New) -> None:
-    stagecraft.new(turn, command)
+def new(decision: Decision, command: New) -> None:
+    scenes.new(decision, command)
     if command.no_sdc:
-        turn.emit(SdcIgnored())
+        decision.emit(SdcIgnored())
 
 
-def make(turn: Turn, command: Hero | Add) -> None:
+def make(decision: Decision, command: Hero | Add) -> None:
     level = command.as_ if isinstance(command, Add) else "heroic"
     budget = LEVELS[level].points
     given = {name: score for name in ATTRIBUTES if (score := getattr(command, name)) is not None}
     for name, score in given.items():
         if score not in COSTS:
-            turn.refuse(
+            decision.refuse(
                 "costs", f"Scores are bought from 7 to 18, not {score}.", f"Change --{name}.", name
             )
     if (asked := cost_of(given)) > budget:
-        turn.refuse(
+        decision.refuse(
             "overspending",
             f"That costs {asked} points, and {level} has {budget}.",
             "Lower a score.",
         )
     sdc = LEVELS[level].sdc(command.size) if command.sdc is None else command.sdc
-    for identity in identities(turn, command):
+    for identity in identities(decision, command):
         scores = dict.fromkeys(ATTRIBUTES, LOWEST) | given
         if command.random or (isinstance(command, Add) and not given):
             free = [name for name in ATTRIBUTES if name not in given]
-            _spend_at_random(turn, identity.id, scores, free, budget)
+            _spend_at_random(decision, identity.id, scores, free, budget)
         cost = cost_of(scores)
         for name, score in scores.items():
             if score >= tables.EXCEPTIONAL:
-                raised = turn.roll(identity.id, "bonus", tables.BONUS, "roll", score=(name, score))
+                raised = decision.roll(
+                    identity.id, "bonus", tables.BONUS, "roll", score=(name, score)
+                )
                 scores[name] = raised.total or 0
         made = CharacterMade(
             identity,
             level,
             tuple(scores.items()),
-            sdc if turn.state.uses_sdc else None,
+            sdc if decision.state.uses_sdc else None,
             cost,
             max(budget - cost, 0),
         )
-        bring_on(turn, command, made)
+        bring_on(decision, command, made)
 
 
 def cost_of(scores: dict[str, int]) -> int:
@@ -59,7 +61,7 @@ def cost_of(scores: dict[str, int]) -> int:
 
 
 def _spend_at_random(
-    turn: Turn, who: str, scores: dict[str, int], free: list[str], budget: int
+    decision: Decision, who: str, scores: dict[str, int], free: list[str], budget: int
 ) -> None:
     """A d8 picks the attribute for each step up, or the next after it that can afford one."""
     thrown = []
@@ -68,10 +70,10 @@ def _spend_at_random(
         for name in free
         if scores[name] < HIGHEST and cost_of(scores | {name: scores[name] + 1}) <= budget
     ]:
-        face, draw = turn.dice.face(who, "spending", len(ATTRIBUTES), "", None)
+        face, draw = decision.dice.face(who, "spending", len(ATTRIBUTES), "", None)
         thrown.append((face, draw))
         from_face = ATTRIBUTES[face - 1 :] + ATTRIBUTES
         picked = next(name for name in from_face if name in affordable)
         scores[picked] += 1
     if thrown:
-        turn.emit(Rolled(who, "spending", *throw_of(thrown), len(ATTRIBUTES)))
+        decision.emit(Rolled(who, "spending", *throw_of(thrown), len(ATTRIBUTES)))

@@ -2,18 +2,19 @@
 
 from msgspec import field
 
-from pb_events import stage, turn
+from pb_events.model import state as core
+from pb_events.rules import decision
 
 
-class Character(stage.Character):
+class Character(core.Character):
     level: str = ""
     attributes: dict[str, int] = field(default_factory=dict)
     sdc: int | None = None
     unspent: int = 0
 
 
-class Roster(stage.Stage[Character]):
+class Roster(core.Stage[Character]):
     uses_sdc: bool = True
 
 
-Turn = turn.Turn[Roster, Character]
+Decision = decision.Decision[Roster, Character]

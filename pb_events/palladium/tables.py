@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pb_events.notation import Formula
+from pb_events.model.notation import Formula
 
 ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
 COSTS = dict(zip(range(7, 19), (0, 1, 2, 3, 4, 5, 6, 7, 10, 12, 14, 16), strict=True))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from pb_events.names import in_order
+from pb_events.model.names import in_order
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.landing import close_step
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import PHASES
-from pb_events.point_blank.turn import Turn
 
 Obstacle = tuple[str, str, str]
 """A rule, what it says of the character, and a hint."""
@@ -101,7 +101,7 @@ def _has_acted(state: Encounter, character: Character, deed: str, last: bool) ->
 
 
 def actors(
-    turn: Turn,
+    decision: Decision,
     typed: str,
     deed: str,
     last: bool = False,
@@ -111,9 +111,9 @@ def actors(
 
     `also` finds what else might keep one of them from it.
     """
-    state, named = turn.state, turn.many(typed)
+    state, named = decision.state, decision.many(typed)
     if last and state.phase and not state.last_step:
-        close_step(turn)
+        close_step(decision)
 
     def in_the_way(character: Character) -> list[Obstacle]:
         found = obstacles(state, character, deed, last)
@@ -126,8 +126,8 @@ def actors(
         able = able or [max(named, key=lambda character: character.alive)]
         for character in able:
             for rule, problem, hint in in_the_way(character):
-                nobody = f"Nobody in {turn.in_full[typed]} can. " if len(named) > 1 else ""
-                turn.refuse(rule, f"{nobody}{character.name} {problem}.", hint, character.id)
+                nobody = f"Nobody in {decision.in_full[typed]} can. " if len(named) > 1 else ""
+                decision.refuse(rule, f"{nobody}{character.name} {problem}.", hint, character.id)
     for character in able:
-        turn.involve(character)
+        decision.involve(character)
     return able

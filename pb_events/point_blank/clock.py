@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pb_events.errors import BadUsage
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Wait
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.harm import TimePassed, Woke
 from pb_events.point_blank.state import Character, Encounter, Wound
 from pb_events.point_blank.tables import SEVERITY, WEEK, one_better
-from pb_events.point_blank.turn import Turn
 from pb_events.point_blank.wounds import ease
 
 _UNITS = {
@@ -27,15 +27,15 @@ _PART = re.compile(r"\s*([0-9]{1,9})\s*([a-z]+)\s*")
 _LONGEST = 5_200 * WEEK
 
 
-def wait(turn: Turn, command: Wait) -> None:
+def wait(decision: Decision, command: Wait) -> None:
     seconds = read_duration(command.duration)
-    if turn.state.fighting:
-        turn.refuse(
+    if decision.state.fighting:
+        decision.refuse(
             "fights", "In a fight, time passes by the phase.", "Use `next`, or `cease` first."
         )
-    require_no_crisis(turn)
-    timers = (c.crisis_in for c in turn.state.characters.values() if c.alive and c.crisis_in)
-    pass_time(turn, min([seconds, *timers]))
+    require_no_crisis(decision)
+    timers = (c.crisis_in for c in decision.state.characters.values() if c.alive and c.crisis_in)
+    pass_time(decision, min([seconds, *timers]))
 
 
 def read_duration(typed: str) -> int:
@@ -54,18 +54,18 @@ def _no_duration(typed: str) -> BadUsage:
     return BadUsage(f"{typed!r} is not a length of time.", "Try 40m, 8h, 3d or 1w, up to 5200w.")
 
 
-def pass_time(turn: Turn, seconds: int, patient: str = "") -> None:
-    turn.emit(TimePassed(seconds, patient))
-    recover(turn)
+def pass_time(decision: Decision, seconds: int, patient: str = "") -> None:
+    decision.emit(TimePassed(seconds, patient))
+    recover(decision)
 
 
 def crises_due(state: Encounter) -> list[Character]:
     return [c for c in state.characters.values() if c.crisis_in == 0 and c.alive]
 
 
-def require_no_crisis(turn: Turn, stops: Callable[[Character], bool] = bool) -> None:
-    for patient in filter(stops, crises_due(turn.state)):
-        turn.refuse(
+def require_no_crisis(decision: Decision, stops: Callable[[Character], bool] = bool) -> None:
+    for patient in filter(stops, crises_due(decision.state)):
+        decision.refuse(
             "time-stops",
             f"Time has stopped: {patient.name} is in a medical crisis.",
             f"Roll it with `crisis {patient.id}`, or treat it with `aid` or `hospital`.",
@@ -73,25 +73,25 @@ def require_no_crisis(turn: Turn, stops: Callable[[Character], bool] = bool) -> 
         )
 
 
-def recover(turn: Turn) -> None:
+def recover(decision: Decision) -> None:
     """Wake and heal all whose time has come."""
-    for character in turn.state.characters.values():
+    for character in decision.state.characters.values():
         if not character.alive:
             continue
         if character.wakes_in == 0:
-            turn.emit(Woke(character.id))
+            decision.emit(Woke(character.id))
         if character.in_hospital is not None:
-            _in_hospital(turn, character, character.in_hospital)
+            _in_hospital(decision, character, character.in_hospital)
         elif character.rested >= WEEK:
             weeks, rested = divmod(character.rested, WEEK)
-            ease(turn, character, _after_weeks(character.wound, weeks), "rest", rested=rested)
+            ease(decision, character, _after_weeks(character.wound, weeks), "rest", rested=rested)
 
 
-def _in_hospital(turn: Turn, patient: Character, seconds: int) -> None:
+def _in_hospital(decision: Decision, patient: Character, seconds: int) -> None:
     if seconds >= tables.CURE:
-        ease(turn, patient, "none", "hospital")
+        ease(decision, patient, "none", "hospital")
     elif seconds >= tables.OVERNIGHT and SEVERITY[patient.wound] > SEVERITY["minor"]:
-        ease(turn, patient, "minor", "hospital")
+        ease(decision, patient, "minor", "hospital")
 
 
 def _after_weeks(wound: Wound, weeks: int) -> Wound:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from pb_events.events import Modifier, Rolled
+from pb_events.model.events import Modifier, Rolled
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Attack
+from pb_events.point_blank.decision import Decision, switched
 from pb_events.point_blank.events.harm import Hit, TimerRolled
 from pb_events.point_blank.state import Character, Encounter, Harm, Wound
 from pb_events.point_blank.tables import SEVERITY, WOUNDS
-from pb_events.point_blank.turn import Turn, switched
 from pb_events.point_blank.wounds import roll_timers
 
 Modifiers = tuple[Modifier, ...]
@@ -22,13 +22,15 @@ def harm_of(state: Encounter, target: Character, damage: int) -> Harm:
     return "stunned"
 
 
-def trade_offs(turn: Turn, command: Attack) -> tuple[Modifiers, Modifiers]:
+def trade_offs(decision: Decision, command: Attack) -> tuple[Modifiers, Modifiers]:
     """What aiming and going last do to the roll to hit, and to the damage."""
     to_hit: Modifiers = ()
     to_damage: Modifiers = ()
     if command.aim:
         if command.aim % tables.AIM_STEP:
-            turn.refuse("aim", f"Aim goes in fives, not {command.aim}.", "Try --aim 5 or --aim 10.")
+            decision.refuse(
+                "aim", f"Aim goes in fives, not {command.aim}.", "Try --aim 5 or --aim 10."
+            )
         to_hit, to_damage = (Modifier("aim", -command.aim),), (Modifier("aim", command.aim),)
     if command.last:
         last = (Modifier("going last", tables.GOING_LAST, "going-last"),)
@@ -37,7 +39,7 @@ def trade_offs(turn: Turn, command: Attack) -> tuple[Modifiers, Modifiers]:
 
 
 def deal(
-    turn: Turn,
+    decision: Decision,
     attacker: Character,
     target: Character,
     modifiers: Modifiers,
@@ -50,11 +52,11 @@ def deal(
     if target.toughness:
         rule = "stat-table" if target.central else "boss"
         modifiers += (Modifier("toughness", target.toughness, rule),)
-    faces, draws = turn.dice.throw(attacker.id, "damage", 10, "damage", 1, True, stream=stream)
+    faces, draws = decision.dice.throw(attacker.id, "damage", 10, "damage", 1, True, stream=stream)
     total = sum(faces)
     for modifier in modifiers:
         total += modifier.value
-    turn.emit(
+    decision.emit(
         Rolled(
             attacker.id,
             "damage",
@@ -67,20 +69,22 @@ def deal(
             stream=stream,
         )
     )
-    hit = Hit(attacker.id, target.id, harm_of(turn.state, target, total), total, stray)
-    turn.emit(hit)
+    hit = Hit(attacker.id, target.id, harm_of(decision.state, target, total), total, stray)
+    decision.emit(hit)
     return hit
 
 
-def time_wounds(turn: Turn, hits: Iterable[Hit], attacker: str) -> None:
+def time_wounds(decision: Decision, hits: Iterable[Hit], attacker: str) -> None:
     """Roll the timers of one attack: for each target, those of its worst wound, if that counts."""
     worst: dict[str, tuple[Wound, str]] = {}
     for hit in hits:
         if hit.harm != "dead" and hit.harm != "stunned":
-            so_far = worst.get(hit.target, (turn.state.characters[hit.target].wound,))[0]
+            so_far = worst.get(hit.target, (decision.state.characters[hit.target].wound,))[0]
             if SEVERITY[hit.harm] > SEVERITY[so_far]:
                 worst[hit.target] = hit.harm, hit.who
     for target, (wound, roller) in worst.items():
         if WOUNDS[wound].timer:
             stream = "" if roller == attacker else attacker
-            turn.emit(TimerRolled(target, wound, *roll_timers(turn, roller, target, wound, stream)))
+            decision.emit(
+                TimerRolled(target, wound, *roll_timers(decision, roller, target, wound, stream))
+            )

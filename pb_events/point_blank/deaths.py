@@ -1,15 +1,15 @@
 """Deaths, and pointing out those that may cost Honour. Only the referee ever charges one."""
 
-from pb_events.events import Died
+from pb_events.model.events import Died
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.honour import DeathFlagged
 from pb_events.point_blank.state import Character, Death
 from pb_events.point_blank.tables import OFFENCES
-from pb_events.point_blank.turn import Turn
 
 
-def die(turn: Turn, victim: Character, by: tuple[str, ...] = (), cause: str = "") -> None:
-    state = turn.state
-    turn.emit(Died(victim.id, by, cause))
+def die(decision: Decision, victim: Character, by: tuple[str, ...] = (), cause: str = "") -> None:
+    state = decision.state
+    decision.emit(Died(victim.id, by, cause))
     # One who threw a last grenade in the same instant was armed, whichever was entered first.
     unarmed = victim.hit_unarmed and not (state.fighting and victim.id in state.fired)
     if not (unarmed or victim.tags):
@@ -21,7 +21,7 @@ def die(turn: Turn, victim: Character, by: tuple[str, ...] = (), cause: str = ""
         charges = {hero.player: "let-innocent-die" for hero in heroes}
     for player, offence in charges.items():
         if offence:
-            turn.emit(
+            decision.emit(
                 DeathFlagged(player, Death(victim.id, offence, OFFENCES[offence], state.scene))
             )
 

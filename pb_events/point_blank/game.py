@@ -1,9 +1,8 @@
 """Point Blank, as the engine sees it."""
 
 from pb_events import commands as core
-from pb_events import stagecraft
-from pb_events.events import Event
-from pb_events.game import Game, tagged
+from pb_events.model.events import Event
+from pb_events.model.game import Game, tagged
 from pb_events.point_blank import (
     acting,
     characters,
@@ -25,15 +24,16 @@ from pb_events.point_blank.events import actions, harm, sheets
 from pb_events.point_blank.events import honour as ledger
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PHASES
+from pb_events.rules import scenes
 
 GAME = Game(
     name="point-blank",
     state=Encounter,
-    events=stagecraft.EVENTS + tagged(Event, sheets, actions, harm, ledger),
+    events=scenes.EVENTS + tagged(Event, sheets, actions, harm, ledger),
     to_act=acting.to_act,
     phases=PHASES,
     deciders={
-        **stagecraft.DECIDERS,
+        **scenes.DECIDERS,
         core.Scene: phases.scene,
         core.Remove: characters.remove,
         core.Set: overrides.set_,

@@ -5,14 +5,14 @@ from functools import cache
 from msgspec import Struct
 
 from pb_events.errors import Refusal
-from pb_events.events import Modifier
+from pb_events.model.events import Modifier
 from pb_events.point_blank import tables
 from pb_events.point_blank.acting import Obstacle
 from pb_events.point_blank.commands import Shoot
 from pb_events.point_blank.damage import Modifiers
+from pb_events.point_blank.decision import Decision, arms_of, switched
 from pb_events.point_blank.state import Arms, Character, Encounter
-from pb_events.point_blank.turn import Turn, arms_of, switched
-from pb_events.turn import read_mods
+from pb_events.rules.decision import read_mods
 
 _HAND_OPTION = {"main": "", "off": " --off-hand"}
 
@@ -64,9 +64,9 @@ def _how_to_arm(shooter: Character, hand: str) -> str:
 
 
 def gun_of(
-    turn: Turn, shooter: Character, hand: str, command: Shoot, targets: int, volley: bool
+    decision: Decision, shooter: Character, hand: str, command: Shoot, targets: int, volley: bool
 ) -> Gun:
-    state, slot = turn.state, shooter.holding(hand)
+    state, slot = decision.state, shooter.holding(hand)
     if slot is None:
         # The referee has overruled an empty hand, and so means whichever gun there is.
         guns = (n for n, weapon in enumerate(shooter.weapons) if arms_of(state, weapon.kind).shots)
@@ -88,7 +88,7 @@ def gun_of(
         else:
             rule, how = "weapon-table", ""
         times = "once" if rate == 1 else f"{rate} times"
-        turn.refuse(rule, f"The {kind} fires {times} a phase{how}.", "Lower --shots.", "shots")
+        decision.refuse(rule, f"The {kind} fires {times} a phase{how}.", "Lower --shots.", "shots")
     metres = command.range or 0
     long, damage = metres > arms.range, weapon_damage(kind, arms.damage)
     if long and arms.like == "shotgun" and switched(state, "shotgun-falloff"):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.names import (
+from pb_events.model.names import (
     Known,
     Tie,
     called,
@@ -15,6 +15,7 @@ from pb_events.names import (
     split_number,
 )
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.honour import (
     DeathExcused,
     HonourAwarded,
@@ -24,12 +25,11 @@ from pb_events.point_blank.events.honour import (
 from pb_events.point_blank.players import hero_of, seat_of
 from pb_events.point_blank.state import Death, Player
 from pb_events.point_blank.tables import AWARDS, OFFENCES
-from pb_events.point_blank.turn import Turn
 
 
-def award(turn: Turn, command: Award) -> None:
-    name, player = seat_of(turn, command.player)
-    scene = _scene(turn, command.scene)
+def award(decision: Decision, command: Award) -> None:
+    name, player = seat_of(decision, command.player)
+    scene = _scene(decision, command.scene)
     parts = tuple(
         (kind, points) for kind in AWARDS if (points := getattr(command, kind)) is not None
     )
@@ -42,41 +42,45 @@ def award(turn: Turn, command: Award) -> None:
         least, most = AWARDS[kind]
         if not least <= points <= most:
             message = f"An award for {kind} is {least} to {most} points, not {points}."
-            turn.refuse("award-limits", message, "Overrule with --force; audits show it.", kind)
+            decision.refuse("award-limits", message, "Overrule with --force; audits show it.", kind)
     owed = player.owed.get(scene, ())
     if spent := [kind for kind, _ in parts if kind in ("flair", "effect") and kind not in owed]:
-        turn.refuse(
+        decision.refuse(
             "scene-award",
             f"{name} is owed no award for {' or '.join(spent)} in scene {scene}.",
             "It is once a scene. `honour audit` shows the entry, and `amend` corrects it.",
             name,
         )
-    turn.emit(HonourAwarded(name, sum(points for _, points in parts), scene, parts, turn.why))
+    decision.emit(
+        HonourAwarded(name, sum(points for _, points in parts), scene, parts, decision.why)
+    )
 
 
-def lose(turn: Turn, command: Lose) -> None:
-    name, player = seat_of(turn, command.player)
+def lose(decision: Decision, command: Lose) -> None:
+    name, player = seat_of(decision, command.player)
     offence = choose(command.for_.lower().replace("honor", "honour"), OFFENCES, "offence")
-    turn.settle(for_=offence)
+    decision.settle(for_=offence)
     points = command.points or OFFENCES[offence]
     if points < OFFENCES[offence]:
         message = f"{offence} costs at least {OFFENCES[offence]}: the referee may only raise it."
-        turn.refuse("losses", message, "Raise --points, or `honour excuse` it.", "points")
-    hero = hero_of(turn.state, name, command.player)
+        decision.refuse("losses", message, "Raise --points, or `honour excuse` it.", "points")
+    hero = hero_of(decision.state, name, command.player)
     if offence == "kill-cop" and hero and hero.archetype == "criminal":
-        turn.refuse("losses", "A criminal loses no Honour for killing a cop.", "Leave it.", offence)
-    deaths = _unjudged(turn, player, command.victim, command.scene)
+        decision.refuse(
+            "losses", "A criminal loses no Honour for killing a cop.", "Leave it.", offence
+        )
+    deaths = _unjudged(decision, player, command.victim, command.scene)
     if not command.victim:
         deaths = [death for death in deaths if death.offence == offence][:1]
     charges = [(death.victim, death.scene) for death in deaths]
     if charges:
-        turn.settle(judging=True)
+        decision.settle(judging=True)
         if len(charges) == 1:
-            turn.settle(victim=charges[0][0])
+            decision.settle(victim=charges[0][0])
     elif command.judging:
         raise Refusal(f"{name} no longer answers for the death of {command.victim}.")
     else:
-        charges = [(_other_victim(turn, player, command), _scene(turn, command.scene))]
+        charges = [(_other_victim(decision, player, command), _scene(decision, command.scene))]
     for victim, scene in charges:
         if victim and any(
             (loss.victim, loss.scene) == (victim, scene)
@@ -84,13 +88,15 @@ def lose(turn: Turn, command: Lose) -> None:
             for loss in player.losses
         ):
             message = f"{name} has already been charged for {victim}."
-            turn.refuse("judging", message, "`honour audit` shows the entry; `amend` it.", victim)
-        turn.emit(HonourLost(name, -points, scene, offence, victim))
+            decision.refuse(
+                "judging", message, "`honour audit` shows the entry; `amend` it.", victim
+            )
+        decision.emit(HonourLost(name, -points, scene, offence, victim))
 
 
-def excuse(turn: Turn, command: Excuse) -> None:
-    name, player = seat_of(turn, command.player)
-    deaths = _unjudged(turn, player, command.victim, command.scene)
+def excuse(decision: Decision, command: Excuse) -> None:
+    name, player = seat_of(decision, command.player)
+    deaths = _unjudged(decision, player, command.victim, command.scene)
     waiting = listing(death.victim for death in player.unjudged)
     if not deaths:
         hint = f"Waiting: {waiting}." if waiting else "`honour audit` lists them."
@@ -101,14 +107,14 @@ def excuse(turn: Turn, command: Excuse) -> None:
             "Name one or a group with --victim, or all of a scene's with --scene.",
         )
     for death in deaths:
-        turn.emit(DeathExcused(name, death.victim, death.scene))
+        decision.emit(DeathExcused(name, death.victim, death.scene))
 
 
-def redeem(turn: Turn, command: Redeem) -> None:
-    name, player = seat_of(turn, command.player)
+def redeem(decision: Decision, command: Redeem) -> None:
+    name, player = seat_of(decision, command.player)
     offence = command.for_ and choose(command.for_, OFFENCES, "offence")
     victims = {loss.victim for loss in player.losses if loss.victim}
-    named = _victims(turn, command.victim, victims) if command.victim else None
+    named = _victims(decision, command.victim, victims) if command.victim else None
     if named == []:
         hint = f"Choose from: {listing(sorted(victims))}." if victims else "Leave out --victim."
         raise Refusal(f"There is no victim of a loss called {command.victim!r}.", hint)
@@ -121,44 +127,44 @@ def redeem(turn: Turn, command: Redeem) -> None:
     ]
     covering = [loss for loss in losses if loss.points >= command.points]
     if not losses:
-        turn.refuse(
+        decision.refuse(
             "redemption", f"{name} has no such loss to redeem.", "Try `honour award`.", "none"
         )
     elif not covering:
         most = max(loss.points for loss in losses)
         message = f"Redemption is no more than the loss, of which {most} is left."
-        turn.refuse("redemption", message, "Lower --points.", "points")
+        decision.refuse("redemption", message, "Lower --points.", "points")
     loss = next(iter(covering or losses), None)
-    turn.emit(HonourRedeemed(name, command.points, turn.state.scene, loss))
+    decision.emit(HonourRedeemed(name, command.points, decision.state.scene, loss))
 
 
-def _scene(turn: Turn, scene: int | None) -> int:
-    if scene and scene > turn.state.scene:
-        raise Refusal(f"There is no scene {scene} yet.", f"This is scene {turn.state.scene}.")
-    return scene or turn.state.scene
+def _scene(decision: Decision, scene: int | None) -> int:
+    if scene and scene > decision.state.scene:
+        raise Refusal(f"There is no scene {scene} yet.", f"This is scene {decision.state.scene}.")
+    return scene or decision.state.scene
 
 
-def _unjudged(turn: Turn, player: Player, typed: str, scene: int | None) -> list[Death]:
+def _unjudged(decision: Decision, player: Player, typed: str, scene: int | None) -> list[Death]:
     """The waiting deaths that a name or group means. The dead may have left with their scene."""
     deaths = [death for death in player.unjudged if scene in (None, death.scene)]
     if not typed or not deaths:
         return deaths
-    named = _victims(turn, typed, {death.victim for death in deaths})
+    named = _victims(decision, typed, {death.victim for death in deaths})
     found = [death for death in deaths if death.victim in named]
     latest = max((death.scene for death in found), default=0)
     return [death for death in found if death.scene == latest]
 
 
-def _victims(turn: Turn, typed: str, victims: Collection[str]) -> list[str]:
+def _victims(decision: Decision, typed: str, victims: Collection[str]) -> list[str]:
     """Which of these a name means. It is looked up among them and everyone on stage."""
-    name, cast = slug(typed), turn.state.characters
+    name, cast = slug(typed), decision.state.characters
     if named := [victim for victim in victims if name in (victim, split_number(victim)[0])]:
         return named
     known = [known_as(character) for character in cast.values()]
     for gone in sorted(set(victims) - set(cast)):
         group, number = split_number(gone)
         known.append(Known(gone, group=group if number else "", number=number))
-    if turn.exact and not any(name in (each.id, each.group) for each in known):
+    if decision.exact and not any(name in (each.id, each.group) for each in known):
         # A stored entry may hold a victim's name cut short.
         known = [each for each in known if each.id in victims]
     try:
@@ -167,29 +173,29 @@ def _victims(turn: Turn, typed: str, victims: Collection[str]) -> list[str]:
         raise
     except Refusal:
         return []
-    turn.settle(victim=name)
+    decision.settle(victim=name)
     return [victim for victim in ids if victim in victims]
 
 
-def _other_victim(turn: Turn, player: Player, command: Lose) -> str:
+def _other_victim(decision: Decision, player: Player, command: Lose) -> str:
     """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
-    if not command.victim or _scene(turn, command.scene) < turn.state.scene:
+    if not command.victim or _scene(decision, command.scene) < decision.state.scene:
         # Most of that scene's cast is gone, so only a whole name can be trusted.
         known = {loss.victim: Known(loss.victim) for loss in player.losses}
-        known |= {c.id: known_as(c) for c in turn.state.characters.values() if c.central}
+        known |= {c.id: known_as(c) for c in decision.state.characters.values() if c.central}
         victim = slug(command.victim)
-        named = [] if turn.exact or victim in known else called(command.victim, known.values())
+        named = [] if decision.exact or victim in known else called(command.victim, known.values())
         if len(named) > 1:
             raise Tie(command.victim, named)
         victim = named[0] if named else victim
-        turn.settle(victim=victim)
+        decision.settle(victim=victim)
         return victim
     try:
-        victim = turn.one(command.victim).id
+        victim = decision.one(command.victim).id
     except Refusal as refusal:
         refusal.hint += " For someone of an earlier scene, add --scene N."
         raise
-    turn.settle(victim=victim)
+    decision.settle(victim=victim)
     return victim
 
 

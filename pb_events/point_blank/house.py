@@ -2,40 +2,40 @@
 
 from msgspec.structs import replace
 
-from pb_events import stagecraft
-from pb_events.casting import good_name
 from pb_events.commands import Rule
 from pb_events.errors import Refusal
-from pb_events.events import FieldSet
-from pb_events.names import choose, slug
+from pb_events.model.events import FieldSet
+from pb_events.model.names import choose, slug
 from pb_events.point_blank.commands import DefineWeapon, New
+from pb_events.point_blank.decision import Decision, arms_of, weapon_kinds
 from pb_events.point_blank.events.sheets import TableSet, WeaponDefined
 from pb_events.point_blank.tables import SWITCHES, WEAPONS
-from pb_events.point_blank.turn import Turn, arms_of, weapon_kinds
 from pb_events.point_blank.wounds import actions_with
+from pb_events.rules import scenes
+from pb_events.rules.joining import good_name
 
 
-def new(turn: Turn, command: New) -> None:
-    stagecraft.new(turn, command)
+def new(decision: Decision, command: New) -> None:
+    scenes.new(decision, command)
     style = command.style or ("hollywood" if command.setting == "western" else "hong-kong")
-    turn.emit(TableSet(command.setting, style))
+    decision.emit(TableSet(command.setting, style))
 
 
-def rule(turn: Turn, command: Rule) -> None:
-    if stagecraft.switch(turn, command, SWITCHES) != "keep-one-action":
+def rule(decision: Decision, command: Rule) -> None:
+    if scenes.switch(decision, command, SWITCHES) != "keep-one-action":
         return
-    for character in turn.state.characters.values():
-        actions = actions_with(turn.state, character.full_actions, character.wound)
+    for character in decision.state.characters.values():
+        actions = actions_with(decision.state, character.full_actions, character.wound)
         if actions != character.actions:
-            turn.emit(FieldSet(character.id, "actions", actions))
+            decision.emit(FieldSet(character.id, "actions", actions))
 
 
-def weapon(turn: Turn, command: DefineWeapon) -> None:
+def weapon(decision: Decision, command: DefineWeapon) -> None:
     name = slug(good_name(command.name))
     if name in WEAPONS or name == "none":
         raise Refusal(f"{name} is one of the book's weapons.", "Give yours another name.")
-    like = choose(command.like, weapon_kinds(turn.state), "weapon")
-    turn.settle(like=like)
+    like = choose(command.like, weapon_kinds(decision.state), "weapon")
+    decision.settle(like=like)
     changes = {
         "damage": command.base_damage,
         "shots": command.shots,
@@ -43,4 +43,4 @@ def weapon(turn: Turn, command: DefineWeapon) -> None:
         "range": command.range,
     }
     given = {field: value for field, value in changes.items() if value is not None}
-    turn.emit(WeaponDefined(name, replace(arms_of(turn.state, like), **given)))
+    decision.emit(WeaponDefined(name, replace(arms_of(decision.state, like), **given)))

@@ -1,20 +1,20 @@
 """Closing a step: all its blows land at once, whatever order they were entered in."""
 
 from pb_events.point_blank.deaths import die
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
 from pb_events.point_blank.state import Blow, Character, Hold
 from pb_events.point_blank.tables import PHASES, SEVERITY
-from pb_events.point_blank.turn import Turn
 from pb_events.point_blank.wounds import disarm, ease, take_wounds
 
 
-def land(turn: Turn) -> None:
-    if turn.state.blows or turn.state.holds or turn.state.reliefs:
-        close_step(turn)
+def land(decision: Decision) -> None:
+    if decision.state.blows or decision.state.holds or decision.state.reliefs:
+        close_step(decision)
 
 
-def close_step(turn: Turn) -> None:
-    state = turn.state
+def close_step(decision: Decision) -> None:
+    state = decision.state
     blows: dict[str, list[Blow]] = {}
     for blow in state.blows:
         blows.setdefault(blow.target, []).append(blow)
@@ -22,31 +22,31 @@ def close_step(turn: Turn) -> None:
     cast = list(state.characters)
     holds = sorted(state.holds, key=lambda hold: (cast.index(hold.target), hold.special))
     timers, reliefs = state.timers, sorted(state.reliefs, key=lambda r: cast.index(r.target))
-    turn.emit(StepClosed())
+    decision.emit(StepClosed())
     for relief in reliefs:
         patient = state.characters[relief.target]
         if patient.alive and SEVERITY[relief.wound] < SEVERITY[patient.wound]:
-            ease(turn, patient, relief.wound, "aid", relief.crisis_in)
+            ease(decision, patient, relief.wound, "aid", relief.crisis_in)
     for target in sorted(blows, key=cast.index):
         character = state.characters[target]
         if not character.alive:
             continue
         if character.central:
-            take_wounds(turn, character, blows[target], timers)
+            take_wounds(decision, character, blows[target], timers)
         elif killers := {blow.who for blow in blows[target] if blow.harm == "dead"}:
-            die(turn, character, tuple(sorted(killers)))
+            die(decision, character, tuple(sorted(killers)))
         else:
-            turn.emit(Stunned(target, tuple(sorted({blow.who for blow in blows[target]}))))
+            decision.emit(Stunned(target, tuple(sorted({blow.who for blow in blows[target]}))))
     for hold in holds:
         if state.characters[hold.target].alive:
-            _land_hold(turn, state.characters[hold.target], hold)
+            _land_hold(decision, state.characters[hold.target], hold)
 
 
-def _land_hold(turn: Turn, character: Character, hold: Hold) -> None:
-    state = turn.state
+def _land_hold(decision: Decision, character: Character, hold: Hold) -> None:
+    state = decision.state
     if hold.special in ("stun", "throw") and state.fighting:
-        turn.emit(Dazed(character.id))
+        decision.emit(Dazed(character.id))
     if hold.phases and state.fighting:
         until = state.round * PHASES + state.phase + hold.phases
-        turn.emit(Floored(character.id, until, out=hold.special == "immobilise"))
-    disarm(turn, character, hold.disarms)
+        decision.emit(Floored(character.id, until, out=hold.special == "immobilise"))
+    disarm(decision, character, hold.disarms)

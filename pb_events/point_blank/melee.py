@@ -1,9 +1,10 @@
 """Blows, parries and martial arts."""
 
-from pb_events.events import Modifier
+from pb_events.model.events import Modifier
 from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Defend, Strike
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
+from pb_events.point_blank.decision import Decision, arms_of
 from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import AnsweredLate, Blocked, Defended, Struck
 from pb_events.point_blank.events.harm import Hit, Marked, SpecialHit
@@ -12,50 +13,51 @@ from pb_events.point_blank.landing import land
 from pb_events.point_blank.rolls import note_unused, roll_under
 from pb_events.point_blank.state import Character, Encounter, Special
 from pb_events.point_blank.targets import in_turn, line_up
-from pb_events.point_blank.turn import Turn, arms_of
 from pb_events.point_blank.wounds import roll_duration
-from pb_events.turn import read_mods
+from pb_events.rules.decision import read_mods
 
 
-def defend(turn: Turn, command: Defend) -> None:
-    if not turn.state.fighting:
-        turn.refuse("fights", "There is no fight on.", "Start one with `fight`.")
-    for defender in acting.actors(turn, command.who, "defend"):
-        turn.emit(Defended(defender.id))
-        if acting.is_hit_by(turn.state, defender, "strike"):
-            turn.emit(AnsweredLate(defender.id, "defend"))
+def defend(decision: Decision, command: Defend) -> None:
+    if not decision.state.fighting:
+        decision.refuse("fights", "There is no fight on.", "Start one with `fight`.")
+    for defender in acting.actors(decision, command.who, "defend"):
+        decision.emit(Defended(defender.id))
+        if acting.is_hit_by(decision.state, defender, "strike"):
+            decision.emit(AnsweredLate(defender.id, "defend"))
 
 
-def strike(turn: Turn, command: Strike) -> None:
+def strike(decision: Decision, command: Strike) -> None:
     def untrained(attacker: Character) -> acting.Obstacle | None:
         if command.special and not _is_martial_artist(attacker):
             return "specials", "is no martial artist", "Leave out --special."
         return None
 
-    attackers = acting.actors(turn, command.who, "strike", bool(command.last), untrained)
+    attackers = acting.actors(decision, command.who, "strike", bool(command.last), untrained)
     count = len(attackers)
     blows = "is one blow" if count == 1 else f"are {count} blows"
-    turn.dice.at_most("roll", count, f"there {blows}")
-    lined_up = line_up(turn, command.targets, attackers)
+    decision.dice.at_most("roll", count, f"there {blows}")
+    lined_up = line_up(decision, command.targets, attackers)
     places = 2 if count == 1 and _is_martial_artist(attackers[0]) else count
-    targets = in_turn(turn, lined_up, places, f"can be only {places}")
+    targets = in_turn(decision, lined_up, places, f"can be only {places}")
     for target in targets:
-        turn.expose(target)
-    to_hit, to_damage = trade_offs(turn, command)
-    dishonour = Dishonour(turn, command.dishonour, targets)
+        decision.expose(target)
+    to_hit, to_damage = trade_offs(decision, command)
+    dishonour = Dishonour(decision, command.dishonour, targets)
     for place, attacker in enumerate(attackers):
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
-        _blow(turn, command, attacker, pair, to_hit, to_damage, dishonour, count > 1)
+        _blow(decision, command, attacker, pair, to_hit, to_damage, dishonour, count > 1)
         dishonour.expire(pair)
-    note_unused(turn, _undefended(turn))
-    if not turn.state.fighting:
-        land(turn)
+    note_unused(decision, _undefended(decision))
+    if not decision.state.fighting:
+        land(decision)
 
 
-def _undefended(turn: Turn) -> tuple[str, ...]:
+def _undefended(decision: Decision) -> tuple[str, ...]:
     """Those whom this entry has hit, and who have an action left to defend with."""
-    state = turn.state
-    hit = dict.fromkeys(e.target for e in turn.events if isinstance(e, Hit | Marked | SpecialHit))
+    state = decision.state
+    hit = dict.fromkeys(
+        e.target for e in decision.events if isinstance(e, Hit | Marked | SpecialHit)
+    )
     able = (state.characters[who] for who in hit)
     return tuple(
         c.id for c in able if c.kind != "bystander" and not acting.obstacles(state, c, "defend")
@@ -63,7 +65,7 @@ def _undefended(turn: Turn) -> tuple[str, ...]:
 
 
 def _blow(
-    turn: Turn,
+    decision: Decision,
     command: Strike,
     attacker: Character,
     pair: tuple[Character, Character],
@@ -74,9 +76,9 @@ def _blow(
 ) -> None:
     """`pair` is whom the first die is for, and whom a martial artist's second would be."""
     first = pair[0]
-    kind, damage = _weapon(turn.state, attacker)
+    kind, damage = _weapon(decision.state, attacker)
     ids = tuple(dict.fromkeys(target.id for target in pair))
-    turn.emit(
+    decision.emit(
         Struck(attacker.id, kind, ids, command.aim, command.last or "", command.special, volley)
     )
     tricky = (Modifier("tricky", -command.tricky, "tricky-blow"),) if command.tricky else ()
@@ -85,31 +87,31 @@ def _blow(
         modifiers.append(Modifier(command.special, tables.SPECIALS[command.special], "specials"))
     if attacker.dodge:
         modifiers.append(Modifier("dodging", -attacker.dodge))
-    rolled = roll_under(turn, attacker, "attack", "combat", modifiers, target=first.id)
+    rolled = roll_under(decision, attacker, "attack", "combat", modifiers, target=first.id)
     if not rolled.success:
         return
     struck = pair if _is_martial_artist(attacker) and rolled.faces[0] % 2 else pair[:1]
-    harmless = command.no_damage or not arms_of(turn.state, kind).dice
+    harmless = command.no_damage or not arms_of(decision.state, kind).dice
     hits: list[Hit] = []
     blocked: dict[str, bool] = {}
     for die, target in enumerate(struck):
         if target.id not in blocked:
-            blocked[target.id] = _parries(turn, target, attacker, tricky, hits)
+            blocked[target.id] = _parries(decision, target, attacker, tricky, hits)
             if harmless and not blocked[target.id] and not (command.special and target is first):
-                turn.emit(Marked(attacker.id, target.id))
+                decision.emit(Marked(attacker.id, target.id))
         if not blocked[target.id] and not harmless:
             bonuses = (() if die else to_damage) + dishonour.take("damage", [target])
-            hits.append(deal(turn, attacker, target, damage + bonuses))
-    time_wounds(turn, hits, attacker.id)
+            hits.append(deal(decision, attacker, target, damage + bonuses))
+    time_wounds(decision, hits, attacker.id)
     if command.special and not blocked[first.id]:
-        _special(turn, attacker, first, command.special)
+        _special(decision, attacker, first, command.special)
 
 
 def _parries(
-    turn: Turn, defender: Character, attacker: Character, tricky: Modifiers, hits: list[Hit]
+    decision: Decision, defender: Character, attacker: Character, tricky: Modifiers, hits: list[Hit]
 ) -> bool:
     """Roll the parry, if they get one. A counterblow goes into `hits`."""
-    state = turn.state
+    state = decision.state
     if acting.incapacity(defender) or defender.kind == "bystander":
         return False
     if state.acted.get(defender.id) != "defend":
@@ -117,30 +119,32 @@ def _parries(
             return False
         tricky = (Modifier("no action", tables.PARRY_WITHOUT_ACTION, "parry"), *tricky)
     rolled = roll_under(
-        turn, defender, "parry", "combat", tricky, "vs-roll", attacker.id, attacker.id
+        decision, defender, "parry", "combat", tricky, "vs-roll", attacker.id, attacker.id
     )
     if rolled.success:
-        turn.emit(Blocked(defender.id, attacker.id))
+        decision.emit(Blocked(defender.id, attacker.id))
         if _is_martial_artist(defender) and rolled.faces[0] % 2:
             damage = _weapon(state, defender)[1]
-            hits.append(deal(turn, defender, attacker, damage, stream=attacker.id))
+            hits.append(deal(decision, defender, attacker, damage, stream=attacker.id))
     return bool(rolled.success)
 
 
-def _special(turn: Turn, attacker: Character, target: Character, special: Special) -> None:
+def _special(decision: Decision, attacker: Character, target: Character, special: Special) -> None:
     phases = disarms = 0
     if special == "disarm":
         disarms = 1
     elif special in ("throw", "immobilise"):
-        phases, disarms = roll_duration(turn, attacker.id, target.id, "down"), 2
+        phases, disarms = roll_duration(decision, attacker.id, target.id, "down"), 2
     # A carried weapon counts, as it may yet be drawn in this step.
-    if special == "throw" and (not target.armed or _keeps_grip(turn, target, attacker)):
+    if special == "throw" and (not target.armed or _keeps_grip(decision, target, attacker)):
         disarms = 0
-    turn.emit(SpecialHit(attacker.id, target.id, special, phases, disarms))
+    decision.emit(SpecialHit(attacker.id, target.id, special, phases, disarms))
 
 
-def _keeps_grip(turn: Turn, thrown: Character, thrower: Character) -> bool:
-    return bool(roll_under(turn, thrown, "grip", "spd", (), "vs-roll", stream=thrower.id).success)
+def _keeps_grip(decision: Decision, thrown: Character, thrower: Character) -> bool:
+    return bool(
+        roll_under(decision, thrown, "grip", "spd", (), "vs-roll", stream=thrower.id).success
+    )
 
 
 def _is_martial_artist(character: Character) -> bool:

@@ -14,13 +14,14 @@ from operator import add, mul
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Order
-from pb_events.deciding import decide
-from pb_events.dice import Dice
+from pb_events.commands import Command, Request
 from pb_events.errors import Refusal
-from pb_events.events import TABLE, Event, Rolled
+from pb_events.model.dice import Dice
+from pb_events.model.events import TABLE, Event, Rolled
+from pb_events.model.state import copy_of
 from pb_events.point_blank.commands import Attack, Shoot, Strike
 from pb_events.point_blank.damage import harm_of
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.actions import Fired, Struck
 from pb_events.point_blank.events.harm import Marked, SpecialHit
 from pb_events.point_blank.events.sheets import Jammed
@@ -29,8 +30,7 @@ from pb_events.point_blank.landing import close_step
 from pb_events.point_blank.rolls import outcome_of, succeeds
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import WOUNDS
-from pb_events.point_blank.turn import Turn
-from pb_events.stage import copy_of
+from pb_events.rules.deciding import decide
 
 _FACES = range(1, 21)
 _MOST_SHOTS = 6
@@ -50,11 +50,11 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     """The chance that the gun goes out of action, for a lone shooter."""
 
 
-def odds(state: Encounter, order: Order[Command]) -> list[Odds]:
+def odds(state: Encounter, request: Request[Command]) -> list[Odds]:
     """Nothing is rolled, and the seed is never consulted."""
-    events = _play(state, order, ())[0]
-    if isinstance(order.command, Attack):
-        return _attack(state, order, order.command, events)
+    events = _play(state, request, ())[0]
+    if isinstance(request.command, Attack):
+        return _attack(state, request, request.command, events)
     tests = [event for event in events if isinstance(event, Rolled) and event.sides == 20]
     return [_test(state, roll, tests) for roll in tests if roll.purpose != "opposed"]
 
@@ -85,13 +85,13 @@ _TIMING = {"fights", "phases", "one-action", "hands", "last-step", "crisis", "ti
 
 
 def _play(
-    state: Encounter, order: Order[Command], faces: tuple[int, ...]
+    state: Encounter, request: Request[Command], faces: tuple[int, ...]
 ) -> tuple[list[Event], int]:
     dice = _Scripted(faces)
-    turn = Turn(copy_of(state), dice)
-    turn.forced, turn.excused = bool(order.force), _AnyTime()
-    decide(GAME, turn, order)
-    return turn.events, dice.asked
+    decision = Decision(copy_of(state), dice)
+    decision.forced, decision.excused = bool(request.force), _AnyTime()
+    decide(GAME, decision, request)
+    return decision.events, dice.asked
 
 
 def _test(state: Encounter, roll: Rolled, tests: list[Rolled]) -> Odds:
@@ -109,12 +109,12 @@ def _test(state: Encounter, roll: Rolled, tests: list[Rolled]) -> Odds:
 
 
 def _attack(
-    state: Encounter, order: Order[Command], attack: Attack, events: list[Event]
+    state: Encounter, request: Request[Command], attack: Attack, events: list[Event]
 ) -> list[Odds]:
     """Attackers are independent, so each is worked out alone, with the targets dealt to it."""
     if attack.last and state.fighting and not state.last_step:
         state = copy_of(state)
-        close_step(Turn(state, _Scripted(())))
+        close_step(Decision(state, _Scripted(())))
     declared = [event for event in events if isinstance(event, Fired | Struck)]
     total: AtMost = {}
     known: dict[object, tuple[AtMost, Fraction]] = {}
@@ -130,7 +130,7 @@ def _attack(
         shape = replace(alone, who="") if isinstance(alone, Shoot) else alone
         key = shape, _sheet(attacker), tuple(state.fired.get(event.who, ()))
         if key not in known:
-            known[key] = _alone(_only(state, alone), replace(order, command=alone))
+            known[key] = _alone(_only(state, alone), replace(request, command=alone))
         at_most, jam = known[key]
         for target, chances in at_most.items():
             total[target] = list(map(mul, total[target], chances)) if target in total else chances
@@ -173,14 +173,14 @@ def _only(state: Encounter, attack: Attack) -> Encounter:
     return small
 
 
-def _alone(state: Encounter, order: Order[Command]) -> tuple[AtMost, Fraction]:
-    attack = order.command
+def _alone(state: Encounter, request: Request[Command]) -> tuple[AtMost, Fraction]:
+    attack = request.command
     assert isinstance(attack, Attack)
     if isinstance(attack, Shoot) and (attack.shots or 0) > _MOST_SHOTS:
         raise Refusal(f"Odds are worked out for up to {_MOST_SHOTS} shots.", "Lower --shots.")
     at_most: AtMost = {who: [_ZERO] * len(_ladder(c)) for who, c in state.characters.items()}
     jam = _ZERO
-    for chance, events in _ways(state, order, ()):
+    for chance, events in _ways(state, request, ()):
         if any(isinstance(event, Jammed) for event in events):
             jam += chance
         for who, character in state.characters.items():
@@ -197,22 +197,22 @@ def _alone(state: Encounter, order: Order[Command]) -> tuple[AtMost, Fraction]:
 
 
 def _ways(
-    state: Encounter, order: Order[Command], faces: tuple[int, ...]
+    state: Encounter, request: Request[Command], faces: tuple[int, ...]
 ) -> Iterator[tuple[Fraction, list[Event]]]:
     """Each distinct way that the rest of the d20s can fall, with its chance."""
     alike: dict[object, list[int]] = {}
-    runs = {face: _play(state, order, (*faces, face)) for face in _FACES}
+    runs = {face: _play(state, request, (*faces, face)) for face in _FACES}
     for face, (events, asked) in runs.items():
         effects = (e.success if isinstance(e, Rolled) and e.sides == 20 else e for e in events)
         # An odd blow is worth two dice, which a parry in this one run may have hidden.
-        odd = isinstance(order.command, Strike) and face % 2
+        odd = isinstance(request.command, Strike) and face % 2
         alike.setdefault((asked, odd, *effects), []).append(face)
     for same in alike.values():
         share, (events, asked) = Fraction(len(same), 20), runs[same[0]]
         if asked == len(faces) + 1:
             yield share, events
         else:
-            for chance, more in _ways(state, order, (*faces, same[0])):
+            for chance, more in _ways(state, request, (*faces, same[0])):
                 yield share * chance, more
 
 

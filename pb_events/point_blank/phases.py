@@ -2,80 +2,84 @@
 
 from itertools import repeat
 
-from pb_events import stagecraft
 from pb_events.commands import Cease, Fight, Next, Scene
-from pb_events.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
-from pb_events.names import in_order
+from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
+from pb_events.model.names import in_order
 from pb_events.point_blank.acting import has_action, incapacity, is_due
 from pb_events.point_blank.clock import crises_due, recover, require_no_crisis
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.actions import ActionLost, Moved
 from pb_events.point_blank.events.harm import GotUp, RoundEnded
 from pb_events.point_blank.landing import land
 from pb_events.point_blank.tables import METRES_A_PHASE, PHASES, ROUND
-from pb_events.point_blank.turn import Turn
 from pb_events.point_blank.wounds import ease
+from pb_events.rules import scenes
 
 
-def fight(turn: Turn, command: Fight) -> None:
-    stagecraft.require_fight(turn, on=False)
-    require_no_crisis(turn)
-    if not any(is_due(character, PHASES) for character in turn.state.characters.values()):
-        turn.refuse("fights", "Nobody here can fight.", "Bring someone on with `hero` or `add`.")
-    turn.emit(FightBegan())
-    _advance(turn, turn.state.round + 1, 1, stagecraft.goal_of(turn, command))
+def fight(decision: Decision, command: Fight) -> None:
+    scenes.require_fight(decision, on=False)
+    require_no_crisis(decision)
+    if not any(is_due(character, PHASES) for character in decision.state.characters.values()):
+        decision.refuse(
+            "fights", "Nobody here can fight.", "Bring someone on with `hero` or `add`."
+        )
+    decision.emit(FightBegan())
+    _advance(decision, decision.state.round + 1, 1, scenes.goal_of(decision, command))
 
 
-def next_(turn: Turn, command: Next) -> None:
-    stagecraft.require_fight(turn)
-    state, goal = turn.state, stagecraft.goal_of(turn, command)
+def next_(decision: Decision, command: Next) -> None:
+    scenes.require_fight(decision)
+    state, goal = decision.state, scenes.goal_of(decision, command)
     # One under first aid is being treated, which is what time was waiting for.
-    require_no_crisis(turn, lambda patient: not patient.crisis_waits)
-    _close_phase(turn, state.phase, state.acted)
-    _advance(turn, *_step(turn, state.round, state.phase), goal)
+    require_no_crisis(decision, lambda patient: not patient.crisis_waits)
+    _close_phase(decision, state.phase, state.acted)
+    _advance(decision, *_step(decision, state.round, state.phase), goal)
 
 
-def cease(turn: Turn, command: Cease) -> None:
-    stagecraft.require_fight(turn)
-    land(turn)
-    _end_round(turn, 0 if crises_due(turn.state) else ROUND)
-    turn.emit(FightEnded())
+def cease(decision: Decision, command: Cease) -> None:
+    scenes.require_fight(decision)
+    land(decision)
+    _end_round(decision, 0 if crises_due(decision.state) else ROUND)
+    decision.emit(FightEnded())
 
 
-def scene(turn: Turn, command: Scene) -> None:
-    if turn.state.fighting:
-        cease(turn, Cease())
-    for character in turn.state.characters.values():
-        if character.wound == "flesh" and character.alive and turn.state.begun:
-            ease(turn, character, "none", "scene")
-    stagecraft.scene(turn, command)
+def scene(decision: Decision, command: Scene) -> None:
+    if decision.state.fighting:
+        cease(decision, Cease())
+    for character in decision.state.characters.values():
+        if character.wound == "flesh" and character.alive and decision.state.begun:
+            ease(decision, character, "none", "scene")
+    scenes.scene(decision, command)
 
 
-def _advance(turn: Turn, round_: int, phase: int, goal: tuple[int, int] | None) -> None:
+def _advance(decision: Decision, round_: int, phase: int, goal: tuple[int, int] | None) -> None:
     """Go to the first phase from this one on in which anyone can act, or to the goal."""
-    cast = turn.state.characters.values()
+    cast = decision.state.characters.values()
     while True:
         for character in cast:
             if character.down and character.alive:
                 now = round_ * PHASES + phase
                 if character.down < now or 0 < character.out < now:
-                    turn.emit(GotUp(character.id, character.down < now))
+                    decision.emit(GotUp(character.id, character.down < now))
         if goal:
             if (round_, phase) >= goal:
                 break
             if due := [character.id for character in cast if is_due(character, phase)]:
-                turn.emit(PhaseSkipped(round_, phase, tuple(in_order(due))))
-        elif any(map(is_due, cast, repeat(phase))) or (phase == PHASES and _stalled(turn, round_)):
+                decision.emit(PhaseSkipped(round_, phase, tuple(in_order(due))))
+        elif any(map(is_due, cast, repeat(phase))) or (
+            phase == PHASES and _stalled(decision, round_)
+        ):
             break
-        if phase == PHASES and round_ > turn.state.round:
-            require_no_crisis(turn)
-        _close_phase(turn, phase, {})
-        round_, phase = _step(turn, round_, phase)
-    turn.emit(PhaseBegan(round_, phase))
+        if phase == PHASES and round_ > decision.state.round:
+            require_no_crisis(decision)
+        _close_phase(decision, phase, {})
+        round_, phase = _step(decision, round_, phase)
+    decision.emit(PhaseBegan(round_, phase))
 
 
-def _stalled(turn: Turn, round_: int) -> bool:
+def _stalled(decision: Decision, round_: int) -> bool:
     """A whole round has nobody to act, and time has stopped or will not bring anyone back."""
-    state = turn.state
+    state = decision.state
     recovering = any(
         c.alive and c.actions and (c.out or c.dazed or c.wakes_in is not None)
         for c in state.characters.values()
@@ -88,25 +92,25 @@ _LONGEST_LULL = 12
 """Rounds. Only the referee's word keeps anyone out for more than ten."""
 
 
-def _close_phase(turn: Turn, phase: int, acted: dict[str, str]) -> None:
-    for character in turn.state.characters.values():
+def _close_phase(decision: Decision, phase: int, acted: dict[str, str]) -> None:
+    for character in decision.state.characters.values():
         if not (character.dazed or character.moving) or not character.alive:
             continue
         if character.dazed and has_action(character, phase) and character.id not in acted:
-            turn.emit(ActionLost(character.id))
+            decision.emit(ActionLost(character.id))
         lost_to_wounds = character.actions <= PHASES - phase < character.full_actions
         if character.moving and not (lost_to_wounds or incapacity(character)):
-            turn.emit(Moved(character.id, METRES_A_PHASE))
-    land(turn)
+            decision.emit(Moved(character.id, METRES_A_PHASE))
+    land(decision)
 
 
-def _step(turn: Turn, round_: int, phase: int) -> tuple[int, int]:
+def _step(decision: Decision, round_: int, phase: int) -> tuple[int, int]:
     if phase < PHASES:
         return round_, phase + 1
-    _end_round(turn, ROUND)
+    _end_round(decision, ROUND)
     return round_ + 1, 1
 
 
-def _end_round(turn: Turn, seconds: int) -> None:
-    turn.emit(RoundEnded(seconds))
-    recover(turn)
+def _end_round(decision: Decision, seconds: int) -> None:
+    decision.emit(RoundEnded(seconds))
+    recover(decision)

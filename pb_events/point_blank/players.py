@@ -1,18 +1,18 @@
 """Finding a player, by their own name or their hero's."""
 
 from pb_events.errors import Refusal
-from pb_events.names import Known, Tie, known_as, look_up
+from pb_events.model.names import Known, Tie, known_as, look_up
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.state import Character, Encounter, Player
-from pb_events.point_blank.turn import Turn
 
 
-def seat_of(turn: Turn, typed: str, field: str = "player") -> tuple[str, Player]:
+def seat_of(decision: Decision, typed: str, field: str = "player") -> tuple[str, Player]:
     """The player that a command's `field` names."""
-    state = turn.state
+    state = decision.state
     if not state.players:
         raise Refusal("There are no players yet.", "Make one a hero: `hero NAME --player P`.")
-    name = _named(state, typed, exact=turn.exact)
-    turn.settle(**{field: name})
+    name = _named(state, typed, exact=decision.exact)
+    decision.settle(**{field: name})
     player = _player(state, name)
     return player, state.players[player]
 

@@ -1,21 +1,21 @@
 """What Honour buys."""
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.names import choose
+from pb_events.model.names import choose
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Spend
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
 from pb_events.point_blank.overrides import change_stat
 from pb_events.point_blank.players import hero_of, seat_of
 from pb_events.point_blank.state import Character, Wound
 from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
-from pb_events.point_blank.turn import Turn
 from pb_events.point_blank.wounds import ease, roll_crisis, roll_timers
 
 
-def spend(turn: Turn, command: Spend) -> None:
-    name, player = seat_of(turn, command.player)
+def spend(decision: Decision, command: Spend) -> None:
+    name, player = seat_of(decision, command.player)
     favour = command.for_.strip()
     if [bool(command.stat), command.wound, bool(favour)].count(True) != 1:
         raise BadUsage(
@@ -23,11 +23,11 @@ def spend(turn: Turn, command: Spend) -> None:
         )
     if player.honour < tables.PRICE:
         message = f"That costs {tables.PRICE} Honour, and {name} has {player.honour}."
-        turn.refuse("no-debt", message, "Honour is never spent into debt.", name)
-    hero = hero_of(turn.state, name, command.player)
+        decision.refuse("no-debt", message, "Honour is never spent into debt.", name)
+    hero = hero_of(decision.state, name, command.player)
 
     def pay(purchase: str) -> None:
-        turn.emit(HonourSpent(name, -tables.PRICE, turn.state.scene, purchase))
+        decision.emit(HonourSpent(name, -tables.PRICE, decision.state.scene, purchase))
 
     if favour:
         pay(favour)
@@ -36,18 +36,20 @@ def spend(turn: Turn, command: Spend) -> None:
     elif command.stat:
         stat = choose(command.stat, [*STATS, *STAT_NAMES], "stat")
         stat = STAT_NAMES.get(stat, stat)
-        if turn.state.fighting:
-            turn.refuse("not-in-a-fight", "A stat cannot be raised in a fight.", "`cease` first.")
+        if decision.state.fighting:
+            decision.refuse(
+                "not-in-a-fight", "A stat cannot be raised in a fight.", "`cease` first."
+            )
         pay(f"+1 {stat}")
-        change_stat(turn, hero, stat, hero.stats[stat] + 1)
+        change_stat(decision, hero, stat, hero.stats[stat] + 1)
     else:
         pay("a lesser wound")
-        _lower_wound(turn, hero)
+        _lower_wound(decision, hero)
 
 
-def _lower_wound(turn: Turn, hero: Character) -> None:
+def _lower_wound(decision: Decision, hero: Character) -> None:
     """The worst wound, whether it has landed or not, is one level less."""
-    coming = {blow.harm for blow in turn.state.blows if blow.target == hero.id}
+    coming = {blow.harm for blow in decision.state.blows if blow.target == hero.id}
     worst: Wound = max(
         (w for w in WOUNDS if w in coming or w == hero.wound), key=SEVERITY.__getitem__
     )
@@ -56,10 +58,12 @@ def _lower_wound(turn: Turn, hero: Character) -> None:
     better = tables.one_better(worst)
     timed = bool(WOUNDS[better].timer)
     if worst in coming:
-        turn.emit(Spared(hero.id, worst, better))
+        decision.emit(Spared(hero.id, worst, better))
     if worst == hero.wound:
         running = timed and hero.crisis_in is not None
-        crisis_in = roll_crisis(turn, hero.id, hero.id, better) if running else None
-        ease(turn, hero, better, "honour", crisis_in)
+        crisis_in = roll_crisis(decision, hero.id, hero.id, better) if running else None
+        ease(decision, hero, better, "honour", crisis_in)
     elif timed and SEVERITY[better] > SEVERITY[hero.wound]:
-        turn.emit(TimerRolled(hero.id, better, *roll_timers(turn, hero.id, hero.id, better)))
+        decision.emit(
+            TimerRolled(hero.id, better, *roll_timers(decision, hero.id, hero.id, better))
+        )

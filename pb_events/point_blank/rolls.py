@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.events import TABLE, Modifier, Rolled
-from pb_events.names import choose
+from pb_events.model.events import TABLE, Modifier, Rolled
+from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Check
+from pb_events.point_blank.decision import Decision, switched
 from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import Checked, Outcome, VsRollUnused
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import SKILLS, STAT_NAMES, STATS
-from pb_events.point_blank.turn import Turn, switched
-from pb_events.turn import read_mods
+from pb_events.rules.decision import read_mods
 
 
 def succeeds(state: Encounter, face: int, needed: int) -> bool:
@@ -34,7 +34,7 @@ def standing(character: Character, basis: str) -> tuple[int, tuple[Modifier, ...
 
 
 def roll_under(
-    turn: Turn,
+    decision: Decision,
     character: Character,
     purpose: str,
     basis: str,
@@ -49,8 +49,8 @@ def roll_under(
     own = (*own, *modifiers)
     for modifier in own:
         needed += modifier.value
-    face, draw = turn.dice.face(character.id, purpose, 20, pool, needed, stream)
-    success = succeeds(turn.state, face, needed)
+    face, draw = decision.dice.face(character.id, purpose, 20, pool, needed, stream)
+    success = succeeds(decision.state, face, needed)
     draws = (draw,) if draw > TABLE else ()
     rolled = Rolled(
         character.id,
@@ -66,14 +66,14 @@ def roll_under(
         success,
         stream=stream,
     )
-    turn.emit(rolled)
+    decision.emit(rolled)
     return rolled
 
 
-def note_unused(turn: Turn, undefended: tuple[str, ...] = ()) -> None:
+def note_unused(decision: Decision, undefended: tuple[str, ...] = ()) -> None:
     """An opponent's die is often thrown before it is known to be needed, so this is no refusal."""
-    if turn.dice.unused("vs-roll"):
-        turn.emit(VsRollUnused(undefended))
+    if decision.dice.unused("vs-roll"):
+        decision.emit(VsRollUnused(undefended))
 
 
 def basis_of(state: Encounter, typed: str) -> str:
@@ -81,34 +81,36 @@ def basis_of(state: Encounter, typed: str) -> str:
     return STAT_NAMES.get(name, name)
 
 
-def check(turn: Turn, command: Check) -> None:
-    basis = basis_of(turn.state, command.skill)
-    turn.settle(skill=basis)
-    opponents = _opponents(turn, command, basis)
+def check(decision: Decision, command: Check) -> None:
+    basis = basis_of(decision.state, command.skill)
+    decision.settle(skill=basis)
+    opponents = _opponents(decision, command, basis)
     tricky = [Modifier("tricky", -command.tricky, "opposed")] if command.tricky else []
-    actors = acting.actors(turn, command.who, "free" if command.free else "check")
+    actors = acting.actors(decision, command.who, "free" if command.free else "check")
     if command.dishonour and not opponents:
         raise BadUsage("--dishonour is for an opposed roll.", "Name the opponent with --vs.")
     # The bonus goes to whichever side is against the dishonoured hero.
-    dishonour = Dishonour(turn, command.dishonour, [*(other for other, _ in opponents), *actors])
+    dishonour = Dishonour(
+        decision, command.dishonour, [*(other for other, _ in opponents), *actors]
+    )
     for actor in actors:
         others = [(other, skill) for other, skill in opponents if other is not actor]
         if opponents and not others:
             raise Refusal(f"{actor.name} cannot be on both sides.", "Name another with --vs.")
         bonus = dishonour.take("hit", [other for other, _ in others])
         modifiers = [*read_mods(command.mod), *tricky, *bonus]
-        success = roll_under(turn, actor, "check", basis, modifiers).success
+        success = roll_under(decision, actor, "check", basis, modifiers).success
         resisted = False
         for other, skill in others:
             modifiers = [*tricky, *dishonour.take("hit", [actor])]
             roll = roll_under(
-                turn, other, "opposed", skill, modifiers, "vs-roll", actor.id, actor.id
+                decision, other, "opposed", skill, modifiers, "vs-roll", actor.id, actor.id
             )
             resisted |= bool(roll.success)
         ids = tuple(other.id for other, _ in others)
         outcome = outcome_of(bool(success), resisted if others else None)
-        turn.emit(Checked(actor.id, basis, outcome, ids, command.free))
-    note_unused(turn)
+        decision.emit(Checked(actor.id, basis, outcome, ids, command.free))
+    note_unused(decision)
 
 
 def outcome_of(success: bool, resisted: bool | None) -> Outcome:
@@ -118,17 +120,19 @@ def outcome_of(success: bool, resisted: bool | None) -> Outcome:
     return "success" if success else "failure"
 
 
-def _opponents(turn: Turn, command: Check, basis: str) -> list[tuple[Character, str]]:
+def _opponents(decision: Decision, command: Check, basis: str) -> list[tuple[Character, str]]:
     opponents: dict[str, tuple[Character, str]] = {}
     in_full = []
     for typed in command.vs:
         name, _, skill = typed.rpartition(":") if ":" in typed else (typed, "", basis)
-        skill = basis_of(turn.state, skill)
-        named = turn.many(name)
+        skill = basis_of(decision.state, skill)
+        named = decision.many(name)
         able = [c for c in named if c.alive and not c.unconscious]
         if not able:
-            turn.refuse("opposed", f"{name} is in no state to oppose it.", "Leave out --vs.", name)
+            decision.refuse(
+                "opposed", f"{name} is in no state to oppose it.", "Leave out --vs.", name
+            )
         opponents |= {character.id: (character, skill) for character in able or named}
-        in_full.append(f"{turn.in_full[name]}:{skill}")
-    turn.settle(vs=tuple(in_full))
+        in_full.append(f"{decision.in_full[name]}:{skill}")
+    decision.settle(vs=tuple(in_full))
     return list(opponents.values())

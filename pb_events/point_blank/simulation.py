@@ -10,17 +10,17 @@ import msgspec
 from msgspec import Struct, field
 
 from pb_events.commands import Fight, Next
-from pb_events.dice import Dice
 from pb_events.errors import Refusal
-from pb_events.events import TABLE, Rolled
+from pb_events.model.dice import Dice
+from pb_events.model.events import TABLE, Rolled
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.commands import Crisis
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.medicine import crisis
 from pb_events.point_blank.phases import fight, next_
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tactics import danger, take_turns
 from pb_events.point_blank.threat import is_foe
-from pb_events.point_blank.turn import Turn
 
 BATCH = 100
 """Runs that share a stream of dice. Fixed, so that the number of cores changes nothing."""
@@ -103,36 +103,36 @@ def _batch(packed: bytes, runs: int, seed: str, most_rounds: int) -> Results:
     results, dice = Results(runs), _Quick(seed)
     unpack = msgspec.msgpack.Decoder(Encounter).decode
     for _ in range(runs):
-        _run(Turn(unpack(packed), dice), most_rounds, results)
+        _run(Decision(unpack(packed), dice), most_rounds, results)
     return results
 
 
-def _run(turn: Turn, most_rounds: int, results: Results) -> None:
-    state = turn.state
+def _run(decision: Decision, most_rounds: int, results: Results) -> None:
+    state = decision.state
     heroes, foes = sides = _sides(state)
     if not state.fighting:
-        _roll_crises(turn)
-        turn.forced = True  # The crises may have left nobody to fight.
-        fight(turn, Fight())
-        turn.forced = False
+        _roll_crises(decision)
+        decision.forced = True  # The crises may have left nobody to fight.
+        fight(decision, Fight())
+        decision.forced = False
     first = last = state.round
     while state.round < first + most_rounds:
-        _roll_crises(turn)
+        _roll_crises(decision)
         heroes, foes = _standing(heroes), _standing(foes)
         if not (heroes and foes):
             break
         last = state.round
         if not state.last_step:
-            take_turns(turn, heroes, foes)
-            take_turns(turn, foes, heroes)
-        next_(turn, Next())
+            take_turns(decision, heroes, foes)
+            take_turns(decision, foes, heroes)
+        next_(decision, Next())
         # The dead stay dead, but the unconscious may wake.
         heroes, foes = sides = sides[0], [foe for foe in sides[1] if foe.alive]
     heroes, foes = _standing(heroes), _standing(foes)
     results.endings[_ENDINGS[bool(heroes), bool(foes)]] += 1
     results.rounds[last - first + 1] += 1
     results.fates.update((c.id, c.wound if c.alive else "dead") for c in sides[0] if c.player)
-    results.attacks += sum([type(e) is Rolled and e.purpose == "attack" for e in turn.events])
+    results.attacks += sum([type(e) is Rolled and e.purpose == "attack" for e in decision.events])
 
 
 _ENDINGS = {
@@ -143,9 +143,9 @@ _ENDINGS = {
 }
 
 
-def _roll_crises(turn: Turn) -> None:
-    for patient in crises_due(turn.state):
-        crisis(turn, Crisis(patient.id))
+def _roll_crises(decision: Decision) -> None:
+    for patient in crises_due(decision.state):
+        crisis(decision, Crisis(patient.id))
 
 
 def _sides(state: Encounter) -> tuple[list[Character], list[Character]]:

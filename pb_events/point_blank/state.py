@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pb_events import stage
+from pb_events.model import state as core
 
 Wound = Literal["none", "flesh", "minor", "serious", "critical", "mortal", "fatal"]
 Harm = Literal[
@@ -50,7 +50,7 @@ class Weapon(Value, frozen=True):
         return "out" if self.jammed else "ready"
 
 
-class Character(stage.Character, gc=False):
+class Character(core.Character, gc=False):
     kind: str = ""
     stats: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
@@ -189,7 +189,7 @@ class Hold(Value, frozen=True):
     disarms: int
 
 
-class Encounter(stage.Stage[Character]):
+class Encounter(core.Stage[Character]):
     setting: Setting = "modern"
     style: Style = "hong-kong"
     arsenal: dict[str, Arms] = field(default_factory=dict)

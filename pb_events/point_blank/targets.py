@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from pb_events.errors import Refusal
 from pb_events.point_blank.acting import incapacity
+from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.turn import Turn
 
 
-def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> list[list[Character]]:
+def line_up(
+    decision: Decision, typed: Sequence[str], attackers: list[Character]
+) -> list[list[Character]]:
     """Each name's targets: a group's living members, those most worth hitting first."""
     own = {attacker.id for attacker in attackers}
     lined_up = []
     for name in typed:
-        named = turn.many(name)
+        named = decision.many(name)
         if len(named) == 1 and named[0].alive and named[0].id not in own:
             lined_up.append(named)
             continue
@@ -23,9 +25,11 @@ def line_up(turn: Turn, typed: Sequence[str], attackers: list[Character]) -> lis
         living = [character for character in others if character.alive]
         if not living:
             message = f"{others[0].name} is" if len(others) == 1 else f"All of {name} are"
-            turn.refuse("dead", f"{message} already dead.", "Name another target.", others[0].id)
+            decision.refuse(
+                "dead", f"{message} already dead.", "Name another target.", others[0].id
+            )
         if len(living) > 1:
-            _by_threat(turn.state, living)
+            _by_threat(decision.state, living)
         lined_up.append(living or others[:1])
     return lined_up
 
@@ -39,10 +43,12 @@ def _by_threat(state: Encounter, group: list[Character]) -> None:
     )
 
 
-def in_turn(turn: Turn, lined_up: list[list[Character]], places: int, what: str) -> list[Character]:
+def in_turn(
+    decision: Decision, lined_up: list[list[Character]], places: int, what: str
+) -> list[Character]:
     """The target of each of so many shots or dice."""
     if len(lined_up) > places:
-        turn.refuse(
+        decision.refuse(
             "sharing",
             f"{len(lined_up)} targets are named, and there {what}.",
             "Name fewer targets.",

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from pb_events.errors import Refusal
-from pb_events.names import choose
+from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Draw, Drop, Holster, Pickup, Reload
+from pb_events.point_blank.decision import Decision, weapon_kinds
 from pb_events.point_blank.events.sheets import (
     Drew,
     Dropped,
@@ -16,11 +17,10 @@ from pb_events.point_blank.events.sheets import (
 )
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character, Place, Weapon
-from pb_events.point_blank.turn import Turn, weapon_kinds
-from pb_events.turn import read_mods
+from pb_events.rules.decision import read_mods
 
 
-def reload(turn: Turn, command: Reload) -> None:
+def reload(decision: Decision, command: Reload) -> None:
     hand = "off" if command.off_hand else "main"
 
     def working(character: Character) -> acting.Obstacle | None:
@@ -30,16 +30,16 @@ def reload(turn: Turn, command: Reload) -> None:
         hint = "The other one is: add --off-hand." if other else "Bullets are not counted."
         return "reloading", f"has no gun out of action in the {hand} hand", hint
 
-    for character in acting.actors(turn, command.who, "reload", also=working):
+    for character in acting.actors(decision, command.who, "reload", also=working):
         slot = _must(character, character.holding(hand))
-        rolled = roll_under(turn, character, "reload", "combat", read_mods(command.mod))
+        rolled = roll_under(decision, character, "reload", "combat", read_mods(command.mod))
         weapon = character.weapons[slot]
         working_now = bool(rolled.success) or not weapon.jammed
-        turn.emit(Reloaded(character.id, slot, weapon.kind, working_now))
+        decision.emit(Reloaded(character.id, slot, weapon.kind, working_now))
 
 
-def draw(turn: Turn, command: Draw) -> None:
-    kind = _kind(turn, command.weapon)
+def draw(decision: Decision, command: Draw) -> None:
+    kind = _kind(decision, command.weapon)
     hand: Place = "off" if command.off_hand else "main"
 
     def find(character: Character) -> int | None:
@@ -55,18 +55,18 @@ def draw(turn: Turn, command: Draw) -> None:
         hint = f"`sheet {character.id}` lists the weapons. With --force they have one after all."
         return "drawing", f"carries no {kind} to draw", hint
 
-    for character in acting.actors(turn, command.who, "free", also=without):
+    for character in acting.actors(decision, command.who, "free", also=without):
         if (slot := find(character)) is None:
             slot = len(character.weapons)
-            turn.emit(WeaponSet(character.id, slot, Weapon(kind)))
+            decision.emit(WeaponSet(character.id, slot, Weapon(kind)))
         if (old := character.holding(hand)) is not None:
-            turn.emit(Holstered(character.id, old, character.weapons[old].kind))
-        turn.emit(Drew(character.id, slot, kind, hand))
+            decision.emit(Holstered(character.id, old, character.weapons[old].kind))
+        decision.emit(Drew(character.id, slot, kind, hand))
 
 
-def let_go(turn: Turn, command: Drop) -> None:
+def let_go(decision: Decision, command: Drop) -> None:
     """`drop` and `holster`."""
-    kind = command.weapon and _kind(turn, command.weapon)
+    kind = command.weapon and _kind(decision, command.weapon)
     hands = ("off",) if command.off_hand else ("main", "off")
     event = Holstered if isinstance(command, Holster) else Dropped
     places = (*hands, "carried") if kind and event is Dropped else hands
@@ -80,17 +80,17 @@ def let_go(turn: Turn, command: Drop) -> None:
         ]
         return slots[0] if slots else None
 
-    found = [(c, find(c)) for c in acting.actors(turn, command.who, "free")]
+    found = [(c, find(c)) for c in acting.actors(decision, command.who, "free")]
     if all(slot is None for _, slot in found):
         raise Refusal(f"{command.who} holds no {kind or 'weapon'}.", "`sheet` lists the weapons.")
     for character, slot in found:
         if slot is not None:
-            turn.emit(event(character.id, slot, character.weapons[slot].kind))
+            decision.emit(event(character.id, slot, character.weapons[slot].kind))
 
 
-def pickup(turn: Turn, command: Pickup) -> None:
-    kind = command.weapon and _kind(turn, command.weapon)
-    owner = turn.one(command.from_) if command.from_ else None
+def pickup(decision: Decision, command: Pickup) -> None:
+    kind = command.weapon and _kind(decision, command.weapon)
+    owner = decision.one(command.from_) if command.from_ else None
 
     def find(character: Character, by_force: bool = False) -> int | None:
         source = owner or character
@@ -103,18 +103,18 @@ def pickup(turn: Turn, command: Pickup) -> None:
         hint = "Take another's with --from WHO, once it is dropped or they are past holding it."
         return "picking-up", f"has no {kind or 'weapon'} to pick up", hint
 
-    for character in acting.actors(turn, command.who, "pickup", also=nothing):
+    for character in acting.actors(decision, command.who, "pickup", also=nothing):
         source = owner or character
         slot = find(character)
         slot = _must(source, find(character, by_force=True) if slot is None else slot)
         from_ = "" if source is character else source.id
         place: Place = next(iter(character.free_hands), "carried")
-        turn.emit(PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
+        decision.emit(PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
 
 
-def _kind(turn: Turn, typed: str) -> str:
-    kind = choose(typed, weapon_kinds(turn.state), "weapon")
-    turn.settle(weapon=kind)
+def _kind(decision: Decision, typed: str) -> str:
+    kind = choose(typed, weapon_kinds(decision.state), "weapon")
+    decision.settle(weapon=kind)
     return kind
 
 

@@ -2,31 +2,31 @@
 
 from collections.abc import Callable
 
-from pb_events.casting import bring_on, good_name, identities, scores
 from pb_events.errors import BadUsage, Refusal
-from pb_events.names import choose, slug
-from pb_events.notation import read_dice
+from pb_events.model.names import choose, slug
+from pb_events.model.notation import read_dice
 from pb_events.rounds import wielded
+from pb_events.rules.joining import bring_on, good_name, identities, scores
 from pb_events.traveller.commands import Add, DefineWeapon, Hero
 from pb_events.traveller.events import CharacterMade, WeaponDefined
-from pb_events.traveller.state import Arms, Character, Turn
+from pb_events.traveller.state import Arms, Character, Decision
 from pb_events.traveller.tables import CHARACTERISTICS, UNARMED
 
 
-def make(turn: Turn, command: Hero | Add) -> None:
-    if command.weapon and not turn.state.arsenal:
+def make(decision: Decision, command: Hero | Add) -> None:
+    if command.weapon and not decision.state.arsenal:
         raise Refusal(
             "No weapon is defined yet.", "Try `weapon revolver --deals 2d6 --kind single`."
         )
     stats = tuple((name, getattr(command, name)) for name in CHARACTERISTICS)
     skills = scores(command.skill, "revolver=1")
-    weapons = tuple(choose(kind, turn.state.arsenal, "weapon") for kind in command.weapon)
-    for identity in identities(turn, command):
+    weapons = tuple(choose(kind, decision.state.arsenal, "weapon") for kind in command.weapon)
+    for identity in identities(decision, command):
         made = CharacterMade(identity, stats, skills, weapons, command.armour, command.resistance)
-        bring_on(turn, command, made)
+        bring_on(decision, command, made)
 
 
-def define_weapon(turn: Turn, command: DefineWeapon) -> None:
+def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     if (command.kind == "auto") != bool(command.burst):
         raise BadUsage(
             "An automatic, and only an automatic, has a burst number.", "Try --kind auto --burst 4."
@@ -35,14 +35,14 @@ def define_weapon(turn: Turn, command: DefineWeapon) -> None:
     if damage.explodes:
         raise Refusal("These dice must have a maximum.", "Leave out the !.")
     arms = Arms(str(damage), command.kind, command.burst or 0)
-    turn.emit(WeaponDefined(slug(good_name(command.name)), arms))
+    decision.emit(WeaponDefined(slug(good_name(command.name)), arms))
 
 
 def weapon_of(
-    turn: Turn, character: Character, typed: str, suits: Callable[[Arms], bool] = bool
+    decision: Decision, character: Character, typed: str, suits: Callable[[Arms], bool] = bool
 ) -> tuple[str, Arms]:
     """The one named, or their first that suits."""
-    known = {kind: arms for kind, arms in (UNARMED | turn.state.arsenal).items() if suits(arms)}
+    known = {kind: arms for kind, arms in (UNARMED | decision.state.arsenal).items() if suits(arms)}
     owned = [kind for kind in (*character.weapons, "unarmed") if kind in known]
-    kind = wielded(turn, character, typed, owned, known)
+    kind = wielded(decision, character, typed, owned, known)
     return kind, known[kind]

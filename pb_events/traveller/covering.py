@@ -1,32 +1,32 @@
 """Covering prisoners: the guard's terms, the rush, the free shot, and finishing the helpless."""
 
-from pb_events import stagecraft
 from pb_events.commands import Rule
 from pb_events.errors import Refusal
-from pb_events.events import Died, Modifier
-from pb_events.notation import read_dice
+from pb_events.model.events import Died, Modifier
+from pb_events.model.notation import read_dice
 from pb_events.rounds import Attacked
+from pb_events.rules import scenes
+from pb_events.rules.decision import read_mods
 from pb_events.traveller import combat, tables
 from pb_events.traveller.characters import weapon_of
 from pb_events.traveller.commands import Bind, Cover, Finish, Provoke, Release, Rush
 from pb_events.traveller.events import Bound, Covered, Cowed, Defied, Finished, Uncovered
-from pb_events.traveller.state import Arms, Character, Turn
+from pb_events.traveller.state import Arms, Character, Decision
 from pb_events.traveller.wounds import lose_hold, wound
-from pb_events.turn import read_mods
 
 
-def rule(turn: Turn, command: Rule) -> None:
-    stagecraft.switch(turn, command, tables.SWITCHES)
+def rule(decision: Decision, command: Rule) -> None:
+    scenes.switch(decision, command, tables.SWITCHES)
 
 
-def cover(turn: Turn, command: Cover) -> None:
-    state, guard = turn.state, turn.one(command.who)
-    combat.ROUNDS.require_fit(turn, guard)
+def cover(decision: Decision, command: Cover) -> None:
+    state, guard = decision.state, decision.one(command.who)
+    combat.ROUNDS.require_fit(decision, guard)
     guns = [k for k in guard.weapons if k in state.arsenal and state.arsenal[k].kind != "melee"]
-    kind, arms = weapon_of(turn, guard, command.weapon or next(iter(guns), ""))
+    kind, arms = weapon_of(decision, guard, command.weapon or next(iter(guns), ""))
     prisoners = [
         c
-        for c in turn.all_of(command.targets)
+        for c in decision.all_of(command.targets)
         if c.alive and c is not guard and not state.guard_of(c.id)
     ]
     if not prisoners:
@@ -40,12 +40,12 @@ def cover(turn: Turn, command: Cover) -> None:
     }
     for term, (met, problem) in terms.items():
         if not met:
-            turn.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
+            decision.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
     for prisoner in prisoners:
-        turn.expose(prisoner)
-    if arms.kind != "melee" or _gets_the_drop(turn, command, guard, prisoners, kind):
+        decision.expose(prisoner)
+    if arms.kind != "melee" or _gets_the_drop(decision, command, guard, prisoners, kind):
         held = tuple(prisoner.id for prisoner in prisoners)
-        turn.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
+        decision.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
 
 
 def _capacity(arms: Arms, apart: bool) -> int:
@@ -55,87 +55,91 @@ def _capacity(arms: Arms, apart: bool) -> int:
 
 
 def _gets_the_drop(
-    turn: Turn, command: Cover, guard: Character, prisoners: list[Character], kind: str
+    decision: Decision, command: Cover, guard: Character, prisoners: list[Character], kind: str
 ) -> bool:
-    if not turn.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
-        turn.refuse("melee-cover", "Covering takes a gun.", "Try `rule melee-cover on`.", "switch")
-    if len(prisoners) > 1 or guard.id in turn.state.covers or command.range != "close":
-        turn.refuse(
+    if not decision.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
+        decision.refuse(
+            "melee-cover", "Covering takes a gun.", "Try `rule melee-cover on`.", "switch"
+        )
+    if len(prisoners) > 1 or guard.id in decision.state.covers or command.range != "close":
+        decision.refuse(
             "melee-cover", "A melee weapon covers one prisoner, at close range.", "Use a gun."
         )
-    combat.ROUNDS.take_turn(turn, guard)
+    combat.ROUNDS.take_turn(decision, guard)
     modifiers = read_mods(command.mod) + combat.armour_of(prisoners[0])
-    hit = combat.roll_to_hit(turn, guard, prisoners[0], kind, modifiers, "roll")
+    hit = combat.roll_to_hit(decision, guard, prisoners[0], kind, modifiers, "roll")
     if not hit:
-        turn.emit(Attacked(guard.id, prisoners[0].id, kind, "miss", melee=True))
+        decision.emit(Attacked(guard.id, prisoners[0].id, kind, "miss", melee=True))
     return hit
 
 
-def release(turn: Turn, command: Release) -> None:
-    prisoners = [c for c in turn.many(command.who) if turn.state.guard_of(c.id)]
+def release(decision: Decision, command: Release) -> None:
+    prisoners = [c for c in decision.many(command.who) if decision.state.guard_of(c.id)]
     if not prisoners:
         raise Refusal(f"{command.who} is not covered.", "Name the prisoner, not the guard.")
     for prisoner in prisoners:
-        turn.emit(Uncovered(prisoner.id))
+        decision.emit(Uncovered(prisoner.id))
 
 
-def defy(turn: Turn, command: Rush | Provoke) -> None:
+def defy(decision: Decision, command: Rush | Provoke) -> None:
     """`rush` and `provoke`. The free shot comes first, so it lands at once and takes no turn."""
-    state, prisoner = turn.state, turn.one(command.who)
+    state, prisoner = decision.state, decision.one(command.who)
     if not (guard_id := state.guard_of(prisoner.id)):
         raise Refusal(f"{prisoner.name} is not covered.", "Attack with `shoot` or `strike`.")
     if prisoner.cowed:
         hint = f"When things change: `set {prisoner.id} cowed no`."
-        turn.refuse(
+        decision.refuse(
             "rushing", f"{prisoner.name} has failed morale, and can only obey.", hint, prisoner.id
         )
     if unfit := combat.helpless(prisoner) if prisoner.alive else ("dead", "is dead"):
-        turn.refuse(unfit[0], f"{prisoner.name} {unfit[1]}.", "See `status`.", prisoner.id)
-    if isinstance(command, Rush) and not combat.holds(turn, prisoner, command.mod):
-        turn.emit(Cowed(prisoner.id))
+        decision.refuse(unfit[0], f"{prisoner.name} {unfit[1]}.", "See `status`.", prisoner.id)
+    if isinstance(command, Rush) and not combat.holds(decision, prisoner, command.mod):
+        decision.emit(Cowed(prisoner.id))
         return
     guard = state.characters[guard_id]
     fires = guard.alive and guard.ready and not combat.helpless(guard)
-    turn.involve(prisoner)
+    decision.involve(prisoner)
     if fires:
-        turn.expose(guard)
-    turn.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
+        decision.expose(guard)
+    decision.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
     if fires:
-        _free_shot(turn, guard, prisoner, read_mods(command.vs_mod))
+        _free_shot(decision, guard, prisoner, read_mods(command.vs_mod))
     if isinstance(command, Rush) and state.guard_of(prisoner.id):
-        turn.emit(Uncovered(prisoner.id))
+        decision.emit(Uncovered(prisoner.id))
 
 
-def _free_shot(turn: Turn, guard: Character, prisoner: Character, mods: list[Modifier]) -> None:
-    kind = turn.state.covers[guard.id].weapon
-    arms = (tables.UNARMED | turn.state.arsenal)[kind]
+def _free_shot(
+    decision: Decision, guard: Character, prisoner: Character, mods: list[Modifier]
+) -> None:
+    kind = decision.state.covers[guard.id].weapon
+    arms = (tables.UNARMED | decision.state.arsenal)[kind]
     modifiers = [Modifier("free shot", tables.FREE_SHOT, "free-shot"), *mods]
-    if not combat.hits(turn, guard, prisoner, kind, arms, modifiers, "vs-roll"):
+    if not combat.hits(decision, guard, prisoner, kind, arms, modifiers, "vs-roll"):
         return
     if prisoner.armour or prisoner.resistance or arms.kind == "melee":
-        damage = combat.roll_damage(turn, guard, prisoner, arms)
+        damage = combat.roll_damage(decision, guard, prisoner, arms)
     else:
         dice = read_dice(arms.damage)
         damage = dice.dice * dice.sides + dice.bonus
-    wound(turn, prisoner, damage, guard.id)
+    wound(decision, prisoner, damage, guard.id)
 
 
-def bind(turn: Turn, command: Bind) -> None:
-    for character in turn.many(command.who):
-        subdued = turn.state.guard_of(character.id) or combat.helpless(character)
+def bind(decision: Decision, command: Bind) -> None:
+    for character in decision.many(command.who):
+        subdued = decision.state.guard_of(character.id) or combat.helpless(character)
         if character.alive and not subdued:
             message = f"{character.name} is free to resist."
-            turn.refuse("binding", message, "`cover` them first.", character.id)
-        turn.emit(Bound(character.id))
-        lose_hold(turn, character)
+            decision.refuse("binding", message, "`cover` them first.", character.id)
+        decision.emit(Bound(character.id))
+        lose_hold(decision, character)
 
 
-def finish(turn: Turn, command: Finish) -> None:
-    killer, victim = turn.one(command.who), turn.one(command.target)
+def finish(decision: Decision, command: Finish) -> None:
+    killer, victim = decision.one(command.who), decision.one(command.target)
     if not victim.alive or victim is killer:
         raise Refusal(f"{victim.name} cannot be finished.", "Name another, who is alive.")
-    combat.ROUNDS.take_turn(turn, killer)
-    kind, _ = weapon_of(turn, killer, command.weapon)
+    combat.ROUNDS.take_turn(decision, killer)
+    kind, _ = weapon_of(decision, killer, command.weapon)
     terms = {
         "helpless": (combat.helpless(victim), f"{victim.name} is neither unconscious nor bound."),
         "range": (command.range == "close", "It can only be done at close range."),
@@ -146,8 +150,8 @@ def finish(turn: Turn, command: Finish) -> None:
     }
     for term, (met, problem) in terms.items():
         if not met:
-            turn.refuse("finishing", problem, "Attack with `shoot` or `strike`.", term)
-    turn.expose(victim)
-    turn.emit(Finished(killer.id, victim.id, kind))
-    turn.emit(Died(victim.id, (killer.id,)))
-    lose_hold(turn, victim)
+            decision.refuse("finishing", problem, "Attack with `shoot` or `strike`.", term)
+    decision.expose(victim)
+    decision.emit(Finished(killer.id, victim.id, kind))
+    decision.emit(Died(victim.id, (killer.id,)))
+    lose_hold(decision, victim)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pb_events.events import Event, Joined, Scores
+from pb_events.model.events import Event, Joined, Scores
 from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
 
 

@@ -1,9 +1,10 @@
 """The game, as the engine sees it."""
 
 from pb_events import commands as core
-from pb_events import rounds, stagecraft
-from pb_events.events import Event
-from pb_events.game import Game, tagged
+from pb_events import rounds
+from pb_events.model.events import Event
+from pb_events.model.game import Game, tagged
+from pb_events.rules import scenes
 from pb_events.traveller import characters, combat, commands, covering, events
 from pb_events.traveller.combat import ROUNDS
 from pb_events.traveller.state import Standoff
@@ -11,7 +12,7 @@ from pb_events.traveller.state import Standoff
 GAME = Game(
     name="traveller",
     state=Standoff,
-    events=stagecraft.EVENTS + tagged(Event, rounds, events),
+    events=scenes.EVENTS + tagged(Event, rounds, events),
     to_act=ROUNDS.to_act,
     deciders={
         **ROUNDS.deciders(),
@@ -19,7 +20,7 @@ GAME = Game(
         core.Next: ROUNDS.next,
         core.Cease: ROUNDS.cease,
         core.Rule: covering.rule,
-        core.New: stagecraft.new,
+        core.New: scenes.new,
         commands.Hero: characters.make,
         commands.Add: characters.make,
         commands.DefineWeapon: characters.define_weapon,

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pb_events import stage, turn
+from pb_events.model import state as core
 from pb_events.rounds import RoundStage
+from pb_events.rules import decision
 
 Kind = Literal["single", "semi", "auto", "melee"]
 Side = Literal["", "heroes", "foes"]
@@ -17,7 +18,7 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     burst: int = 0
 
 
-class Character(stage.Character):
+class Character(core.Character):
     stats: dict[str, int] = field(default_factory=dict)
     """Endurance, Strength and Dexterity, as they are now."""
     skills: dict[str, int] = field(default_factory=dict)
@@ -83,4 +84,4 @@ class Standoff(RoundStage[Character]):
         self.blows = [blow for blow in self.blows if blow[0] != who]
 
 
-Turn = turn.Turn[Standoff, Character]
+Decision = decision.Decision[Standoff, Character]

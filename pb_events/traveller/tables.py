@@ -1,6 +1,6 @@
 """Every number of the game, once."""
 
-from pb_events.notation import Formula
+from pb_events.model.notation import Formula
 from pb_events.traveller.state import Arms
 
 CHARACTERISTICS = ("end", "str", "dex")

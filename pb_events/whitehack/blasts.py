@@ -1,22 +1,22 @@
 """Explosions: one roll of damage for all in reach, halved at short range."""
 
 from pb_events.errors import Refusal
-from pb_events.notation import read_dice
-from pb_events.stagecraft import REFEREE
+from pb_events.model.notation import read_dice
+from pb_events.rules.scenes import REFEREE
 from pb_events.whitehack.commands import Blast
 from pb_events.whitehack.events import Swept
 from pb_events.whitehack.harm import hurt, ignite
 from pb_events.whitehack.rolls import saves
-from pb_events.whitehack.state import Turn
+from pb_events.whitehack.state import Decision
 from pb_events.whitehack.turns import spend
 
 
-def blast(turn: Turn, command: Blast) -> None:
+def blast(decision: Decision, command: Blast) -> None:
     formula = read_dice(command.deals)
-    attacker = turn.one(command.who) if command.who else None
-    close = {c.id for c in turn.all_of(command.close)}
-    diving = {c.id for c in turn.all_of(command.dive)}
-    in_reach = turn.all_of((*command.close, *command.short))
+    attacker = decision.one(command.who) if command.who else None
+    close = {c.id for c in decision.all_of(command.close)}
+    diving = {c.id for c in decision.all_of(command.dive)}
+    in_reach = decision.all_of((*command.close, *command.short))
     targets = [c for c in in_reach if c.alive]
     if not targets:
         raise Refusal("The blast reaches nobody living.", "Name them with --close and --short.")
@@ -26,17 +26,17 @@ def blast(turn: Turn, command: Blast) -> None:
             "Name them with --close or --short as well.",
         )
     if attacker:
-        spend(turn, attacker, "attack")
+        spend(decision, attacker, "attack")
     for target in targets:
-        turn.expose(target)
+        decision.expose(target)
     by = attacker.id if attacker else ""
-    turn.emit(Swept(by, tuple(target.id for target in targets), "blast"))
-    full = turn.roll(by or REFEREE, "damage", formula, "damage").total or 0
+    decision.emit(Swept(by, tuple(target.id for target in targets), "blast"))
+    full = decision.roll(by or REFEREE, "damage", formula, "damage").total or 0
     for target in targets:
         dives = target.id in diving and target.hp > 0
-        saved = (dives or command.incendiary) and saves(turn, target)
+        saved = (dives or command.incendiary) and saves(decision, target)
         if not (dives and saved):
             damage = full if target.id in close else full // 2
-            hurt(turn, target, max(damage, 1), "blast", by)
+            hurt(decision, target, max(damage, 1), "blast", by)
         if command.incendiary and not saved:
-            ignite(turn, target)
+            ignite(decision, target)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pb_events.events import Event, Joined, Scores
+from pb_events.model.events import Event, Joined, Scores
 from pb_events.rounds import Loaded
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 

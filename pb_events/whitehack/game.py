@@ -1,9 +1,10 @@
 """The game, as the engine sees it."""
 
 from pb_events import commands as core
-from pb_events import rounds, stagecraft
-from pb_events.events import Event
-from pb_events.game import Game, tagged
+from pb_events import rounds
+from pb_events.model.events import Event
+from pb_events.model.game import Game, tagged
+from pb_events.rules import scenes
 from pb_events.whitehack import attacks, blasts, characters, commands, events, harm, rolls, turns
 from pb_events.whitehack.state import Firefight
 from pb_events.whitehack.turns import ROUNDS
@@ -11,12 +12,12 @@ from pb_events.whitehack.turns import ROUNDS
 GAME = Game(
     name="whitehack",
     state=Firefight,
-    events=stagecraft.EVENTS + tagged(Event, rounds, events),
+    events=scenes.EVENTS + tagged(Event, rounds, events),
     to_act=ROUNDS.to_act,
     simultaneous=False,
     deciders={
         **ROUNDS.deciders(),
-        core.New: stagecraft.new,
+        core.New: scenes.new,
         commands.Hero: characters.make,
         commands.Add: characters.make,
         commands.DefineWeapon: characters.define_weapon,

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from pb_events.events import Modifier, Rolled
-from pb_events.names import choose
+from pb_events.model.events import Modifier, Rolled
+from pb_events.model.names import choose
 from pb_events.rounds import Result, Tested, living
-from pb_events.turn import read_mods
+from pb_events.rules.decision import read_mods
 from pb_events.whitehack.commands import Check, Double, Save
-from pb_events.whitehack.state import Character, Turn
+from pb_events.whitehack.state import Character, Decision
 from pb_events.whitehack.tables import ATTRIBUTES, FUMBLE
 
 _WORST_FIRST: tuple[Result, ...] = ("fumble", "miss", "blocked", "hit", "critical")
@@ -25,7 +25,7 @@ def result_of(face: int, score: int, above: int = 0) -> Result:
 
 
 def roll(
-    turn: Turn,
+    decision: Decision,
     character: Character,
     purpose: str,
     score: tuple[str, int],
@@ -35,7 +35,7 @@ def roll(
     pool: str = "roll",
 ) -> Result:
     needed = score[1] + sum(modifier.value for modifier in modifiers)
-    faces, draws = turn.dice.throw(
+    faces, draws = decision.dice.throw(
         character.id, purpose, 20, pool, 2 if double else 1, needed=needed
     )
     results = [result_of(face, needed, target.ac if target else 0) for face in faces]
@@ -43,7 +43,7 @@ def roll(
     result = results[0] if double == "worse" else results[-1]
     who, aimed_at = character.id, target.id if target else ""
     added, success = tuple(modifiers), succeeded(result)
-    turn.emit(Rolled(who, purpose, faces, draws, 20, added, aimed_at, *score, needed, success))
+    decision.emit(Rolled(who, purpose, faces, draws, 20, added, aimed_at, *score, needed, success))
     return result
 
 
@@ -51,30 +51,32 @@ def succeeded(result: Result) -> bool:
     return result in ("hit", "critical")
 
 
-def saves(turn: Turn, character: Character) -> bool:
+def saves(decision: Decision, character: Character) -> bool:
     """A save that another's deed calls for."""
-    return succeeded(roll(turn, character, "save", ("ST", character.st), pool="vs-roll"))
+    return succeeded(roll(decision, character, "save", ("ST", character.st), pool="vs-roll"))
 
 
-def strength_task(turn: Turn, character: Character) -> bool:
-    return succeeded(roll(turn, character, "task", ("str", character.attributes["str"])))
+def strength_task(decision: Decision, character: Character) -> bool:
+    return succeeded(roll(decision, character, "task", ("str", character.attributes["str"])))
 
 
-def check(turn: Turn, command: Check) -> None:
-    named = living(turn, command.who)
+def check(decision: Decision, command: Check) -> None:
+    named = living(decision, command.who)
     if not (awake := [character for character in named if character.hp > 0]):
-        turn.refuse("hit-points", f"{named[0].name} is knocked out.", "Name another.", named[0].id)
+        decision.refuse(
+            "hit-points", f"{named[0].name} is knocked out.", "Name another.", named[0].id
+        )
     for character in awake or named:
-        turn.involve(character)
+        decision.involve(character)
         attribute = choose(command.attribute[:3], ATTRIBUTES, "attribute")
         score = (attribute, character.attributes[attribute])
-        result = roll(turn, character, "task", score, read_mods(command.mod), command.double)
-        turn.emit(Tested(character.id, attribute, succeeded(result)))
+        result = roll(decision, character, "task", score, read_mods(command.mod), command.double)
+        decision.emit(Tested(character.id, attribute, succeeded(result)))
 
 
-def save(turn: Turn, command: Save) -> None:
-    for character in living(turn, command.who):
-        turn.involve(character)
+def save(decision: Decision, command: Save) -> None:
+    for character in living(decision, command.who):
+        decision.involve(character)
         score = ("ST", character.st)
-        result = roll(turn, character, "save", score, read_mods(command.mod), command.double)
-        turn.emit(Tested(character.id, "luck", succeeded(result)))
+        result = roll(decision, character, "save", score, read_mods(command.mod), command.double)
+        decision.emit(Tested(character.id, "luck", succeeded(result)))

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pb_events import stage, turn
+from pb_events.model import state as core
 from pb_events.rounds import RoundStage
+from pb_events.rules import decision
 
 Band = Literal["close", "short", "medium", "long", "distant"]
 Size = Literal["small", "medium", "large"]
@@ -22,7 +23,7 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     cone: bool = False
 
 
-class Character(stage.Character):
+class Character(core.Character):
     hp: int = 0
     av: int = 0
     ac: int = 0
@@ -67,4 +68,4 @@ class Firefight(RoundStage[Character]):
         self.spent = [spent for spent in self.spent if spent[0] != who]
 
 
-Turn = turn.Turn[Firefight, Character]
+Decision = decision.Decision[Firefight, Character]

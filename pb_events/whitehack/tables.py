@@ -1,6 +1,6 @@
 """Every table of the game, once."""
 
-from pb_events.notation import Formula
+from pb_events.model.notation import Formula
 from pb_events.whitehack.state import Arms, Band
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")

@@ -14,7 +14,7 @@ from pb_events.whitehack.events import (
 )
 from pb_events.whitehack.harm import suffer
 from pb_events.whitehack.rolls import strength_task
-from pb_events.whitehack.state import Character, Firefight, Turn
+from pb_events.whitehack.state import Character, Decision, Firefight
 
 
 def unable(state: Firefight, character: Character) -> tuple[str, str] | None:
@@ -23,27 +23,31 @@ def unable(state: Firefight, character: Character) -> tuple[str, str] | None:
     return ("burden", "must rest under that load") if character.resting else None
 
 
-def roll_initiative(turn: Turn, command: Advance) -> None:
+def roll_initiative(decision: Decision, command: Advance) -> None:
     """Once a fight for each, so a newcomer rolls in the round after arriving."""
-    state = turn.state
+    state = decision.state
     newcomers = [c for c in state.characters.values() if c.alive and c.id not in state.rolled]
     for c in newcomers:
-        roll = turn.roll(c.id, "initiative", tables.D6, "initiative", score=("bonus", c.initiative))
-        turn.emit(InitiativeRolled(c.id, roll.total or 0))
+        roll = decision.roll(
+            c.id, "initiative", tables.D6, "initiative", score=("bonus", c.initiative)
+        )
+        decision.emit(InitiativeRolled(c.id, roll.total or 0))
     if newcomers:
-        turn.emit(OrderSet(tuple(sorted(state.rolled, key=lambda who: -state.rolled[who]))))
+        decision.emit(OrderSet(tuple(sorted(state.rolled, key=lambda who: -state.rolled[who]))))
 
 
-def end_time_unit(turn: Turn) -> None:
-    state = turn.state
+def end_time_unit(decision: Decision) -> None:
+    state = decision.state
     for character in [c for c in state.characters.values() if c.alive]:
         if character.suppressed and (character.id, "suppressed") not in state.spent:
-            turn.emit(Relieved(character.id, "suppressed"))
-        suffer(turn, character)
+            decision.emit(Relieved(character.id, "suppressed"))
+        suffer(decision, character)
         if character.resting:
-            turn.emit(Relieved(character.id, "resting"))
-        elif overload(character) > 0 and character.hp > 0 and not strength_task(turn, character):
-            turn.emit(Afflicted(character.id, "resting"))
+            decision.emit(Relieved(character.id, "resting"))
+        elif (
+            overload(character) > 0 and character.hp > 0 and not strength_task(decision, character)
+        ):
+            decision.emit(Afflicted(character.id, "resting"))
 
 
 ROUNDS = Rounds(unable, roll_initiative, end_time_unit)
@@ -53,43 +57,45 @@ def overload(character: Character) -> int:
     return character.slots - (tables.SLOTS_WITH_PACK if character.pack else tables.SLOTS)
 
 
-def spend(turn: Turn, character: Character, *actions: str) -> None:
+def spend(decision: Decision, character: Character, *actions: str) -> None:
     """The attack passes the turn on, but the rest may follow it until somebody else acts."""
-    state, who = turn.state, character.id
+    state, who = decision.state, character.id
     latest = state.acted[-1:] == [who] and all(other in state.acted for other, _ in state.spent)
     if latest and ("attack" not in actions or (who, "attack") in state.spent):
-        ROUNDS.require_fit(turn, character)
+        ROUNDS.require_fit(decision, character)
     else:
-        ROUNDS.require_turn(turn, character)
+        ROUNDS.require_turn(decision, character)
     if not state.fighting:
         return
     for action in actions:
         if (who, action) in state.spent:
             message = f"{character.name} has used this round's {action} action."
-            turn.refuse("actions", message, "Go on with `next`.", action)
+            decision.refuse("actions", message, "Go on with `next`.", action)
         if action == "attack" and character.suppressed:
             message = f"{character.name} is suppressed, and loses this attack."
-            turn.refuse("suppression", message, "Try `pass`.", who)
-        turn.emit(ActionSpent(who, action))
+            decision.refuse("suppression", message, "Try `pass`.", who)
+        decision.emit(ActionSpent(who, action))
         if action == "attack":
-            turn.emit(TurnTaken(who))
+            decision.emit(TurnTaken(who))
 
 
-def move(turn: Turn, command: Move) -> None:
-    character, band = turn.one(command.who), tables.BANDS.index(command.distance)
+def move(decision: Decision, command: Move) -> None:
+    character, band = decision.one(command.who), tables.BANDS.index(command.distance)
     if command.vehicle:
         band = max(band - 1, 0)
     actions = tables.MOVES.get(tables.BANDS[band], ())
-    if turn.state.fighting and not actions:
-        turn.refuse("movement", "That is more than a round's move.", "Cover it a round at a time.")
-    spend(turn, character, *actions)
+    if decision.state.fighting and not actions:
+        decision.refuse(
+            "movement", "That is more than a round's move.", "Cover it a round at a time."
+        )
+    spend(decision, character, *actions)
     laden = overload(character) > tables.leeway(character.attributes["str"]) and not command.vehicle
-    if not laden or strength_task(turn, character):
-        turn.emit(Moved(character.id, command.distance))
+    if not laden or strength_task(decision, character):
+        decision.emit(Moved(character.id, command.distance))
 
 
-def wait(turn: Turn, command: Wait) -> None:
-    if turn.state.fighting:
-        turn.refuse("time-units", "In a fight, time passes by the round.", "Use `next`.")
-    turn.emit(Waited())
-    end_time_unit(turn)
+def wait(decision: Decision, command: Wait) -> None:
+    if decision.state.fighting:
+        decision.refuse("time-units", "In a fight, time passes by the round.", "Use `next`.")
+    decision.emit(Waited())
+    end_time_unit(decision)

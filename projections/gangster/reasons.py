@@ -1,11 +1,11 @@
 """For `explain`: the rules behind each event."""
 
 from pb_events import rounds
-from pb_events.events import Died, Event, Rolled
 from pb_events.gangster import events
 from pb_events.gangster.state import Gunfight
 from pb_events.gangster.tables import GUNS, wound_modifier
-from projections.explain import Reason, cited
+from pb_events.model.events import Died, Event, Rolled
+from projections.text.explain import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-ties",

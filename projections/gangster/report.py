@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pb_events.events import Event
 from pb_events.gangster import events
+from pb_events.model.events import Event
 from projections.report import Reporter
-from projections.rolls import Namer
-from projections.text import Line, counted
+from projections.text.lines import Line, counted
+from projections.text.rolls import Namer
 
 
 def describe(e: Event, name: Namer) -> Line | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pb_events.events import Event
 from pb_events.gangster.events import Absorbed, Wounded
+from pb_events.model.events import Event
 from pb_events.rounds import Attacked
 from projections.story.narrator import Block, Narrator
 

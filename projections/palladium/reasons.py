@@ -1,9 +1,9 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events.events import Event, Rolled
+from pb_events.model.events import Event, Rolled
 from pb_events.palladium import events
 from pb_events.palladium.state import Roster
-from projections.explain import Reason, cited
+from projections.text.explain import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     events.CharacterMade: "costs levels sdc overspending",

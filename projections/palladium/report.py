@@ -1,11 +1,11 @@
 """A new character, as the referee needs it."""
 
-from pb_events.events import Event
+from pb_events.model.events import Event
 from pb_events.palladium import events
-from projections.palladium.cards import LABELS
+from projections.palladium.sheets import LABELS
 from projections.report import Reporter
-from projections.rolls import Namer
-from projections.text import Line
+from projections.text.lines import Line
+from projections.text.rolls import Namer
 
 
 def describe(e: Event, name: Namer) -> Line | None:

@@ -9,12 +9,20 @@ from typing import Any
 from msgspec import Struct
 
 from pb_events import Campaign
-from pb_events.names import in_order
+from pb_events.model.names import in_order
 from projections.point_blank.findings import Finding, interventions, open_items
 from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
-from projections.point_blank.taken_back import taken_back
+from projections.point_blank.undone import taken_back
 from projections.secrets import Lens
-from projections.text import Line, counted, markdown, printable, scene_heading, short_list, table
+from projections.text.lines import (
+    Line,
+    counted,
+    markdown,
+    printable,
+    scene_heading,
+    short_list,
+    table,
+)
 
 
 class Audit(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pb_events.events import Died, Event, Rolled
+from pb_events.model.events import Died, Event, Rolled
 from pb_events.point_blank.events.actions import Blocked, Checked, Fired, Struck
 from pb_events.point_blank.events.harm import (
     Dazed,

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pb_events.commands import Set
-from pb_events.events import Overruled
 from pb_events.journal.entry import Entry
+from pb_events.model.events import Overruled
 from pb_events.point_blank.commands import Award, Excuse, Lose
 from pb_events.point_blank.events.honour import HonourChanged
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import AWARDS
-from projections.lines import entered, line_of, quoted
+from projections.text.command_text import entered, line_of, quoted
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from pb_events.point_blank.simulation import Results
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.point_blank.threat import Threat
-from projections.text import Line, counted, merged, series, table
+from projections.text.lines import Line, counted, merged, series, table
 
 _Z = 1.96
 _BAR = 30

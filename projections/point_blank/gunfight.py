@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from pb_events.events import Event
+from pb_events.model.events import Event
 from pb_events.point_blank.events.actions import Blocked, Fired, Struck
 from pb_events.point_blank.state import Encounter
 from projections.point_blank.exchanges import Exchange
 from projections.story.wording import PARTICIPLE, PLURAL, SINGULAR, Wording, article
-from projections.text import series
+from projections.text.lines import series
 
 _WORST_FIRST = (
     "dead",

@@ -6,9 +6,9 @@ from msgspec import Struct, field
 
 from pb_events import Campaign
 from pb_events.commands import Set
-from pb_events.events import Died, Event, Said
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
+from pb_events.model.events import Died, Event, Said
 from pb_events.point_blank.events import harm, honour
 from pb_events.point_blank.state import Encounter
 from projections.secrets import Lens

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pb_events.events import Died, Event, Modifier, PhaseBegan, Rolled
+from pb_events.model.events import Died, Event, Modifier, PhaseBegan, Rolled
 from pb_events.point_blank import tables
+from pb_events.point_blank.decision import arms_of, switched
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.turn import arms_of, switched
-from projections.explain import Reason, cited, stored_rule
-from projections.text import series
+from projections.text.explain import Reason, cited, stored_rule
+from projections.text.lines import series
 
 _RULES: dict[type[Event], str] = {
     PhaseBegan: "phases actions-now",

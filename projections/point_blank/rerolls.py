@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct, field
 
 from pb_events import Entry
-from pb_events.events import TABLE
 from pb_events.journal.journal import Journal
-from projections.lines import line_of
+from pb_events.model.events import TABLE
 from projections.point_blank.findings import Finding
+from projections.text.command_text import line_of
 
 Placed = list[tuple[Entry, int]]
 """Entries, each with the origin of the entry that opened its scene."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pb_events.events import Appeared, Event
+from pb_events.model.events import Appeared, Event
 from pb_events.point_blank.events.actions import Checked, Surrendered
 from pb_events.point_blank.events.harm import TimePassed, Treated, WoundEased
 from pb_events.point_blank.events.honour import HonourAwarded, HonourChanged
@@ -12,7 +12,7 @@ from pb_events.point_blank.state import Encounter
 from projections.point_blank.exchanges import Exchange, gather
 from projections.point_blank.gunfight import Gunfight
 from projections.story.narrator import Block, Narrator
-from projections.text import duration
+from projections.text.lines import duration
 
 
 class DisarmedTwice(Event, frozen=True, tag="disarmed-twice"):

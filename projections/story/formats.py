@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from projections.story.frames import Frame
 from projections.story.narrator import Block
-from projections.text import Line, markdown, printable, scene_heading, wrap
+from projections.text.lines import Line, markdown, printable, scene_heading, wrap
 
 # After a speaker's name these would mean an extension, or two speaking at once.
 _NOT_IN_A_NAME = str.maketrans("()^", "（）＾")

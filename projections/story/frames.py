@@ -6,16 +6,16 @@ from typing import Any
 from msgspec import Struct
 
 from pb_events import Campaign
-from pb_events.events import Event
-from pb_events.game import tag_of
 from pb_events.games import part_of
 from pb_events.journal import points
-from pb_events.stage import Stage
+from pb_events.model.events import Event
+from pb_events.model.game import tag_of
+from pb_events.model.state import Stage
 from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.story.narrator import Block, Narrator
 from projections.story.passages import passages
-from projections.text import capital, place
+from projections.text.lines import capital, place
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):

@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pb_events.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
-from pb_events.game import tag_of
+from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
+from pb_events.model.game import tag_of
+from pb_events.model.state import Stage
 from pb_events.rounds import Attacked
-from pb_events.stage import Stage
-from pb_events.stagecraft import REFEREE
-from pb_events.turn import NAME_FIELDS
-from projections.rolls import roll_text
+from pb_events.rules.decision import NAME_FIELDS
+from pb_events.rules.scenes import REFEREE
 from projections.story.passages import Cut
 from projections.story.wording import Wording, article
-from projections.text import capital, series
+from projections.text.lines import capital, series
+from projections.text.rolls import roll_text
 
 _PARAGRAPH = 4
 

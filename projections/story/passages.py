@@ -8,11 +8,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
-from pb_events.events import Appeared, Begun, Event, FightEnded, PhaseBegan, Rebilled, SceneOpened
-from pb_events.game import Game
+from pb_events.model.events import (
+    Appeared,
+    Begun,
+    Event,
+    FightEnded,
+    PhaseBegan,
+    Rebilled,
+    SceneOpened,
+)
+from pb_events.model.game import Game
+from pb_events.model.state import Character, Position, Stage
 from pb_events.rounds import Attacked
-from pb_events.stage import Character, Position, Stage
-from pb_events.turn import NAME_FIELDS
+from pb_events.rules.decision import NAME_FIELDS
 from projections.board import public_turn
 from projections.secrets import Lens
 

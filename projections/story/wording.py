@@ -12,9 +12,9 @@ from typing import Any
 from zlib import crc32
 
 from pb_events.games import FOLDERS
-from pb_events.names import in_order
+from pb_events.model.names import in_order
 from projections.story.passages import Figure
-from projections.text import capital, series
+from projections.text.lines import capital, series
 
 SINGULAR, PLURAL, PARTICIPLE = range(3)
 _FORMS = re.compile(r"<([^<>]*)>")

@@ -1,10 +1,10 @@
 """For `explain`: the rules behind each event."""
 
 from pb_events import rounds
-from pb_events.events import Event, Rolled
+from pb_events.model.events import Event, Rolled
 from pb_events.traveller import events
 from pb_events.traveller.state import Standoff
-from projections.explain import Reason, cited
+from projections.text.explain import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.Attacked: "attacks",

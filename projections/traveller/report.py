@@ -1,10 +1,10 @@
 """A standoff's events, as the referee needs them at the table."""
 
-from pb_events.events import Event, Scores
+from pb_events.model.events import Event, Scores
 from pb_events.traveller import events
 from projections.report import Reporter
-from projections.rolls import Namer
-from projections.text import Line, short_list
+from projections.text.lines import Line, short_list
+from projections.text.rolls import Namer
 
 
 def describe(e: Event, name: Namer) -> Line | None:

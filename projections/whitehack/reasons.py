@@ -1,10 +1,10 @@
 """For `explain`: the rules behind each event."""
 
 from pb_events import rounds
-from pb_events.events import Died, Event, Rolled
+from pb_events.model.events import Died, Event, Rolled
 from pb_events.whitehack import events
 from pb_events.whitehack.state import Firefight
-from projections.explain import Reason, cited
+from projections.text.explain import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-lasts",

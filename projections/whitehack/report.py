@@ -1,10 +1,10 @@
 """A firefight's events, as the referee needs them at the table."""
 
-from pb_events.events import Event
+from pb_events.model.events import Event
 from pb_events.whitehack import events
 from projections.report import Reporter
-from projections.rolls import Namer
-from projections.text import Line, counted, short_list
+from projections.text.lines import Line, counted, short_list
+from projections.text.rolls import Namer
 
 _MOVES = {
     "close": "a step or two",

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from commands.orders import order_of
-from commands.words import split
-from projections.lines import entered, line_of
+from commands.language.requests import request_of
+from commands.language.words import split
+from projections.text.command_text import entered, line_of
 from tests.support.random_play import played
 
 PB = [sys.executable, "-m", "commands"]
@@ -101,7 +101,7 @@ def test_an_entry_is_listed_as_a_line_that_enters_it_again(given):
     for entry in list(table.campaign.history())[1:]:
         verb, rest = table.session.verb(split(entered(entry)))
         values = verb.parser.parse(rest)
-        assert line_of(order_of(verb.command, values).command) == line_of(entry.command)
+        assert line_of(request_of(verb.command, values).command) == line_of(entry.command)
 
 
 def test_the_help_is_that_of_the_campaigns_game(pb):

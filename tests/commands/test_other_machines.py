@@ -13,9 +13,9 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from commands.screen import Screen
+from commands.terminal.screen import Screen
 from pb_events.journal.sqlite import uri_of
-from projections.text import Line
+from projections.text.lines import Line
 from tests.support.processes import Child, assert_refused, command, notes
 
 PB = [sys.executable, "-m", "commands"]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from commands.orders import read_order
-from commands.words import split
+from commands.language.requests import read_request
+from commands.language.words import split
 from pb_events import BadUsage
 from pb_events.games import FOLDERS
-from projections.lines import line_of
+from projections.text.command_text import line_of
 from tests.support.point_blank import joe, thugs
 
 DASHES = "-\u2010\u2011\u2012–—−\uff0d"
@@ -44,10 +44,10 @@ def test_where_a_comment_begins(line, words):
 def test_what_a_line_means_and_that_it_is_printed_back(given, line, fields):
     session = given("").session
 
-    command = read_order(session, [line])[0].command
+    command = read_request(session, [line])[0].command
 
     assert {name: getattr(command, name) for name in fields} == fields
-    assert read_order(session, [line_of(command)])[0].command == command
+    assert read_request(session, [line_of(command)])[0].command == command
 
 
 def test_a_name_may_be_two_arguments_in_a_shell(pb):

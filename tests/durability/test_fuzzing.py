@@ -10,11 +10,12 @@ from hypothesis import given as for_all
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from commands.language.words import split
 from commands.main import run
-from commands.words import split
-from pb_events import Campaign, PbError, limits
+from pb_events import Campaign, PbError
 from pb_events.journal.transfer import import_lines
-from pb_events.notation import read_dice
+from pb_events.model import limits
+from pb_events.model.notation import read_dice
 from tests.support.processes import evening, make, resealed
 
 VERBS = "new note say roll set add hero shoot strike check undo redo rewind amend expect fight next"

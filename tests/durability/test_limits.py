@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pb_events import limits
+from pb_events.model import limits
 from tests.support.processes import FILE, apart, assert_refused, capped, make
 
 ENDLESS = "with recursive n(i) as (select 1 union all select i + 1 from n)"

@@ -134,7 +134,7 @@ def test_giving_one_rolled_stat_leaves_the_others_as_they_were_rolled(given):
 
 
 def test_an_entry_too_far_back_is_refused_before_anything_is_decided(given, monkeypatch):
-    monkeypatch.setattr("pb_events.limits.AMENDED_ENTRIES", 2)
+    monkeypatch.setattr("pb_events.model.limits.AMENDED_ENTRIES", 2)
     table = given("note One\nnote Two\nnote Three\nnote Four")
 
     assert "Over 2 entries" in table.refuses("amend 2 --drop").message

@@ -5,8 +5,8 @@ from hashlib import blake2b
 
 import pytest
 
-from pb_events.dice import Seed
-from pb_events.notation import Formula, read_dice
+from pb_events.model.dice import Seed
+from pb_events.model.notation import Formula, read_dice
 
 PAIR = "new --seed luck\nhero Joe --player red --spd 20\nhero Mei --player blue --spd 20\n"
 

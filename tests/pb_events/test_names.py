@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.names import find, fold
+from pb_events.model.names import find, fold
 
 CAST = """
 hero "Joe Yuen" --player red

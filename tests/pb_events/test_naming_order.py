@@ -2,11 +2,11 @@
 
 import pytest
 
-from pb_events import Order, Refusal
+from pb_events import Refusal, Request
 from pb_events.commands import Set
-from pb_events.names import Known, find, look_up
+from pb_events.model.names import Known, find, look_up
 from pb_events.point_blank.commands import Excuse
-from pb_events.turn import Turn
+from pb_events.rules.decision import Turn
 
 CAST = """
 hero "Sister May" --player Zoë --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon magnum
@@ -179,4 +179,4 @@ def test_a_stored_plus_sign_is_decided_as_it_was(given):
 
     assert decided_again(table, Set("zoë", "honour", "+3")).players["zoë"].honour == 3
     with pytest.raises(Refusal):
-        table.campaign.submit(Order(Set("zoë", "honour", "+3")))
+        table.campaign.submit(Request(Set("zoë", "honour", "+3")))

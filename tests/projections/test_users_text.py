@@ -8,7 +8,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from projections.lines import quoted
+from projections.text.command_text import quoted
 
 WHOLE = "O'Mally's café 龍 🔫"
 TRAPS = [

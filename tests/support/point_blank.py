@@ -3,7 +3,7 @@
 Joe and Kane both have Combat 23, three actions, and no Toughness or melee bonus.
 """
 
-from pb_events.events import Modifier, Rolled
+from pb_events.model.events import Modifier, Rolled
 
 PISTOL = Modifier("autopistol", 5, "weapon-table")
 REVOLVER = Modifier("revolver", 5, "weapon-table")

@@ -14,8 +14,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from commands.language.words import split
 from commands.main import run
-from commands.words import split
 from pb_events import Campaign
 from pb_events.journal.entry import digest_of
 

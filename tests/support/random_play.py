@@ -4,11 +4,11 @@ from random import Random
 
 from msgspec import NODEFAULT
 
-from commands.catalog import verbs_of
-from commands.completion import offers
-from commands.parameters import Dice
+from commands.language.catalog import verbs_of
+from commands.language.completion import offers
+from commands.language.parameters import Dice
 from pb_events import BadUsage, Refusal
-from projections.lines import quoted
+from projections.text.command_text import quoted
 
 CASTS = {
     "point-blank": """

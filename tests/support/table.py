@@ -5,12 +5,12 @@ import json
 
 import pytest
 
+from commands.language.words import split
 from commands.scenarios import founding
-from commands.screen import Screen
-from commands.session import Session
-from commands.words import split
+from commands.terminal.screen import Screen
+from commands.terminal.session import Session
 from pb_events import Refusal
-from pb_events.events import Begun
+from pb_events.model.events import Begun
 
 
 class Table:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pb_events.events import Event
+from pb_events.model.events import Event
 from pb_events.point_blank.state import Death, Encounter, Loss
 
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from pb_events.events import Event, Joined, Scores
+from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.veils import seeming
 from pb_events.point_blank.state import (
     HANDS,
     Arms,
@@ -14,7 +15,6 @@ from pb_events.point_blank.state import (
     Weapon,
 )
 from pb_events.point_blank.tables import STATS
-from pb_events.veils import seeming
 
 
 class TableSet(Event, frozen=True, tag="table-set"):

@@ -1,6 +1,6 @@
 """The gunfight that the gangster tests start from."""
 
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 
 NEW = "new --system gangster --seed test\n"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pb_events.events import Appeared
 from pb_events.gangster.events import CharacterMade
-from pb_events.stage import Identity
+from pb_events.model.events import Appeared
+from pb_events.model.state import Identity
 from tests.pb_events.gangster.alley import NEW
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pb_events.events import FightBegan, Modifier, PhaseBegan
 from pb_events.gangster.events import Snapped
+from pb_events.model.events import FightBegan, Modifier, PhaseBegan
 from pb_events.rounds import OrderSet, Passed
 from tests.pb_events.gangster.alley import NEW, alley, d10s
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pb_events.events import Died
 from pb_events.gangster.events import Absorbed, Recovered, Shocked, Wounded
+from pb_events.model.events import Died
 from tests.pb_events.gangster.alley import alley, d10s
 
 HIT = "shoot fish paddy --range 0 --roll 9,8"

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from pb_events.commands import Amend, Order, Redo, Rewind, Undo
+from pb_events.commands import Amend, Redo, Request, Rewind, Undo
 from pb_events.games import FOLDERS, load_game
 from pb_events.journal.entry import Row
 
@@ -55,7 +55,7 @@ def shapes():
         for kind in (*game.deciders, Undo, Redo, Rewind, Amend, *game.events):
             struct(inspect.type_info(kind), lines, system)
         struct(inspect.type_info(Row), lines, system, "row")
-        struct(inspect.type_info(Order), lines, system, "request")
+        struct(inspect.type_info(Request), lines, system, "request")
     return lines
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pb_events.events import Appeared, Rolled
+from pb_events.model.events import Appeared, Rolled
+from pb_events.model.state import Identity
 from pb_events.palladium.events import CharacterMade
-from pb_events.stage import Identity
 
 NEW = "new --system palladium --seed test\n"
 ACE = "hero Ace --player red"

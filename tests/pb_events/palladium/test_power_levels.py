@@ -2,9 +2,9 @@
 
 import pytest
 
-from pb_events.events import Appeared
+from pb_events.model.events import Appeared
+from pb_events.model.state import Identity
 from pb_events.palladium.events import CharacterMade
-from pb_events.stage import Identity
 
 NEW = "new --system palladium --seed test\n"
 COSTS = {15: 10, 16: 12, 17: 14, 18: 16} | {score: score - 7 for score in range(7, 15)}

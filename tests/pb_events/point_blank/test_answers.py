@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 from projections.report import report
 from tests.support.point_blank import FIGHT, TELLER, joe, kane, mei, only, thugs
 
@@ -62,10 +62,10 @@ def test_a_hostage_is_soft_cover_and_adds_to_hard(given, cover, needed):
     ],
 )
 def test_a_defenders_engine_dice_do_not_follow_the_order_of_entry(given, start, line, purposes):
-    def rolls(seed, order):
+    def rolls(seed, request):
         cast = joe(ARTIST) + mei(ARTIST) + kane(ARTIST, str=20)
         table = given(f"new --seed {seed}\n{cast}{FIGHT}{start}")
-        rolled = {who: only(Rolled, table.when(line.format(who))) for who in order}
+        rolled = {who: only(Rolled, table.when(line.format(who))) for who in request}
         assert table.json("verify")["entries"] == len(table.campaign.journal)
         return rolled
 

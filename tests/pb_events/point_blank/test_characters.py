@@ -2,9 +2,9 @@
 
 import pytest
 
-from pb_events.events import Appeared, Rolled
+from pb_events.model.events import Appeared, Rolled
+from pb_events.model.state import Identity
 from pb_events.point_blank.events.sheets import CharacterMade
-from pb_events.stage import Identity
 from tests.support.point_blank import (
     FIGHT,
     TELLER,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import Modifier
+from pb_events.model.events import Modifier
 from pb_events.point_blank.events.actions import Fired
 from pb_events.point_blank.events.honour import DishonourUsed
 from tests.support.point_blank import FIGHT, TO_PHASE_4, attack, joe, kane, mei, thugs

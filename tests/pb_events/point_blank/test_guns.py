@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import Modifier
+from pb_events.model.events import Modifier
 from pb_events.point_blank.events.actions import Fired
 from pb_events.point_blank.events.harm import Hit
 from tests.support.point_blank import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import RuleSwitched
+from pb_events.model.events import RuleSwitched
 from tests.support.point_blank import FIGHT, THUG, joe, kane, successes, thugs, wounding
 
 

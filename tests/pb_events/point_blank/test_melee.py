@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from pb_events.events import Modifier
+from pb_events.model.events import Modifier
 from pb_events.point_blank.events.actions import Blocked, Struck
 from tests.support.point_blank import FIGHT, TELLER, THUG, attack, d20, damage_dealt, joe, kane, mei
 

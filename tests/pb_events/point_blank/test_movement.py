@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import PhaseBegan
+from pb_events.model.events import PhaseBegan
 from pb_events.point_blank.events.actions import Dodged, Halted, Moved, SetOff
 from tests.support.point_blank import FIGHT, THUG, joe, kane, rifle_shot, to_act
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import FieldSet, Overruled
+from pb_events.model.events import FieldSet, Overruled
 from tests.support.point_blank import (
     FIGHT,
     TELLER,

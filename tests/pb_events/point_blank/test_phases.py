@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import FightBegan, PhaseBegan
+from pb_events.model.events import FightBegan, PhaseBegan
 from pb_events.point_blank.events.harm import RoundEnded
 from tests.support.point_blank import (
     FIGHT,

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from pb_events.events import Died
+from pb_events.model.events import Died
 from pb_events.point_blank.events.harm import StepClosed
 from tests.support.point_blank import (
     FIGHT,
@@ -22,8 +22,8 @@ from tests.support.point_blank import (
 def outcomes(given, start, lines):
     """The table after the phase, for each order of entry."""
     return [
-        given(start + "\n".join(order) + "\nnext").json("status")["characters"]
-        for order in permutations(lines)
+        given(start + "\n".join(request) + "\nnext").json("status")["characters"]
+        for request in permutations(lines)
     ]
 
 

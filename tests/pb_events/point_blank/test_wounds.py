@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import PhaseBegan
+from pb_events.model.events import PhaseBegan
 from pb_events.point_blank.events.harm import ShruggedOff, StepClosed, Wounded
 from pb_events.point_blank.events.sheets import Disarmed
 from tests.support.point_blank import (

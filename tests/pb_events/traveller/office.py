@@ -1,6 +1,6 @@
 """The standoff that the traveller tests start from."""
 
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 
 NEW = """new --system traveller --seed test
 weapon revolver --deals 2d6 --kind single

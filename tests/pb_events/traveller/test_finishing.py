@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import Died
+from pb_events.model.events import Died
 from pb_events.traveller.events import Bound, Finished, Uncovered
 from tests.pb_events.traveller.office import covered, office
 

@@ -1,6 +1,6 @@
 """The firefight that the Whitehack tests start from."""
 
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 from pb_events.rounds import Attacked
 
 NEW = "new --system whitehack --seed test\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 from pb_events.whitehack.events import Afflicted, Moved, Relieved, Waited
 from tests.pb_events.whitehack.depot import KIT, NEW, depot
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pb_events import rounds
-from pb_events.events import Rolled
+from pb_events.model.events import Rolled
 from pb_events.whitehack.events import ActionSpent, Hurt
 from tests.pb_events.whitehack.depot import attack, d6, depot, results
 

@@ -1,0 +1,100 @@
+"""A verb's arguments and options, read off its command Struct or its function."""
+
+import inspect
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import msgspec
+from msgspec import NODEFAULT
+
+from pb_events.commands import Command, HeadMove, Text
+from projections.text.command_text import option_of
+
+Words = Annotated[tuple[str, ...], "raw"]
+"""The rest of the line as it stands, for a verb that takes another command."""
+Dice = Annotated[tuple[str, ...], "dice"]
+_ALSO = {
+    "armour": "--armor",
+    "dishonour": "--dishonor",
+    "roll": "-r",
+    "damage": "-d",
+    "output": "-o",
+}
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Any
+    default: Any = NODEFAULT
+    """NODEFAULT if it must be given."""
+    positional: bool = False
+    shared: bool = False
+    """Every writing verb has it."""
+
+    @property
+    def flags(self) -> list[str]:
+        return [option_of(self.name), *filter(None, [_ALSO.get(self.name)])]
+
+    @property
+    def label(self) -> str:
+        return self.name.rstrip("_").upper() if self.positional else self.flags[0]
+
+    @property
+    def bare(self) -> Any:
+        """The type without its constraints, or None as an alternative."""
+        kind = self.type
+        while get_origin(kind) in (Annotated, Union, UnionType):
+            kind = next(part for part in get_args(kind) if part is not NoneType)
+        return kind
+
+    @property
+    def repeats(self) -> bool:
+        return get_origin(self.bare) is tuple
+
+    @property
+    def is_prose(self) -> bool:
+        """A last argument of free text, which needs no quotes around it."""
+        return self.positional and self.type in (Text, Text | None)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return get_args(self.bare) if get_origin(self.bare) is Literal else ()
+
+
+def of_function(function: Callable[..., None]) -> list[Parameter]:
+    """After the session come the arguments; the keyword-only parameters are options."""
+    _, *parameters = inspect.signature(function).parameters.values()
+    return [
+        Parameter(
+            p.name,
+            p.annotation,
+            NODEFAULT if p.default is p.empty else p.default,
+            p.kind != p.KEYWORD_ONLY,
+        )
+        for p in parameters
+    ]
+
+
+def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
+    """The command's fields, its dice, and the options of every writing verb."""
+    fields = [
+        field for field in msgspec.structs.fields(command) if field.name not in command.internal
+    ]
+    parameters = [
+        Parameter(f.name, f.type, f.default, n < command.words) for n, f in enumerate(fields)
+    ]
+    parameters += [Parameter(pool.replace("-", "_"), Dice, ()) for pool in command.dice]
+    if odds and any(field.name == "mod" for field in fields):
+        parameters.append(Parameter("odds", bool, False))
+    shared: dict[str, Any] = {"why": Text}
+    if not issubclass(command, HeadMove):
+        shared["force"] = Text
+        if command.dice:
+            shared["reroll"] = Text
+        shared["secret"] = bool
+    shared["json"] = bool
+    return parameters + [
+        Parameter(name, kind, False if kind is bool else "", shared=True)
+        for name, kind in shared.items()
+    ]

@@ -1,0 +1,185 @@
+"""Words to typed values: typer sorts them into parameters, and msgspec converts and checks them.
+
+Typer's own conversion would import pydantic, which takes longer than all the rest of a command.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import typer
+from msgspec import NODEFAULT
+
+from commands.language.parameters import Dice, Parameter, Words
+from commands.language.words import Quoted, join_lists, join_numbers, with_separator
+from pb_events import BadUsage, Refusal
+from pb_events.model import limits
+from pb_events.model.names import suggest
+from pb_events.model.notation import plain_dashes
+
+_SHIELD = "\x00"
+_NOT_AN_OPTION = re.compile(r"-[0-9.]|-[^=]*\s")
+Completer = Callable[[Parameter], Callable[[str], list[str]]]
+
+
+def typer_command(
+    name: str, parameters: Sequence[Parameter], completer: Completer | None = None
+) -> Any:
+    """The verb as a typer command whose values are all text."""
+    signature = []
+    for n, p in enumerate(parameters):
+        last = p.positional and not any(later.positional for later in parameters[n + 1 :])
+        annotation: Any = str
+        if p.bare is bool:
+            annotation = bool
+        elif p.repeats or (p.is_prose and last):
+            annotation = list[str]
+        complete = completer(p) if completer and p.bare is not bool else None
+        if p.positional:
+            info = typer.Argument(None, autocompletion=complete)
+        else:
+            default = False if p.bare is bool else None
+            info = typer.Option(default, *p.flags, autocompletion=complete)
+        signature.append(
+            inspect.Parameter(
+                p.name, inspect.Parameter.KEYWORD_ONLY, default=info, annotation=annotation
+            )
+        )
+
+    def callback() -> None:
+        """Never called: `Verb.run` does the work."""
+
+    callback.__signature__ = inspect.Signature(signature)  # type: ignore[attr-defined]
+    callback.__annotations__ = {parameter.name: parameter.annotation for parameter in signature}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(name, help="", add_help_option=False)(callback)
+    return typer.main.get_command(app)
+
+
+class Parser:
+    def __init__(self, name: str, parameters: Sequence[Parameter]) -> None:
+        self._name = name
+        self._parameters = {parameter.name: parameter for parameter in parameters}
+        self._required = [p for p in parameters if p.default is NODEFAULT]
+        self._raw = next((p.name for p in parameters if p.type == Words), "")
+
+    @cached_property
+    def _sort(self) -> Any:
+        command = typer_command(
+            self._name, [p for p in self._parameters.values() if p.name != self._raw]
+        )
+        return command.make_parser(
+            typer.Context(command, token_normalize_func=str.lower)
+        ).parse_args
+
+    def parse(self, words: Sequence[str]) -> dict[str, Any] | None:
+        """The values given, by parameter. None if the words ask for help."""
+        if sum(map(len, words)) > limits.LINE_LENGTH:
+            raise Refusal(
+                f"A command holds at most {limits.LINE_LENGTH:,} characters.", "Split it up."
+            )
+        if self._raw and len(self._parameters) > 1:
+            words = with_separator(words)
+        ours = list(words[: words.index("--")] if "--" in words else words)
+        if any(word.lower() in ("--help", "-h") and not isinstance(word, Quoted) for word in ours):
+            return None
+        if self._raw and len(self._parameters) == 1:
+            return {self._raw: tuple(words)}
+        values: dict[str, Any] = {self._raw: tuple(words[len(ours) + 1 :])} if self._raw else {}
+        given, extra = self._sorted(ours, () if self._raw else words[len(ours) :])
+        if extra:
+            if self._raw:
+                hint = "Put the command after --."
+            else:
+                hint = "Put words that belong together in double quotes."
+            raise BadUsage(
+                f"`{self._name}` does not know what to do with {extra[0].lstrip(_SHIELD)!r}.", hint
+            )
+        for name, typed in given.items():
+            if typed is not None and typed != ():
+                values[name] = self._convert(self._parameters[name], typed)
+        if missing := [p.label for p in self._required if p.name not in values]:
+            raise BadUsage(f"`{self._name}` needs {' and '.join(missing)}.", self._see_help())
+        return values
+
+    def _sorted(self, words: list[str], tail: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+        # Elsewhere, as in `diff #3 #7`, a # marks an entry.
+        if "who" in self._parameters or "secret" in self._parameters:
+            words = join_numbers(words, prose=any(p.is_prose for p in self._parameters.values()))
+        shielded = [_shield(word) for word in join_lists(words)]
+        try:
+            given, extra, _ = self._sort([*shielded, *tail])
+        except typer.TyperException as error:
+            option = getattr(error, "option_name", "")
+            flags = [p.flags[0] for p in self._parameters.values() if not p.positional]
+            if not error.message.startswith("No such option"):
+                raise BadUsage(error.message, self._see_help()) from None
+            hint = suggest(option.lstrip("-"), [flag.lstrip("-") for flag in flags])
+            if hint.startswith("Did"):
+                hint = re.sub(r"(mean|or) ", r"\1 --", hint)
+            else:
+                hint = self._see_help()
+            raise BadUsage(f"`{self._name}` has no option {option}.", hint) from None
+        return given, extra
+
+    def _convert(self, parameter: Parameter, typed: Any) -> Any:
+        if typed is True:
+            return True
+        each = [
+            word.removeprefix(_SHIELD) for word in ([typed] if isinstance(typed, str) else typed)
+        ]
+        if parameter.type == Dice:
+            return read_faces(parameter.label, ",".join(each))
+        raw: Any = each if parameter.repeats else " ".join(each)
+        if parameter.name in ("force", "reroll") and not raw.strip():
+            raise BadUsage(f"{parameter.label} needs a reason.", "It is kept, and audits show it.")
+        if parameter.choices:
+            raw = raw.strip().lower().replace("immobilize", "immobilise")
+        elif parameter.bare in (int, float):
+            raw = re.sub(r"^\+?0*(?=[0-9])", "", plain_dashes(raw).strip().removeprefix("#"))
+        try:
+            "".join(each).encode()
+            return msgspec.convert(raw, parameter.type, strict=False)
+        except UnicodeError:
+            raise BadUsage(
+                f"{parameter.label} is not UTF-8 text.", "Check the terminal's encoding."
+            ) from None
+        except msgspec.ValidationError:
+            shown = " ".join(each)
+            shown = shown if len(shown) < 40 else f"{shown[:30]}…"
+            hint = suggest(raw, parameter.choices) if parameter.choices else _wanted(parameter)
+            raise BadUsage(f"{parameter.label} cannot be {shown!r}.", hint) from None
+
+    def _see_help(self) -> str:
+        return f"`pb {self._name} --help` has an example."
+
+
+def _shield(word: str) -> str:
+    """Keep typer from taking a negative number or a quoted word for an option."""
+    if word.startswith("-") and (isinstance(word, Quoted) or _NOT_AN_OPTION.match(word)):
+        return _SHIELD + word
+    return word
+
+
+def _wanted(parameter: Parameter) -> str:
+    info = msgspec.inspect.type_info(parameter.type)
+    info = next(iter(getattr(info, "types", ())), info)
+    if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
+        whole = "whole " if isinstance(info, msgspec.inspect.IntType) else ""
+        return f"It takes a {whole}number from {info.ge:,} to {info.le:,}."
+    most = getattr(info, "max_length", 0)
+    return f"It takes at most {most:,} {'short values' if parameter.repeats else 'characters'}."
+
+
+def read_faces(option: str, typed: str) -> tuple[int | None, ...]:
+    faces = [face.strip().lower() for face in plain_dashes(typed).split(",")]
+    legible = all(re.fullmatch(r"x|-?[0-9]{1,9}", face) for face in faces)
+    if not legible or len(faces) > 2 * limits.DICE:
+        raise BadUsage(
+            f"{option} takes faces with commas between them, not {typed[:40]!r}.",
+            f"Try {option} 7,5. An x lets the engine roll that one.",
+        )
+    return tuple(None if face == "x" else int(face) for face in faces)

@@ -1,0 +1,38 @@
+"""From a writing verb's values to the order that the engine takes."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from commands.language.words import split, without_program
+from pb_events import BadUsage, Request
+from pb_events.commands import Command, Scene
+
+if TYPE_CHECKING:
+    from commands.terminal.session import Session
+
+
+def request_of(kind: type[Command], values: dict[str, Any]) -> Request[Command]:
+    command = kind(**{name: values[name] for name in kind.__struct_fields__ if name in values})
+    if isinstance(command, Scene) and command.next and command.title:
+        raise BadUsage(
+            "`scene` takes a title or --next, not both.", "The scenario names its scenes."
+        )
+    faces = {pool: values[name] for pool in kind.dice if (name := pool.replace("-", "_")) in values}
+    return Request(command, faces, **{name: values[name] for name in _SHARED if name in values})
+
+
+_SHARED = ("why", "force", "reroll", "secret")
+
+
+def read_request(
+    session: "Session", words: Sequence[str]
+) -> tuple[Request[Command], dict[str, Any]]:
+    """The order that some words give, for a verb that takes another command."""
+    words = split(words[0]) if len(words) == 1 else without_program(list(words))
+    if not words:
+        raise BadUsage("The command is missing.", "Give one, such as `shoot joe thug1`.")
+    verb, rest = session.verb(words)
+    values = verb.parser.parse(rest) if verb.command else None
+    if verb.command is None or values is None or values.get("odds"):
+        raise BadUsage(f"That `{verb.name}` writes nothing.", "Give a command that makes an entry.")
+    return request_of(verb.command, values), values

@@ -1,0 +1,128 @@
+"""From a typed line to words, as people really type and paste them."""
+
+import re
+from collections.abc import Sequence
+
+from pb_events import BadUsage, Refusal
+from pb_events.model import limits
+from pb_events.model.notation import plain_dashes
+
+_TOKEN = re.compile(
+    r"""(?P<space>\s+)
+    | (?P<comment>(?<!\S)\#(?!\S).*)
+    | "(?P<straight>(?:[^"]|"")*)"
+    | [“„”](?P<curly>(?:[^“”]|“[^“”]*”(?=.*”))*)[”“]
+    | ["“„”](?P<mixed>[^"”]*)["”]
+    | (?P<bare>[^\s"“„”]+)""",
+    re.VERBOSE | re.DOTALL,
+)
+_AUTOCORRECTED = re.compile(r"^[–—](?=[A-Za-z])")
+_LIST = re.compile(r"[-+0-9xX, ]+")
+_NUMBER = re.compile(r"#[0-9]+(?:-#?[0-9]+)?")
+_OPEN_LIST = re.compile(r"(?:^| )--?[A-Za-z-]+[ =][0-9xX, ]+$")
+
+
+class Quoted(str):
+    """A word that was in quotes, and so is never an option."""
+
+
+def split(line: str) -> list[str]:
+    """Only double quotes group words. Inside straight ones, two make one.
+
+    A comment begins with a # that starts the line, or that stands alone.
+    """
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal(f"A line holds at most {limits.LINE_LENGTH:,} characters.", "Split it up.")
+    line = line.lstrip("\ufeff")
+    if line.lstrip().startswith("#"):
+        return []
+    words: list[str] = []
+    at, glued = 0, False
+    while at < len(line):
+        token = _TOKEN.match(line, at)
+        if token is None:
+            raise BadUsage(
+                "A quotation is not closed.", 'End it with ". Write "" for one within it.'
+            )
+        at, kind = token.end(), token.lastgroup or ""
+        if kind in ("space", "comment"):
+            glued = False
+            continue
+        text = token[kind].replace('""', '"') if kind == "straight" else token[kind]
+        if glued:
+            words[-1] = type(words[-1])(words[-1] + text)
+        else:
+            words.append(_AUTOCORRECTED.sub("--", text) if kind == "bare" else Quoted(text))
+        glued = True
+    return without_program(words)
+
+
+def without_program(words: list[str]) -> list[str]:
+    """A pasted line may still have the shell's prompt and `pb` in front."""
+    for pasted in ("$", "pb"):
+        if words and words[0].lower() == pasted:
+            words = words[1:]
+    return words
+
+
+def join_lists(words: Sequence[str]) -> list[str]:
+    """`--roll 17, 5` is one list, though the space made it two words."""
+    joined: list[str] = []
+    for word in words:
+        before = " ".join(joined[-2:])
+        if _OPEN_LIST.search(before) and _LIST.fullmatch(word) and "," in before[-1] + word[0]:
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
+def join_numbers(words: Sequence[str], *, prose: bool) -> list[str]:
+    """`sentry #2` is one name, though the space made it two words.
+
+    In a verb that ends in `prose`, a name can only come first or after an option.
+    """
+    joined: list[str] = []
+    for word in words:
+        if (
+            joined
+            and not isinstance(word, Quoted)
+            and _NUMBER.fullmatch(plain_dashes(word))
+            and (not _is_option(joined[-1]) or "=" in joined[-1])
+            and (not prose or len(joined) == 1 or any(map(_is_option, joined[-2:])))
+        ):
+            joined[-1] = type(joined[-1])(f"{joined[-1]} {word}")
+        else:
+            joined.append(word)
+    return joined
+
+
+def _is_option(word: str) -> bool:
+    return word.startswith("-") and not isinstance(word, Quoted)
+
+
+def with_separator(words: Sequence[str]) -> list[str]:
+    """For a verb that takes another command: its -- may have been corrected to a dash."""
+    for at, word in enumerate(words):
+        if word in ("--", "–", "—") and not isinstance(word, Quoted):
+            return [*words[:at], "--", *words[at + 1 :]]
+    return list(words)
+
+
+def take_file(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The campaign named with -f, and the other words. The verbs depend on its game."""
+    words = list(arguments)
+    for at, word in enumerate(words):
+        if word == "--":
+            break
+        if isinstance(word, Quoted):
+            continue
+        if word == "--file=":
+            raise BadUsage("--file needs a file.", "Try `pb -f tonight.db status`.")
+        if word.startswith("--file="):
+            return word.removeprefix("--file="), words[:at] + words[at + 1 :]
+        if word in ("-f", "--file"):
+            if not "".join(words[at + 1 : at + 2]):
+                raise BadUsage(f"{word} needs a file.", "Try `pb -f tonight.db status`.")
+            return words[at + 1], words[:at] + words[at + 2 :]
+    return None, words

@@ -1,5 +1,0 @@
-"""Point buy adds nothing beyond its commands."""
-
-from commands.catalog import Extras
-
-EXTRAS = Extras()

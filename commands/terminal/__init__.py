@@ -1,0 +1,1 @@
+"""The command line, the prompt and scripts: thin skins over a `Seat`."""

@@ -1,0 +1,113 @@
+"""The files that `-o` writes: whole or not at all, and never in place of what cannot be remade."""
+
+import codecs
+import os
+import re
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from commands.language.catalog import first_words, verbs_of
+from commands.terminal.session import Session, path_of
+from pb_events import Unusable
+from pb_events.games import FOLDERS, load_game
+from projections.text.lines import Line, printable, wrap
+
+ELSEWHERE = "Nothing was written. Give -o another name."
+_SIDE_FILE = re.compile(r"(-wal|-shm|-journal|\.snapshots|\.tables|\.lock|\.stray-log-\d+)$", re.I)
+_SQLITE = (b"SQLite format 3", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
+"""How a database and its logs begin."""
+_EXPORT = re.compile(r'\s*\{\s*"(number|time|command|events|at|parent|run|opened|digest|end)"\s*:')
+_OUR_HEADING = re.compile(r"Scene \d|Honour\b")
+_SAMPLE_BYTES = 2**16
+
+
+def as_file(lines: Iterable[Line]) -> Iterable[str]:
+    """Lines for a file, which has no colour and no screen to fit."""
+    for line in lines:
+        text = printable(line.text)
+        yield from (f"{part}\n" for part in ([text] if line.tone == "code" else wrap(text)))
+
+
+def save_text(session: Session, name: str, chunks: Iterable[str]) -> None:
+    path = destination(session, name)
+    if path.is_file() and (kind := _irreplaceable(path)):
+        raise Unusable(f"{name} is {kind}.", ELSEWHERE)
+    save(session, path, (chunk.encode() for chunk in chunks))
+
+
+def destination(session: Session, name: str) -> Path:
+    """Where `-o NAME` leads, so long as that is no campaign and no file that goes with one."""
+    session.forbid_in_script("-o")
+    path = path_of(name)
+    try:
+        if path.exists() and not path.is_file():
+            return path
+        real = Path(os.path.realpath(path))
+        # The file is opened last, since closing any handle on our own would drop SQLite's locks.
+        if (
+            _SIDE_FILE.search(path.name)
+            or _SIDE_FILE.search(real.name)
+            or (real.is_file() and session.exists() and real.samefile(session.path))
+            or (real.is_file() and _start_of(real).startswith(_SQLITE))
+        ):
+            raise Unusable(f"{name} is a campaign or part of one.", ELSEWHERE)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return real
+
+
+def save(session: Session, path: Path, chunks: Iterable[bytes]) -> None:
+    """Write to a `destination`. If `chunks` raises, any file that was there stays as it was."""
+    draft = path.parent / f".pb-output-{os.urandom(6).hex()}"
+    try:
+        if path.exists() and not path.is_file():
+            with path.open("wb") as device:
+                device.writelines(chunks)
+            return
+        with draft.open("xb") as file:
+            # A backup that was private stays so. Memory sticks have no modes.
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        session.wrote = path
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _irreplaceable(path: Path) -> str:
+    """What the file is, by its name or its text, if it is an export or a script."""
+    start = _start_of(path)
+    # Windows PowerShell's `>` writes UTF-16.
+    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = start.decode("utf-16" if wide else "utf-8-sig", "replace")
+    if path.suffix.lower() == ".jsonl" or _EXPORT.match(text):
+        return "an export"
+    return "a script" if path.suffix.lower() == ".fight" or _reads_as_script(text) else ""
+
+
+def _reads_as_script(text: str) -> bool:
+    """Verbs may be typed in capitals, but a sentence of a story may begin with one too."""
+    lines = [line.strip() for line in text.splitlines()]
+    lines = [line for line in lines if line and line[0] != "#" and not _OUR_HEADING.match(line)]
+    words = [line.split()[0] for line in lines]
+    verbs = {"honor"}.union(*(first_words(verbs_of(load_game(game))) for game in FOLDERS))
+    if words and words[0] in verbs and text.lstrip().startswith(("#", lines[0])):
+        return True
+    return 2 * sum(word.lower() in verbs for word in words) > len(words)
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_SAMPLE_BYTES)
+
+
+def _unwritable(path: Path, error: OSError) -> Unusable:
+    return Unusable(f"Cannot write {path}: {error.strerror}.", "Choose another place.")

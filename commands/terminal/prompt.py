@@ -1,0 +1,151 @@
+"""The terminal side of `play`: the line editor, its completions, the bar, and asking for dice."""
+
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.validation import ValidationError, Validator
+
+from commands.language.catalog import Verb, first_words, second_words, verbs_of
+from commands.language.completion import offers
+from commands.language.parameters import Parameter
+from commands.language.words import split
+from commands.terminal.session import Session
+from commands.verbs.help import usable_game
+from pb_events import Campaign, PbError, Refusal
+from pb_events.model.dice import Wanted, read_face
+from projections.text.command_text import entered, quoted
+from projections.text.lines import capital, place, printable
+from projections.text.status import to_act_text
+
+_REMEMBERED = 100
+_OWN_VERBS = ("ask", "quit")
+
+
+class Prompt:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        depth = None if session.screen.colour else ColorDepth.MONOCHROME
+        self._lines: PromptSession[str] = PromptSession(
+            history=InMemoryHistory(self._recent()),
+            completer=_Words(session),
+            complete_while_typing=False,
+            reserve_space_for_menu=4,
+            bottom_toolbar=self._bar,
+            refresh_interval=0.5,
+            color_depth=depth,
+        )
+        self._dice: PromptSession[str] = PromptSession(color_depth=depth)
+
+    def read(self, offer: str) -> str:
+        return self._lines.prompt("pb> ", default=printable(offer))
+
+    def ask(self, wanted: Wanted) -> int | None:
+        needs = "" if wanted.needed is None else f", needs {wanted.needed}"
+        needs += "" if wanted.after is None else f", after the {wanted.after}"
+        question = printable(
+            f"  {wanted.who}, {wanted.purpose}{needs}. d{wanted.sides} (Enter rolls): "
+        )
+        try:
+            typed = self._dice.prompt(
+                question, validator=_Face(wanted.sides), validate_while_typing=False
+            )
+        except (EOFError, KeyboardInterrupt):
+            raise Refusal("Cancelled: nothing was written.") from None
+        return int(typed) if typed.strip().isdecimal() else None
+
+    def _recent(self) -> list[str]:
+        """The campaign is its own history file."""
+        campaign = _campaign(self._session)
+        if campaign is None:
+            return []
+        entries = campaign.journal.line(campaign.head, max(campaign.head - _REMEMBERED, 1))
+        return [printable(entered(entry)) for entry in entries]
+
+    def _bar(self) -> str:
+        campaign = _campaign(self._session)
+        if campaign is None:
+            return " No campaign."
+        game, state = campaign.game, campaign.state
+        where = capital(place(state.position, game.phases, scene=True))
+        waiting = to_act_text(game.to_act(state)) if state.fighting else "No fight on."
+        return printable(f" {where}. {waiting}")
+
+
+def _campaign(session: Session) -> Campaign | None:
+    """As it is now, with what other terminals have written."""
+    try:
+        session.refresh()
+        session.campaign.state  # noqa: B018 (loading it is what may fail)
+    except PbError:
+        return None
+    return session.campaign
+
+
+class _Face(Validator):
+    def __init__(self, sides: int) -> None:
+        self._sides = sides
+
+    def validate(self, document: Document) -> None:
+        typed = document.text.strip().lower()
+        try:
+            if typed not in ("", "x"):
+                read_face(int(typed), self._sides)
+        except (ValueError, Refusal):
+            raise ValidationError(
+                len(document.text), f"Type 1 to {self._sides}, or just Enter."
+            ) from None
+
+
+class _Words(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        started = "" if text[-1:].isspace() else "".join(text.split()[-1:])
+        try:
+            candidates = self._candidates(split(text[: len(text) - len(started)]), started)
+        except PbError:
+            return
+        for word in dict.fromkeys(candidates):
+            if word.startswith(started.lower()):
+                text = word if word.startswith("-") else quoted(word)
+                space = "" if word.endswith(("=", ":")) else " "
+                yield Completion(printable(text) + space, -len(started), printable(word))
+
+    def _candidates(self, words: list[str], started: str) -> list[str]:
+        if "--" in words:
+            words = words[words.index("--") + 1 :]
+        if words[:1] == ["help"]:
+            words = words[1:]
+        names = [*verbs_of(usable_game(self._session)), *_OWN_VERBS]
+        if not words:
+            return sorted(first_words(names))
+        if len(words) == 1 and (rest := second_words(names, words[0].lower())):
+            return rest
+        verb, given = self._session.verb(words)
+        parameter = None if started.startswith("-") else _wanted(verb, given)
+        if parameter is None:
+            return [p.flags[0] for p in verb.parameters if not p.positional]
+        return offers(_campaign(self._session), verb, parameter)
+
+
+def _wanted(verb: Verb, given: list[str]) -> Parameter | None:
+    """The parameter that the next word would be a value of."""
+    options = {flag: p for p in verb.parameters if not p.positional for flag in p.flags}
+    arguments = [p for p in verb.parameters if p.positional]
+    waiting: Parameter | None = None
+    for word in given:
+        if waiting:
+            waiting = None
+        elif option := options.get(word.lower()):
+            waiting = None if option.bare is bool else option
+        elif arguments and not arguments[0].repeats:
+            arguments.pop(0)
+    return waiting or next(iter(arguments), None)

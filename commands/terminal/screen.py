@@ -1,0 +1,94 @@
+"""Where output goes. Colour and width suit the place, and users' text cannot steer a terminal."""
+
+import codecs
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import IO, Any
+
+import msgspec
+import typer
+
+from pb_events import BadUsage, PbError
+from projections.text.lines import Line, printable, wrap
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "head": {"bold": True},
+    "dim": {"dim": True},
+    "good": {"fg": "green"},
+    "bad": {"fg": "red"},
+    "warn": {"fg": "yellow"},
+    "code": {"fg": "cyan"},
+}
+# JSON may hold these bare, but a terminal would obey them.
+_UNESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+class _Terminal(io.RawIOBase):
+    """Writes through typer, which makes a Windows console obey colour codes."""
+
+    def __init__(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._text = typer.get_text_stream("stdout", encoding="utf-8")
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        typer.echo(self._decode(bytes(data)), self._text, nl=False, color=True)
+        return len(data)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.terminal = sys.stdout.isatty()
+        self.out: IO[bytes] = io.BufferedWriter(_Terminal()) if self.terminal else sys.stdout.buffer
+        self.colour = (
+            self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        )
+
+    @property
+    def width(self) -> int:
+        return min(max(shutil.get_terminal_size().columns, 40), 120)
+
+    def show(self, lines: Iterable[Line]) -> None:
+        width = self.width
+        for line in lines:
+            text = printable(line.text)
+            text = text if line.tone == "code" else "\n".join(wrap(text, width))
+            if self.colour and line.tone:
+                text = typer.style(text, **_STYLES[line.tone])
+            self.out.write(f"{text}\n".encode())
+
+    def write(self, chunks: Iterable[str]) -> None:
+        """A document, already safe in its own format."""
+        for chunk in chunks:
+            self.out.write(chunk.encode())
+
+    def json(self, value: Any) -> None:
+        self.write([self.json_text(value)])
+
+    @staticmethod
+    def json_text(value: Any) -> str:
+        text = msgspec.json.encode(value).decode()
+        return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+    def clear(self) -> None:
+        self.write(["\x1b[H\x1b[2J" if self.terminal else "\n"])
+
+    def flush(self) -> None:
+        self.out.flush()
+
+    def aside(self, text: str) -> None:
+        """A line for the person, apart from the output."""
+        print(printable(text), file=sys.stderr, flush=True)
+
+    def complain(self, error: PbError) -> int:
+        """Say what is wrong and what to try, and return the exit status."""
+        self.aside(error.message)
+        if error.hint:
+            self.aside(f"Hint: {error.hint}")
+        return 2 if isinstance(error, BadUsage) else 1

@@ -1,0 +1,61 @@
+"""Reading `.fight` scripts, and the scenarios that are written in the same language."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from commands.language.words import split
+from commands.terminal.session import path_of
+from pb_events import BadUsage, PbError, Unusable
+from pb_events.model import limits
+
+REPLAYS = Path(__file__).parents[2] / "replays"
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+
+
+def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(most + 1)
+        else:
+            with path_of(file).open("rb") as source:
+                data = source.read(most + 1)
+    except OSError as error:
+        raise Unusable(f"Cannot read {file}: {error.strerror}.", "Check the name.") from None
+    if len(data) > most:
+        raise Unusable(f"{file} is over the limit of {most >> 20} MB.", "Split it into several.")
+    try:
+        text = data.decode("utf-8-sig")
+        bad = data.find(b"\x00")
+    except UnicodeDecodeError as error:
+        bad = error.start
+    if bad >= 0:
+        line = data.count(b"\n", 0, bad) + 1
+        raise Unusable(f"{file} is not UTF-8 text (line {line}).", "Save it again as UTF-8.")
+    return text
+
+
+def numbered(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate((line[1] for line in _LINE.finditer(text)), 1)
+
+
+def commands_of(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    """The words of each line that has any."""
+    for number, line in numbered(text):
+        with at_line(name, number):
+            words = split(line)
+            if words and "\x1b" in words[0]:
+                raise BadUsage("It has a terminal's colour codes.", "Save it as plain text.")
+        if words:
+            yield number, words
+
+
+@contextmanager
+def at_line(name: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except PbError as error:
+        error.message = f"{name}, line {number}: {error.message}"
+        raise

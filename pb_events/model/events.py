@@ -1,0 +1,308 @@
+"""The events of every game. Each holds a result, and `apply` only writes it into the state."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from pb_events.model.state import Identity, Stage
+from pb_events.model.veils import draw_veil, values_of
+
+TABLE = -1
+"""In place of an engine index: this die was thrown at the table."""
+
+Scores = tuple[tuple[str, int], ...]
+"""Numbers by name, in a form that a frozen event can hold."""
+
+
+class Event(
+    Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
+    lands: ClassVar[bool] = False
+    """It is plain to see, even when its entry is secret."""
+
+    def apply(self, state: Any) -> None:
+        """Change the aggregates. Declarations that change nothing keep this default."""
+
+    def shows(self, state: Any) -> Iterable[tuple[str, str]]:
+        """Characters' fields that anyone who sees this can tell, besides those that it changes."""
+        return ()
+
+
+class Started(Event, frozen=True, tag="started"):
+    system: str
+    format: int
+
+
+class Begun(Event, frozen=True, tag="begun"):
+    """Setting up is over."""
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.begun = True
+
+
+class SceneOpened(Event, frozen=True, tag="scene-opened"):
+    scene: int
+    title: str
+    cued: bool = False
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.title = self.title
+        state.cue += self.cued
+        if self.scene == state.scene:
+            return
+        state.scene, state.round = self.scene, 0
+        state.drawn = {}
+        state.numbers, state.billing_numbers = {}, {}
+        for kept in state.characters.values():
+            _count(state.numbers, kept.group, kept.number)
+            _count(state.billing_numbers, kept.billing.casefold(), kept.billing_number)
+        state.on_scene()
+
+
+def _count(numbers: dict[str, int], group: str, number: int) -> None:
+    if number > numbers.get(group, 0):
+        numbers[group] = number
+
+
+class FightBegan(Event, frozen=True, tag="fight-began"):
+    pass
+
+
+class PhaseBegan(Event, frozen=True, tag="phase-began"):
+    round: int
+    phase: int = 1
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.round, state.phase, state.unseen = self.round, self.phase, ()
+        state.on_phase()
+
+
+class PhaseSkipped(Event, frozen=True, tag="phase-skipped"):
+    """An amendment went through a phase in which these could now have acted."""
+
+    round: int
+    phase: int
+    idle: tuple[str, ...]
+
+
+class FightEnded(Event, frozen=True, tag="fight-ended"):
+    def apply(self, state: Stage[Any]) -> None:
+        state.phase, state.unseen = 0, ()
+        state.on_phase()
+
+
+class Joined(Event, frozen=True):
+    """The base of each game's event for a new character, who is hidden until `Appeared`."""
+
+    identity: Identity
+
+    def basics(self) -> tuple[str, str, str, int, bool, str, str, str, str, tuple[str, ...]]:
+        """The leading arguments of any `Character`."""
+        return astuple(self.identity)
+
+
+class Appeared(Event, frozen=True, tag="appeared"):
+    who: str
+    billing: str = ""
+    number: int = 0
+
+    def apply(self, state: Stage[Any]) -> None:
+        # To the back of the cast, so that its order tells nobody how long they were hiding.
+        character = state.characters[self.who] = state.characters.pop(self.who)
+        character.hidden = False
+        state.veils.pop(self.who, None)
+        _bill(state, self.who, self.billing, self.number)
+
+
+class Rebilled(Event, frozen=True, tag="rebilled"):
+    who: str
+    billing: str
+    number: int = 0
+
+    def apply(self, state: Stage[Any]) -> None:
+        _bill(state, self.who, self.billing, self.number)
+
+
+def _bill(state: Stage[Any], who: str, billing: str, number: int) -> None:
+    character = state.characters[who]
+    character.billing, character.billing_number = billing, number
+    if number:
+        _count(state.billing_numbers, billing.casefold(), number)
+
+
+class Removed(Event, frozen=True, tag="removed"):
+    who: str
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.dismiss(self.who)
+
+
+class StageCleared(Event, frozen=True, tag="stage-cleared"):
+    leaving: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        for who in self.leaving:
+            state.dismiss(who)
+
+
+class Died(Event, frozen=True, tag="died"):
+    who: str
+    by: tuple[str, ...] = ()
+    cause: str = ""
+
+    lands = True
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.characters[self.who].alive = False
+
+
+class Revived(Event, frozen=True, tag="revived"):
+    who: str
+
+    lands = True
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.characters[self.who].alive = True
+
+
+class Said(Event, frozen=True, tag="said"):
+    who: str
+    text: str
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    text: str
+
+
+Value = bool | int | str | tuple[str, ...] | None
+
+
+class FieldSet(Event, frozen=True, tag="field-set"):
+    """The referee's word on a field, or on one key of it, as in `skills.combat`."""
+
+    who: str
+    field: str
+    value: Value
+
+    def apply(self, state: Stage[Any]) -> None:
+        name, _, key = self.field.partition(".")
+        if key:
+            getattr(state.characters[self.who], name)[key] = self.value
+        else:
+            setattr(state.characters[self.who], name, self.value)
+
+    def shows(self, state: Stage[Any]) -> Iterable[tuple[str, str]]:
+        return [(self.who, self.field)]
+
+
+class Veiled(Event, frozen=True, tag="veiled"):
+    """The next event changes these in secret. With no `who` they are the stage's."""
+
+    who: str
+    paths: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        draw_veil(state, self.who, self.paths, values_of(state, self.who))
+
+
+class Unveiled(Event, frozen=True, tag="unveiled"):
+    who: str
+    paths: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        veil = state.veils.pop(self.who)
+        if left := {path: old for path, old in veil.items() if path not in self.paths}:
+            state.veils[self.who] = left
+
+
+class RuleSwitched(Event, frozen=True, tag="rule-switched"):
+    rule: str
+    on: bool
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.switches[self.rule] = self.on
+
+
+class Overruled(Event, frozen=True, tag="overruled"):
+    rule: str
+    refusal: str
+    about: str = ""
+
+
+class ActedUnseen(Event, frozen=True, tag="acted-unseen"):
+    actors: tuple[str, ...]
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.unseen += self.actors
+
+
+class EntryDropped(Event, frozen=True, tag="entry-dropped"):
+    """After an amendment, this entry no longer happens."""
+
+    entry: int
+    refusal: str = ""
+
+
+class Reworded(Event, frozen=True, tag="reworded"):
+    """Whoever reads this earlier entry reads it with these texts, by field."""
+
+    entry: int
+    words: tuple[tuple[str, str], ...]
+
+
+class Retitled(Event, frozen=True, tag="retitled"):
+    title: str
+
+    def apply(self, state: Stage[Any]) -> None:
+        state.title = self.title
+
+
+class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    label: str
+    value: int
+    rule: str = ""
+    """The rule behind it, where that is not its label."""
+
+
+def series_of(purpose: str, stream: str) -> str:
+    """The name under which a roller's engine dice are counted."""
+    return f"{purpose}\t{stream}" if stream else purpose
+
+
+class Rolled(Event, frozen=True, tag="rolled"):
+    """One roll: a test has `needed` and `success`, a sum has `total`, and some have all three."""
+
+    who: str
+    purpose: str
+    faces: tuple[int, ...]
+    draws: tuple[int, ...] = ()
+    """The engine's index for each face, or `TABLE`. Empty if the table threw them all."""
+    sides: int = 20
+    modifiers: tuple[Modifier, ...] = ()
+    target: str = ""
+    basis: str = ""
+    """The skill or stat rolled against, whose score is `base`."""
+    base: int | None = None
+    needed: int | None = None
+    success: bool | None = None
+    total: int | None = None
+    stream: str = ""
+    """Keeps these engine dice apart from the roller's others, such as parries by attacker."""
+
+    @property
+    def series(self) -> str:
+        return series_of(self.purpose, self.stream)
+
+    @property
+    def source(self) -> str:
+        if not self.draws:
+            return "table"
+        return "mixed" if TABLE in self.draws else "engine"
+
+    def apply(self, state: Stage[Any]) -> None:
+        if self.draws:
+            key, last = (self.who, self.series), max(self.draws)
+            if last >= state.drawn.get(key, 0):
+                state.drawn[key] = last + 1

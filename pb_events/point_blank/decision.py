@@ -1,0 +1,19 @@
+"""A turn of this game, and the lookups that most of its rules need."""
+
+from pb_events.point_blank.state import Arms, Character, Encounter
+from pb_events.point_blank.tables import SWITCHES, WEAPONS
+from pb_events.rules import decision
+
+Decision = decision.Decision[Encounter, Character]
+
+
+def switched(state: Encounter, rule: str) -> bool:
+    return state.switches.get(rule, SWITCHES[rule])
+
+
+def arms_of(state: Encounter, kind: str) -> Arms:
+    return WEAPONS.get(kind) or state.arsenal[kind]
+
+
+def weapon_kinds(state: Encounter) -> list[str]:
+    return [*WEAPONS, *state.arsenal]

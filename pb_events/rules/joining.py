@@ -1,0 +1,115 @@
+"""Bringing characters on, alone or as a numbered group."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pb_events.commands import Join
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model import limits
+from pb_events.model.events import Joined, Scores
+from pb_events.model.names import HEROES, slug
+from pb_events.model.notation import plain_dashes
+from pb_events.model.state import Identity
+from pb_events.rules.decision import Decision
+from pb_events.rules.public_names import alike
+
+
+def good_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    # Only the invisible controls: names in many scripts need joiners and combining marks.
+    controls = any(char < " " or "\x7f" <= char <= "\x9f" for char in name)
+    if not name or controls or name.startswith("-") or len(name) > limits.NAME_LENGTH:
+        raise BadUsage(
+            f"{typed!r} will not do as a name.",
+            f"A name has 1 to {limits.NAME_LENGTH} printable characters, and no hyphen first.",
+        )
+    return name
+
+
+def require_distinct(decision: Decision[Any, Any], name: str, but: str = "") -> None:
+    """Refuse a name that would print like the name or id of anyone `but` this one."""
+    # A stored entry stands: dropping it would take with it all that the character did.
+    if decision.exact:
+        return
+    for other in decision.state.characters.values():
+        if other.id != but and (alike(name, other.name) or slug(name) == other.id):
+            raise Refusal(
+                f"{name!r} could not be told from {other.id}, who is called {other.name}.",
+                f"Choose another name, or change that one with `set {other.id} name`.",
+            )
+
+
+def identities(
+    decision: Decision[Any, Any], command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
+) -> Iterator[Identity]:
+    """One for each character that a `Join` asks for, by its name and any count or player."""
+    stage, name = decision.state, good_name(command.name)
+    count: int | None = getattr(command, "count", None)
+    player: str | None = getattr(command, "player", None)
+    key, cast = slug(name), decision.state.characters
+    if len(cast) + (count or 1) > limits.CHARACTERS:
+        raise Refusal(
+            f"The stage holds at most {limits.CHARACTERS} characters.",
+            "`remove` the dead, or open a new `scene`.",
+        )
+    if key == HEROES:
+        raise Refusal(f"{name!r} already means all the players' heroes.", "Choose another name.")
+    central = central or player is not None
+    if key in cast or (central and key in stage.numbers):
+        raise Refusal(
+            f"There is already someone called {key}.",
+            "Choose another name. For several alike, make a group with --count from the start.",
+        )
+    require_distinct(decision, name)
+    if count is None and key in stage.numbers:
+        count = 1
+    shared: dict[str, Any] = {
+        "central": central,
+        "player": "" if player is None else slug(good_name(player)),
+        "alias": command.alias and good_name(command.alias),
+        "note": command.note,
+        "pronouns": command.pronouns,
+        "tags": read_tags((*tags, *command.tag)),
+    }
+    if count is None:
+        yield Identity(key, name, **shared)
+        return
+    number = stage.numbers.get(key, 0)
+    for _ in range(count):
+        number += 1
+        while f"{key}{number}" in cast or f"{key}{number}" in stage.numbers:
+            number += 1
+        require_distinct(decision, f"{name}{number}")
+        yield Identity(f"{key}{number}", f"{name}{number}", key, number, **shared)
+
+
+def read_tags(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        dict.fromkeys(slug(tag).replace("honor", "honour") for tag in typed if tag.strip())
+    )
+
+
+def pairs(typed: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
+    """Each --skill NAME=VALUE."""
+    for text in typed:
+        name, equals, value = text.partition("=")
+        if not (equals and name.strip()):
+            raise BadUsage(f"--skill {text} needs a name and a value.", f"Try --skill {example}.")
+        yield slug(name), value.strip()
+
+
+def scores(typed: Iterable[str], example: str) -> Scores:
+    """Each --skill NAME=NUMBER."""
+    found = [(name, plain_dashes(value)) for name, value in pairs(typed, example)]
+    for name, value in found:
+        if not re.fullmatch(r"[+-]?[0-9]{1,3}", value):
+            raise BadUsage(f"{name} takes a number here, not {value!r}.", f"Try --skill {example}.")
+    return tuple((name, int(value)) for name, value in found)
+
+
+def bring_on(decision: Decision[Any, Any], command: Join, joined: Joined) -> None:
+    """Record a new character. One who joins in secret is hidden."""
+    decision.emit(joined)
+    if not command.hidden:
+        decision.expose(decision.state.characters[joined.identity.id])

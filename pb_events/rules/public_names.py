@@ -1,0 +1,47 @@
+"""What the players call a character."""
+
+from typing import Any
+
+from pb_events.errors import Refusal
+from pb_events.model.names import likeness, slug, with_article
+from pb_events.model.state import Character, Stage
+
+
+def bill(stage: Stage[Any], character: Character, *, exact: bool = False) -> tuple[str, int]:
+    """The alias or name, and a number for a member of a group.
+
+    Members are numbered as they come into view: a gap would show that others are hiding.
+    With `exact`, for a stored entry, names that are only alike may stand together.
+    """
+    others = [c for c in stage.characters.values() if c is not character and not c.hidden]
+    name = character.alias or character.name
+    if character.number and not character.alias and name.endswith(str(character.number)):
+        name = name.removesuffix(str(character.number))
+    elif not (character.number and character.alias):
+        for other in others:
+            if public_id(other) == slug(name) or (not exact and alike(_label(other), name)):
+                raise Refusal(
+                    f"The players already know {other.id} as {name!r}.",
+                    "Give one of them another alias.",
+                )
+        return name, 0
+    if name == character.billing and character.billing_number:
+        return name, character.billing_number
+    number = stage.billing_numbers.get(name.casefold(), 0) + 1
+    taken = {likeness(_label(other)) for other in others}
+    while likeness(f"{name}{number}") in taken:
+        number += 1
+    return name, number
+
+
+def public_id(character: Character) -> str:
+    return f"{slug(character.billing)}{character.billing_number or ''}"
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether a reader could not tell these names apart."""
+    return not set(map(likeness, with_article(one))).isdisjoint(map(likeness, with_article(other)))
+
+
+def _label(character: Character) -> str:
+    return f"{character.billing}{character.billing_number or ''}"

@@ -1,0 +1,131 @@
+"""`set`: any field of a sheet, by the referee's word, checked against that field's type."""
+
+import re
+from functools import cache
+from typing import Any, get_args, get_origin
+
+import msgspec
+
+from pb_events.commands import Set
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model import limits
+from pb_events.model.events import Died, FieldSet, Rebilled, Revived, Value
+from pb_events.model.names import HEROES, choose, slug
+from pb_events.model.notation import plain_dashes
+from pb_events.model.state import Character
+from pb_events.rules.decision import Decision
+from pb_events.rules.joining import good_name, read_tags, require_distinct
+from pb_events.rules.public_names import bill
+
+_FIXED = {"id", "group", "number", "central", "player", "billing", "billing_number"}
+_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_LARGEST = limits.NUMBER**3
+
+
+@cache
+def settable(kind: type[Character]) -> dict[str, Any]:
+    """The type of each field that holds plain values."""
+    return {
+        field.name: field.type
+        for field in msgspec.structs.fields(kind)
+        if field.name not in _FIXED
+        and not any(
+            isinstance(part, type) and issubclass(part, msgspec.Struct)
+            for part in (field.type, *get_args(field.type))
+        )
+    }
+
+
+def read_value(field: str, kind: Any, typed: str) -> Any:
+    """Typed text as a value of this type."""
+    if kind is str:
+        return typed
+    word = typed.strip().lower()
+    raw: Any = _WORDS.get(word, word) if kind is bool else plain_dashes(word).removeprefix("+")
+    if get_origin(kind) is tuple:
+        raw = [slug(part) for part in word.split(",") if part.strip() and word != "none"]
+    elif word == "none" and type(None) in get_args(kind):
+        raw = None
+    try:
+        value = msgspec.convert(raw, kind, strict=False)
+    except msgspec.ValidationError:
+        raise Refusal(f"{field} cannot be {typed!r}.", f"It takes {_wanted(kind)}.") from None
+    if isinstance(value, int) and abs(value) > _LARGEST:
+        raise Refusal(f"{typed} is too large for {field}.", f"Stay within {_LARGEST:,}.")
+    return value
+
+
+def _wanted(kind: Any) -> str:
+    if kind is bool:
+        return "true or false"
+    choices = [choice for choice in get_args(kind) if isinstance(choice, str)]
+    return ", ".join(choices) or "a whole number within reason"
+
+
+def value_for(decision: Decision[Any, Any], command: Set, now: object) -> str:
+    """The value that a `set` gives to a field that holds `now`, with any --add worked out."""
+    if command.value is None and command.add is not None:
+        if type(now) is not int:
+            raise Refusal(
+                f"{command.field} holds no number to add to.", "Give a value in place of --add."
+            )
+        return str(now + command.add)
+    if command.value is None or command.add is not None:
+        raise BadUsage(
+            "`set` needs a VALUE or --add N, and not both.", "`pb set --help` has an example."
+        )
+    signed = re.fullmatch(r"\+\s*([0-9]+)", command.value.strip())
+    # In a stored entry, +3 has always meant 3.
+    if signed and not decision.exact and not isinstance(now, str | tuple):
+        raise Refusal(
+            f"+{signed[1]} could mean {signed[1]} more, or just {signed[1]}.",
+            f"Use --add {signed[1]} to add it, or leave out the + to make it {signed[1]}.",
+        )
+    return command.value
+
+
+def held(character: Character, path: str) -> object:
+    """What a field holds now: None for a skill that they lack."""
+    name, _, key = _field(character, path)[0].partition(".")
+    return getattr(character, name).get(key) if key else getattr(character, name)
+
+
+def _field(character: Character, path: str) -> tuple[str, Any]:
+    """A field's path in full, and its type."""
+    fields = settable(type(character))
+    name, _, key = path.lower().partition(".")
+    name = choose(name.replace("-", "_"), fields, "field")
+    kind = fields[name]
+    if get_origin(kind) is dict:
+        if name != "skills" or not key:
+            key = choose(key, getattr(character, name), f"entry in {name}")
+        name, kind = f"{name}.{key}", get_args(kind)[1]
+    elif key:
+        raise Refusal(f"{name} has no parts.", f"Try `set {character.id} {name} VALUE`.")
+    return name, kind
+
+
+def set_field(decision: Decision[Any, Any], character: Character, path: str, typed: str) -> None:
+    name, kind = _field(character, path)
+    value: Value = read_value(name, kind, typed)
+    if name == "alias" and not typed and decision.secret and not character.hidden:
+        raise Refusal("Dropping an alias shows the players the true name.", "Leave out --secret.")
+    if name == "name" or (name == "alias" and typed):
+        value = good_name(typed)
+    if name == "name":
+        if not decision.exact and slug(typed) in (HEROES, *decision.state.numbers):
+            raise Refusal(f"{typed!r} already means a whole group.", "Choose another name.")
+        require_distinct(decision, good_name(typed), but=character.id)
+    if name == "tags":
+        assert isinstance(value, tuple)
+        value = read_tags(value)
+    if name == "alive" and value != character.alive:
+        decision.emit(Revived(character.id) if value else Died(character.id))
+    elif name == "hidden" and not value:
+        decision.involve(character)
+    else:
+        decision.emit(FieldSet(character.id, name, value))
+    if name in ("name", "alias") and not character.hidden and not decision.secret:
+        decision.emit(
+            Rebilled(character.id, *bill(decision.state, character, exact=decision.exact))
+        )

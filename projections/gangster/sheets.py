@@ -1,0 +1,47 @@
+"""Gangsters on the board."""
+
+from typing import Any
+
+from pb_events.gangster import tables
+from pb_events.gangster.state import Character, Gunfight
+from projections.board import Card, Sheets
+
+
+def card(c: Character, state: Gunfight) -> Card:
+    return {
+        "stats": dict(c.stats),
+        "skills": dict(c.skills),
+        "wound_modifier": tables.wound_modifier(c.stats["endurance"]),
+        "shock_save": c.shock_save,
+        "weapons": list(c.weapons),
+        "ammunition": dict(c.ammunition),
+        "armour": dict(c.armour),
+        "wounds": dict(c.wounds),
+        "destroyed": [where for where, n in c.wounds.items() if n >= tables.DESTROYED],
+        "shocked": c.shocked,
+        "ambushed": c.id in state.ambushed,
+        "snap": c.id in state.snapping,
+    }
+
+
+def row(card: Card) -> tuple[str, ...]:
+    loaded = card.get("ammunition", {})
+    weapons = [f"{kind} ({loaded[kind]})" if kind in loaded else kind for kind in card["weapons"]]
+    hurt = [
+        f"{where} {n} destroyed" if where in card["destroyed"] else f"{where} {n}"
+        for where, n in card["wounds"].items()
+        if n
+    ]
+    hurt += [flag for flag in ("shocked", "ambushed", "snap") if card[flag]]
+    return ", ".join(weapons) or "unarmed", ", ".join(hurt)
+
+
+def table(state: Gunfight) -> dict[str, Any]:
+    """How long the scene's fighting has lasted."""
+    return {
+        "turn": (state.round + tables.ROUNDS_A_TURN - 1) // tables.ROUNDS_A_TURN,
+        "seconds": state.round * tables.SECONDS_A_ROUND,
+    }
+
+
+SHEETS = Sheets(card, row, ("weapons", "wounds"), table, quiet=("turn", "seconds"))

@@ -1,0 +1,1 @@
+"""Views as web pages."""

@@ -1,0 +1,20 @@
+"""A roster's characters on the board."""
+
+from pb_events.palladium.state import Character, Roster
+from pb_events.palladium.tables import ATTRIBUTES
+from projections.board import Card, Sheets
+
+LABELS = {name: name.upper() for name in ATTRIBUTES} | {"spd": "Spd"}
+
+
+def card(c: Character, state: Roster) -> Card:
+    return {"level": c.level, "attributes": dict(c.attributes), "sdc": c.sdc, "unspent": c.unspent}
+
+
+def row(card: Card) -> tuple[str, ...]:
+    scores = [*(card.get("attributes", {}).get(name) for name in ATTRIBUTES), card.get("sdc")]
+    scores.append(card.get("unspent") or None)
+    return tuple("" if score is None else str(score) for score in scores)
+
+
+SHEETS = Sheets(card, row, (*LABELS.values(), "S.D.C.", "unspent"))

@@ -1,0 +1,5 @@
+"""A roster has no tables beyond those of every game."""
+
+from projections.sql.cache import Tables
+
+TABLES = Tables({}, lambda event: ())

@@ -1,0 +1,152 @@
+"""Point Blank's characters and players on the board."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pb_events.model.names import listing
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tables import MINUTE, PHASES, SKILLS, SWITCHES
+from projections.board import Board, Card, Sheets
+from projections.text.lines import Line, counted, duration
+
+_FLAGS = ("unconscious", "stunned", "dazed", "down", "out", "surrendered", "defending", "hospital")
+
+
+def card(c: Character, state: Encounter) -> Card:
+    weapons = [{"kind": weapon.kind, "state": weapon.state} for weapon in c.weapons]
+    now = state.round * PHASES + state.phase
+    return {
+        "kind": c.kind,
+        "archetype": c.archetype,
+        "stunned": c.stunned,
+        "wound": c.wound,
+        "penalty": c.penalty,
+        "actions": c.actions,
+        "crisis_in": c.crisis_in if c.alive else None,
+        "stats": dict(c.stats),
+        "skills": dict.fromkeys(SKILLS[state.setting], c.other_skills) | c.skills,
+        "training": list(c.training),
+        "weapons": weapons,
+        "hands": {w.place: w.kind for w in c.weapons if w.held},
+        "in_sight": [weapon for weapon in weapons if weapon["state"] != "carried"],
+        "armour": c.armour,
+        "toughness": c.toughness,
+        "effect": c.effect,
+        "unconscious": c.unconscious,
+        "dazed": c.dazed,
+        "down": c.down and max(c.down - now + 1, 1),
+        "out": c.out and max(c.out - now + 1, 1),
+        "surrendered": c.surrendered,
+        "defending": state.acted.get(c.id) == "defend",
+        "dodge": c.dodge,
+        "moving": c.moving,
+        "moved": c.moved,
+        "hospital": c.in_hospital is not None,
+        "aid_attempts": c.aid_attempts,
+        "drive": c.drive,
+        "quirk": c.quirk,
+        "flaw": c.flaw,
+    }
+
+
+def row(card: Card) -> tuple[str, ...]:
+    actions, combat = card.get("actions", ""), card.get("skills", {}).get("combat", "")
+    weapons = [
+        weapon["kind"] + ("" if weapon["state"] == "ready" else f" ({weapon['state']})")
+        for weapon in card["weapons"]
+        if weapon["state"] != "carried"
+    ]
+    if len(weapons) == 2 and weapons[0] == weapons[1]:
+        weapons = [f"2 × {weapons[0]}"]
+    if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
+        weapons = [f"{', '.join(weapons) or 'empty hands'} +{carried}"]
+    return str(actions), str(combat), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
+
+
+def _conditions(card: Card) -> Iterator[str]:
+    if card["wound"] != "none":
+        yield f"{card['wound']} wound" + (f" {card['penalty']}" if card["penalty"] else "")
+    if card.get("crisis_in") is not None:
+        yield f"crisis in {duration(card['crisis_in'])}" if card["crisis_in"] else "CRISIS DUE"
+    yield from (flag for flag in _FLAGS if card.get(flag))
+    if card["dodge"]:
+        yield f"dodging {card['dodge']}"
+    if card["moving"]:
+        yield f"moving ({card['moved']} m)" if card.get("moved") else "moving"
+    if card.get("armour"):
+        yield f"armour {card['armour']}"
+
+
+def table(state: Encounter) -> dict[str, Any]:
+    return {
+        "setting": state.setting,
+        "style": state.style,
+        "rules": SWITCHES | state.switches,
+        "clock": state.clock,
+        "going_last": state.fighting and state.last_step,
+        "landing": [{"target": blow.target, "harm": blow.harm} for blow in state.blows],
+        "players": {
+            name: {"honour": player.honour, "bonuses": player.bonuses}
+            for name, player in state.players.items()
+            if player.seated or player.honour
+        },
+    }
+
+
+def notes(board: Board) -> Iterator[Line]:
+    if landing := board.get("landing"):
+        last = "Those who go last are acting. " if board["going_last"] else ""
+        yield Line(f"{last}{counted(len(landing), 'hit')} will land when the step closes.", "warn")
+    if players := board.get("players"):
+        balances = (_balance(name, **player) for name, player in players.items())
+        yield Line(f"Honour: {', '.join(balances)}")
+
+
+def _balance(player: str, honour: int, bonuses: int) -> str:
+    against = f" ({counted(bonuses, 'bonus', 'bonuses')} against)" if bonuses else ""
+    return f"{player} {honour}{against}"
+
+
+def change(field: str, old: Any, new: Any) -> str | None:
+    if field == "wound":
+        before = "" if old == "none" else f" (was {old})"
+        return f"the {old} wound is gone" if new == "none" else f"a {new} wound{before}"
+    if field == "crisis_in":
+        return "no crisis ahead" if new is None else f"crisis in {duration(new)}"
+    if field == "weapons" and len(old) == len(new):
+        changed = (now for was, now in zip(old, new, strict=True) if was != now)
+        return ", ".join(f"{weapon['kind']} {weapon['state']}" for weapon in changed)
+    if field == "hospital":
+        return "in hospital" if new else "not in hospital"
+    if field == "honour":
+        return f"Honour {new} (was {old})"
+    if field == "landing":
+        return _landing_change(old, new)
+    if field == "clock":
+        gap, way = abs(new - old), "later" if new > old else "earlier"
+        return f"the clock is {duration(gap)} {way}." if gap >= MINUTE else ""
+    return None
+
+
+def _landing_change(old: list[dict[str, str]], new: list[dict[str, str]]) -> str:
+    def listed(hits: list[dict[str, str]]) -> str:
+        return listing(dict.fromkeys(f"{hit['target']} ({hit['harm']})" for hit in hits))
+
+    parts = []
+    if gone := [hit for hit in old if hit not in new]:
+        parts.append(f"no longer to land: {listed(gone)}.")
+    if come := [hit for hit in new if hit not in old]:
+        parts.append(f"Yet to land: {listed(come)}.")
+    return " ".join(parts)
+
+
+SHEETS = Sheets(
+    card,
+    row,
+    ("acts", "combat", "weapons", "condition"),
+    table,
+    notes,
+    change,
+    quiet=("penalty", "going_last", "moved", "bonuses", "hands"),
+    unlisted=("in_sight",),
+)

@@ -1,0 +1,191 @@
+"""The SQL tables: a cache beside the campaign, brought up to date whenever it is read."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from pb_events import Campaign
+from pb_events.games import part_of
+from pb_events.journal.entry import Entry
+from pb_events.journal.snapshots import code_version, delete_cache
+from pb_events.journal.sqlite import FAILURES, code_of
+from pb_events.journal.store import LOCK_SECONDS
+from pb_events.model.events import Event, Noted, Rolled, Said
+from pb_events.model.game import tag_of
+from projections.board import Board, board_of
+from projections.secrets import Lens
+from projections.text.command_text import line_of
+from projections.text.rolls import modifier_text
+from projections.views.history import iso_time
+
+Row = tuple[Any, ...]
+Columns = Mapping[str, type]
+Schema = Mapping[str, Columns]
+_WHERE: Columns = {"entry": int, "scene": int, "round": int, "phase": int}
+_SHARED: Schema = {
+    "entries": {
+        **dict.fromkeys(("verb", "who", "command", "text", "why", "force", "reroll", "time"), str),
+        **dict.fromkeys(("secret", "replaces"), int),
+    },
+    "rolls": {
+        **dict.fromkeys(("who", "purpose", "target", "faces", "source", "modifiers"), str),
+        **dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
+    },
+}
+SEARCHED = ("command", "why", "force", "reroll")
+_BATCH = 500
+_HEADER_BYTES = 100
+
+
+class Tables(Struct, frozen=True):
+    """A game's own tables. Each row also gets the entry, scene, round and phase."""
+
+    columns: Schema
+    rows: Callable[[Event], Iterable[tuple[str, Row]]]
+
+
+@contextmanager
+def tables_at(campaign: Campaign, head: int) -> Iterator[Database]:
+    """The tables as of this entry, which nobody else can move until the block ends."""
+    with ExitStack() as stack:
+        db = _from_cache(stack, campaign, head)
+        if db is None:
+            db = Database(stack.enter_context(_connect(":memory:")))
+            db.execute("BEGIN")
+            _catch_up(db, campaign, head)
+            db.conn.commit()
+        yield db
+
+
+def _from_cache(stack: ExitStack, campaign: Campaign, head: int) -> Database | None:
+    """A damaged cache is started again. None if it is busy, or cannot be written."""
+    store = campaign.journal.store
+    if not (store.path and store.writable):
+        return None
+    path = Path(f"{store.path}.tables").absolute()
+    for _attempt in range(2):
+        try:
+            return stack.enter_context(_cached(path, campaign, head))
+        except (*FAILURES, OSError) as error:
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                break
+            delete_cache(path)
+    return None
+
+
+@contextmanager
+def _cached(path: Path, campaign: Campaign, head: int) -> Iterator[Database]:
+    # The file is closed last, since closing any handle on it would drop SQLite's locks.
+    with path.open("a+b", buffering=0) as file, _connect(path) as connection:
+        connection.execute("PRAGMA synchronous=OFF")
+        connection.execute("BEGIN IMMEDIATE")
+        # Kept past the commit, so nobody moves the tables to another point before they are read.
+        connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        # SQLite does not notice a changed value, so the header carries a checksum of the rest.
+        if connection.execute("PRAGMA user_version").fetchone()[0] != _checksum(file):
+            raise sqlite3.DatabaseError("wrong checksum")
+        db = Database(connection)
+        _catch_up(db, campaign, head)
+        connection.commit()
+        if connection.total_changes:
+            connection.execute(f"PRAGMA user_version={_checksum(file)}")
+        yield db
+
+
+def _connect(path: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None))
+
+
+def _checksum(file: BinaryIO) -> int:
+    file.seek(_HEADER_BYTES)
+    checksum = 0
+    while block := file.read(2**20):
+        checksum = crc32(block, checksum)
+    return checksum >> 1
+
+
+def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
+    journal, game = campaign.journal, campaign.game
+    own: Tables = part_of(game.name, "projections", "sql").TABLES
+    schema = {**_SHARED, **own.columns}
+    version = code_version(Path(__file__).parent.parent, game)
+    marks = list(db.table("checkpoint").rows) if db.table("checkpoint").exists() else []
+    old = marks[0]["head"] if marks else 0
+    known = 0 < old <= len(journal) and marks[0]["digest"] == journal.links(old).digest
+    if not known or marks[0]["version"] != version:
+        old = 0
+        _create(db, schema)
+    if old == head:
+        return
+    shared = 0
+    if old:
+        shared = journal.divergence(old, head)[0]
+        for name in schema:
+            db.table(name).delete_where("entry > ?", [shared])
+    _insert(db, schema, own, journal.line(head, shared))
+    _replace_sheets(db, board_of(game, campaign.timeline.state_at(head), Lens()))
+    mark = {"id": 1, "head": head, "digest": journal.links(head).digest, "version": version}
+    db.table("checkpoint").insert(mark, pk="id", replace=True)
+
+
+def _insert(db: Database, schema: Schema, own: Tables, entries: Iterator[Entry]) -> None:
+    while batch := list(islice(entries, _BATCH)):
+        rows: dict[str, list[Row]] = {name: [] for name in schema}
+        for entry in batch:
+            at = entry.at
+            where = (entry.number, at.scene, at.round if at.phase else None, at.phase or None)
+            for name, row in _rows(entry, own):
+                rows[name].append(where + row)
+        for name, columns in schema.items():
+            slots = ",".join("?" * (len(_WHERE) + len(columns)))
+            db.conn.executemany(f"INSERT INTO {name} VALUES ({slots})", rows[name])
+
+
+def _replace_sheets(db: Database, board: Board) -> None:
+    sheets = [{"id": who, **msgspec.to_builtins(card)} for who, card in board["characters"].items()]
+    db.table("sheets").drop(ignore=True)
+    db.table("sheets").create({"id": str, "name": str, "alive": int}, pk="id")
+    db.table("sheets").insert_all(sheets, alter=True)
+
+
+def _create(db: Database, schema: Schema) -> None:
+    for name in sorted(db.table_names(), key=len):
+        db.table(name).drop(ignore=True)
+    for name, columns in schema.items():
+        if name == "entries":
+            db.table(name).create({**_WHERE, **columns}, pk="entry")
+        else:
+            db.table(name).create({**_WHERE, **columns}).create_index(["entry"])
+    db.table("entries").enable_fts(SEARCHED, create_triggers=True)
+
+
+def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:
+    yield "entries", _entry_row(entry)
+    for event in entry.events:
+        if isinstance(event, Rolled):
+            yield "rolls", _roll_row(event)
+        else:
+            yield from own.rows(event)
+
+
+def _entry_row(entry: Entry) -> Row:
+    command = entry.command
+    text = " ".join(event.text for event in entry.events if isinstance(event, Said | Noted))
+    what = tag_of(command), getattr(command, "who", None), line_of(command), text
+    why = entry.why, entry.force, entry.reroll
+    return *what, *why, iso_time(entry), entry.secret, entry.replaces or None
+
+
+def _roll_row(roll: Rolled) -> Row:
+    faces = ",".join(map(str, roll.faces))
+    modifiers = ", ".join(map(modifier_text, roll.modifiers))
+    words = roll.who, roll.purpose, roll.target or None, faces, roll.source, modifiers
+    return *words, roll.sides, roll.faces[0], roll.needed, roll.success, roll.total

@@ -1,0 +1,115 @@
+"""`explain`: every number of one entry, with where it came from and whose rule it is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from pb_events import Campaign
+from pb_events.games import part_of
+from pb_events.journal import points
+from pb_events.journal.entry import Entry
+from pb_events.model.events import TABLE, Event, FieldSet, Modifier, Overruled, Rolled
+from projections.report import describe, earlier_in_phase, entry_json, namer, reporter_of
+from projections.text.command_text import entered
+from projections.text.lines import Line, capital, merged, place
+from projections.text.rolls import Namer, roll_text
+from projections.views.history import when
+from projections.views.rulebook import OVERRIDE, Rule, rulebook
+
+Reason = tuple[str, str]
+"""A rule's id, and how it bore on this event. The second may be empty."""
+Reasons = Callable[[Event, Any], Iterable[Reason]]
+"""A game's reasons for an event, given the state just before it."""
+RuleBehind = Callable[[Modifier, Any], str]
+"""A game's rule for a modifier, where the state knows better than what was stored."""
+
+
+def stored_rule(modifier: Modifier, state: object) -> str:
+    return modifier.rule or modifier.label
+
+
+def cited(rules: str) -> list[Reason]:
+    """These rules, whose ids have spaces between, with nothing to add about them."""
+    return [(rule, "") for rule in rules.split()]
+
+
+class Explanation:
+    def __init__(self, campaign: Campaign, head: int, number: int) -> None:
+        journal, game = campaign.journal, campaign.game
+        current = points.successor(journal, head, number)
+        entry = current or journal.entry(number)
+        self.entry: Entry = entry
+        self.in_force = current is not None
+        self.rules: dict[str, Rule] = {}
+        self._book = rulebook(game.name)
+        own = part_of(game.name, "projections", "reasons")
+        reasons: Reasons = own.reasons
+        rule_behind: RuleBehind = getattr(own, "rule_behind", stored_rule)
+        state = campaign.timeline.state_at(entry.parent)
+        where = capital(place(state.position, game.phases, scene=True))
+        self.lines = [
+            Line(f"#{entry.number} {entered(entry)}", "head"),
+            Line(f"{where}; entered {when(entry)}.", "dim"),
+            *self._standing(number),
+        ]
+        for event in entry.events:
+            because = list(reasons(event, state))
+            if isinstance(event, Overruled | FieldSet):
+                because += [("referee", ""), (getattr(event, "rule", "referee"), "")]
+            name = namer(state)
+            event.apply(state)
+            if isinstance(event, Rolled):
+                self.lines += self._roll(
+                    event, name, [rule_behind(m, state) for m in event.modifiers]
+                )
+            elif line := describe(reporter_of(game), event, name):
+                if line.joins:
+                    line = line._replace(text=f"    result{line.text}")
+                self.lines += merged([line])
+            for rule, how in because:
+                source = self._cite(rule)
+                if how:
+                    self.lines.append(Line(f"    {how}{source}"))
+        if self.in_force:
+            self.lines += reporter_of(game).advice(entry, earlier_in_phase(journal, entry))
+        if self.rules:
+            self.lines.append(Line("Rules", "head"))
+            self.lines += [Line(f"  [{r.source}] {r.id}: {r.text}") for r in self.rules.values()]
+
+    def json(self) -> dict[str, Any]:
+        return entry_json(self.entry) | {
+            "command": entered(self.entry),
+            "in_force": self.in_force,
+            "replaces": self.entry.replaces or None,
+            "rules": list(self.rules.values()),
+            "text": [line.text for line in self.lines],
+        }
+
+    def _standing(self, asked: int) -> Iterator[Line]:
+        entry = self.entry
+        if entry.head:
+            yield Line(f"It moved the game from entry {entry.parent} to entry {entry.head}.")
+        elif not self.in_force:
+            yield Line(f"It is not in force. `rewind {entry.number}` returns to it.", "warn")
+        if entry.number != asked:
+            yield Line(f"After an amendment, this stands in place of entry {asked}.", "warn")
+        if entry.reroll:
+            yield Line(f"The referee had its dice rolled anew.{self._cite('referee')}", "warn")
+
+    def _roll(self, roll: Rolled, name: Namer, rules: list[str]) -> Iterator[Line]:
+        target = f" on {name(roll.target)}" if roll.target else ""
+        yield Line(f"  {name(roll.who)}{target}: {roll_text(roll)}")
+        if roll.base is not None:
+            yield Line(f"    {roll.base:>4}  {roll.basis}")
+        for modifier, rule in zip(roll.modifiers, rules, strict=True):
+            source = self._cite(rule)
+            yield Line(f"    {modifier.value:>+4}  {modifier.label}{source}")
+        for face, draw in zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True):
+            how = "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"
+            yield Line(f"    {face:>4}  on a d{roll.sides}, {how}", "dim")
+
+    def _cite(self, rule_id: str) -> str:
+        rule = OVERRIDE if rule_id == OVERRIDE.id else self._book.get(rule_id)
+        if rule is None:
+            return ""
+        self.rules[rule.id] = rule
+        return f"  [{rule.source}: {rule.id}]" if rule is not OVERRIDE else "  [override]"

@@ -1,0 +1,146 @@
+"""What an undo, redo, rewind or amendment did, in a referee's words."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from pb_events import Amendment, Campaign
+from pb_events.commands import Amend
+from pb_events.journal.entry import Entry
+from pb_events.journal.journal import Journal
+from pb_events.model.events import EntryDropped, PhaseSkipped, Rolled
+from pb_events.model.game import Game
+from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
+from projections.text.command_text import entered, line_of
+from projections.text.lines import Line, counted, merged
+from projections.text.rolls import Namer, roll_json, roll_text
+from projections.views.changes import change_lines, changes
+
+_LISTED = 6
+
+
+def move_lines(campaign: Campaign, move: Entry) -> Iterator[Line]:
+    journal, state = campaign.journal, campaign.state
+    _, lost, gained = journal.divergence(move.parent, move.head)
+    yield Line(f"#{move.number} The game stands as it did after entry {move.head}.", "head")
+    yield from _listed(journal, "Taken back", lost, move.head)
+    yield from _listed(journal, "In force again", gained, move.parent)
+    before = campaign.timeline.state_at(move.parent)
+    yield from change_lines(changes(campaign.game, before, state), state)
+    yield from outlook(campaign.game, state)
+
+
+def move_json(campaign: Campaign, move: Entry) -> dict[str, Any]:
+    _, lost, gained = campaign.journal.divergence(move.parent, move.head)
+    before = campaign.timeline.state_at(move.parent)
+    return entry_json(move) | {
+        "head": move.head,
+        "undone": list(chain(*lost)),
+        "restored": list(chain(*gained)),
+        "changes": changes(campaign.game, before, campaign.state),
+    }
+
+
+def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) -> Iterator[Line]:
+    total = sum(map(len, runs))
+    for number in islice(chain(*runs), _LISTED):
+        entry = journal.entry(number)
+        # Stepping over an amendment's closing entry undoes none of it, unless all of it goes.
+        if not isinstance(entry.command, Amend) or entry.back == other_head:
+            yield Line(f"  {heading}: #{number} {line_of(entry.command)}", "dim")
+    if total > _LISTED:
+        yield Line(f"  and {counted(total - _LISTED, 'more entry', 'more entries')}", "dim")
+
+
+def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Iterator[Line]:
+    state, name = amendment.after, namer(amendment.after)
+    _, new = amendment.steps[0]
+    lead = "Dry run; nothing is written." if dry_run else f"#{amendment.entry.number}"
+    yield Line(f"{lead} {_headline(amendment.entry, new)}", "head")
+    if new and amendment.entry.reworded == amendment.entry.number:
+        yield Line("  Only its words change.", "dim")
+        return
+    if new:
+        for line in happenings(game, new, state):
+            yield Line(f"  {line.text}", line.tone)
+    yield from _consequences(game, amendment)
+    yield from _warnings(game, amendment)
+    if wanted := amendment.unrolled:
+        die = f"{name(wanted.who)}'s {wanted.purpose} d{wanted.sides}"
+        yield Line(f"The rest turns on {die}, which is rolled only when you amend.", "warn")
+        return
+    yield Line("What would change:" if dry_run else "What changed:")
+    yield from change_lines(changes(game, amendment.before, state), state)
+    if not dry_run:
+        yield from outlook(game, state)
+
+
+def _headline(closing: Entry, new: Entry | None) -> str:
+    amend = closing.command
+    assert isinstance(amend, Amend)
+    if new is None:
+        return f"Entry {amend.entry} is dropped."
+    if new.number == amend.entry:
+        return f"Entry {amend.entry} now reads: {entered(new)}"
+    how = f"Before entry {amend.entry} comes" if amend.insert else f"Entry {amend.entry} is now"
+    return f"{how} #{new.number}: {line_of(new.command)}"
+
+
+def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+    """The later entries that no longer happen, or that go differently."""
+    name = namer(amendment.after)
+    refusals = {e.entry: e.refusal for e in amendment.entry.events if isinstance(e, EntryDropped)}
+    for old, again in amendment.steps[1 : -1 if amendment.unrolled else None]:
+        assert old
+        if again is None:
+            line, refusal = line_of(old.command), refusals[old.number]
+            yield Line(f"#{old.number} no longer happens ({line}): {refusal}", "warn")
+        elif differences := _differences(game, old, again, name):
+            yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
+            yield from differences
+
+
+def _warnings(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+    """Dice that nobody has seen yet, and phases in which someone could now have acted."""
+    reporter, name = reporter_of(game), namer(amendment.after)
+    for number, roll in amendment.rolled:
+        yield Line(f"Newly rolled in #{number}: {name(roll.who)}'s {roll_text(roll)}", "warn")
+    # The new entry has been told in full already.
+    for _, again in amendment.steps[1:]:
+        for event in again.events if again else ():
+            if isinstance(event, PhaseSkipped) and (line := describe(reporter, event, name)):
+                yield line
+
+
+def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict[str, Any]:
+    steps = amendment.steps
+    first = entry_json(steps[0][1] or amendment.entry)
+    return first | {
+        "entry": None if dry_run else amendment.entry.number,
+        "replaced": [{"old": old.number, "new": new.number} for old, new in steps if old and new],
+        "dropped": [
+            {"entry": event.entry, "refusal": event.refusal}
+            for event in amendment.entry.events
+            if isinstance(event, EntryDropped)
+        ],
+        "rolled": [roll_json(roll) for _, roll in amendment.rolled],
+        "unrolled": amendment.unrolled and amendment.unrolled._asdict(),
+        "skipped": [
+            e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)
+        ],
+        "changes": changes(game, amendment.before, amendment.after),
+    }
+
+
+def _differences(game: Game[Any], old: Entry, new: Entry, name: Namer) -> list[Line]:
+    """What one did and the other does not. A miss that is still a miss is no news."""
+
+    def only_in(one: Entry, other: Entry) -> list[str]:
+        events = (e for e in one.events if not isinstance(e, Rolled | PhaseSkipped))
+        lines = (describe(reporter_of(game), e, name) for e in events if e not in other.events)
+        apart = (line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line)
+        return [line.text for line in merged(apart)]
+
+    was, now = only_in(old, new), only_in(new, old)
+    lines = [Line(f"  was: {text}", "dim") for text in was if text not in now]
+    return lines + [Line(f"  now: {text}") for text in now if text not in was]

@@ -1,0 +1,54 @@
+"""A roll in one line, and as JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pb_events.model.events import Modifier, Rolled
+
+Namer = Callable[[str], str]
+_VERDICTS = {"attack": ("miss", "hit"), "parry": ("fails", "blocks")}
+
+
+def roll_text(roll: Rolled) -> str:
+    """Attack needs 13 (combat 23, aim -10): rolled 8, hit. Only what the roll holds is said."""
+    faces = "+".join(map(str, roll.faces))
+    terms = [f"{roll.basis} {roll.base}"] if roll.base is not None else []
+    terms += map(modifier_text, roll.modifiers)
+    why = f" ({', '.join(terms)})" if terms else ""
+    verdict = ""
+    if roll.success is not None:
+        verdict = ", " + _VERDICTS.get(roll.purpose, ("fails", "succeeds"))[roll.success]
+    purpose = "roll" if roll.purpose == "free" else roll.purpose
+    if roll.total is None:
+        needs = "" if roll.needed is None else f" needs {roll.needed}"
+        return f"{purpose}{needs}{why}: rolled {faces.replace('+', ', ')}{verdict}"
+    if roll.base is None and roll.basis:
+        purpose = f"{roll.basis} {purpose}"
+    needs = "" if roll.needed is None else f" against {roll.needed}"
+    if sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers) != roll.total:
+        faces = faces.replace("+", ", ")
+    return f"{purpose} {roll.total}{needs}: d{roll.sides} rolled {faces}{why}{verdict}"
+
+
+def modifier_text(modifier: Modifier) -> str:
+    return f"{modifier.label} {modifier.value:+}"
+
+
+def roll_json(roll: Rolled) -> dict[str, Any]:
+    optional = {
+        "target": roll.target or None,
+        "basis": roll.basis or None,
+        "base": roll.base,
+        "needed": roll.needed,
+        "success": roll.success,
+        "total": roll.total,
+    }
+    return {
+        "who": roll.who,
+        "purpose": roll.purpose,
+        "faces": list(roll.faces),
+        "sides": roll.sides,
+        "source": roll.source,
+        "modifiers": [{"label": m.label, "value": m.value} for m in roll.modifiers],
+        **{key: value for key, value in optional.items() if value is not None},
+    }

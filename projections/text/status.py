@@ -1,0 +1,96 @@
+"""`status` and `sheet`: a board, and one card, as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pb_events.model.game import Game
+from pb_events.model.names import in_order
+from pb_events.model.state import Position
+from projections.board import Board, Card, sheets_of
+from projections.text.lines import Line, capital, columns, place, scene_heading, short_list
+
+
+def status_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+    at = Position(board["scene"], board["round"] or 0, board["phase"] or 0)
+    where = f" {capital(place(at, game.phases))}." if game.phases else ""
+    yield Line(f"{scene_heading(at.scene, board['title'])}.{where}", "head")
+    yield from cast_lines(game, board, width)
+    yield from sheets_of(game).notes(board)
+    if board["phase"]:
+        yield Line(to_act_text(board["to_act"]), "head")
+
+
+def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+    """All who look alike share a row, so a mob takes a few. Players' characters never share."""
+    sheets = sheets_of(game)
+    alike: dict[tuple[str, ...], list[str]] = {}
+    dead = []
+    for who, card in sorted(board["characters"].items(), key=lambda pair: not pair[1]["player"]):
+        if not card["alive"]:
+            dead.append(who)
+            continue
+        hero = who if card["player"] else ""
+        key = (hero, _marks(who, card), *sheets.row(card))
+        alike.setdefault(key, []).append(who)
+    rows = [
+        (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
+        for (_, marks, *cells), ids in alike.items()
+    ]
+    filled = [any(cells) for cells in zip(*rows, strict=True)]
+    titles = ("", *sheets.headings)
+    headings = [title if used else "" for title, used in zip(titles, filled, strict=False)]
+    heading, *laid_out = columns([headings, *rows], width - 2)
+    yield from (Line(f"  {line}", "dim") for line in heading if line)
+    for ids, lines in zip(alike.values(), laid_out, strict=True):
+        due = any(who in board["to_act"] for who in ids)
+        for n, line in enumerate(lines):
+            yield Line(f"{'>' if due and not n else ' '} {line}", "good" if due else "")
+    if not board["characters"]:
+        yield Line("Nobody is on stage yet.", "dim")
+    if dead:
+        yield Line(f"  Dead: {short_list(in_order(dead))}", "dim")
+
+
+def _marks(who: str, card: Card) -> str:
+    """What goes in brackets after a name."""
+    marks = [card["player"]] if card["player"] else []
+    if card.get("hidden"):
+        marks.append("hidden")
+    # Each of a mob is known by a number of its own, which would give each a row.
+    if card.get("known_as") and not who[-1].isdigit():
+        marks.append(card["known_as"])
+    return ", ".join(marks)
+
+
+def to_act_text(waiting: list[str]) -> str:
+    return f"To act: {short_list(waiting)}" if waiting else "Nobody is left to act."
+
+
+def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
+    """Each field that says anything, under the name that `set` and `expect` take."""
+    name = card["name"]
+    yield Line(name if who == name.lower() else f"{name} ({who})", "head")
+    rows = [
+        (field.replace("_", "-"), plain(value))
+        for field, value in card.items()
+        if field != "name" and (value or field in ("alive", "actions"))
+    ]
+    yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
+
+
+def plain(value: Any) -> str:
+    """Any value of a card, in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {plain(each)}" for key, each in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(_item(each) for each in value) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def _item(value: Any) -> str:
+    if not isinstance(value, dict):
+        return plain(value)
+    first, *rest = (plain(each) for each in value.values() if each not in (None, ""))
+    return f"{first} ({', '.join(rest)})" if rest else first

@@ -1,0 +1,41 @@
+"""A standoff's characters on the board."""
+
+from pb_events.traveller.state import Character, Standoff
+from pb_events.traveller.tables import CHARACTERISTICS, CONDITIONS, SWITCHES
+from projections.board import Card, Sheets
+
+
+def card(c: Character, state: Standoff) -> Card:
+    guard, cover = state.guard_of(c.id), state.covers.get(c.id)
+    return {
+        "condition": CONDITIONS[c.zeroes] if c.alive else "dead",
+        "stats": dict(c.stats),
+        "skills": dict(c.skills),
+        "weapons": list(c.weapons),
+        "armour": c.armour,
+        "resistance": c.resistance,
+        "ready": c.ready,
+        "covered": bool(guard),
+        "guard": guard,
+        "prisoners": list(cover.prisoners) if cover else [],
+        "cowed": c.cowed,
+        "bound": c.bound,
+    }
+
+
+def row(card: Card) -> tuple[str, ...]:
+    stats = [str(card.get("stats", {}).get(name, "")) for name in CHARACTERISTICS]
+    flags = [] if card["condition"] == "fit" else [card["condition"]]
+    if card["covered"]:
+        flags.append(f"covered by {card['guard']}" if "guard" in card else "covered")
+    flags += [flag for flag in ("cowed", "bound") if card[flag]]
+    return *stats, ", ".join(card["weapons"]) or "unarmed", ", ".join(flags)
+
+
+SHEETS = Sheets(
+    card,
+    row,
+    (*CHARACTERISTICS, "weapons", "condition"),
+    lambda state: {"surprise": state.surprise or None, "rules": SWITCHES | state.switches},
+    quiet=("covered",),
+)
