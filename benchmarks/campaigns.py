@@ -10,7 +10,8 @@ from pathlib import Path
 from random import Random
 
 from pb_events import Campaign, Refusal, Request
-from pb_events.commands import Cease, Command, Fight, Next, Note, Say, Scene, Set, Undo
+from pb_events.commands import Cease, Fight, Next, Note, Say, Scene, Set, Undo
+from pb_events.model.command import Command
 from pb_events.point_blank import commands as pb
 from pb_events.point_blank.state import Character, Encounter
 

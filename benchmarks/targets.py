@@ -19,11 +19,11 @@ from statistics import median
 
 from benchmarks import campaigns, stock_baseline
 from commands.language.words import split
+from commands.main import terminal_for
+from commands.terminal.play import take_turn
 from commands.terminal.screen import Screen
-from commands.terminal.session import Session
-from commands.verbs.play import take_turn
 from pb_events import Campaign, Request
-from pb_events.commands import Command
+from pb_events.model.command import Command
 from projections.text.command_text import line_of
 
 PB = str(Path(sys.executable).with_name("pb"))
@@ -162,17 +162,17 @@ class Bench:
         screen = Screen()
         screen.out = io.BytesIO()
         empty = median(self.empty() for _ in range(11))
-        with Session(str(self.campaign(self.sizes[-1])), screen) as session:
+        with terminal_for(str(self.campaign(self.sizes[-1])), screen) as terminal:
 
             def typed(line: str) -> float:
                 start = time.perf_counter()
-                take_turn(session, split(line))
+                take_turn(terminal, split(line))
                 return time.perf_counter() - start
 
             times = in_turn(
                 101, lambda: typed(SHOT), lambda: typed("undo"), lambda: typed("status")
             )
-            cast = len(session.campaign.state.characters)
+            cast = len(terminal.campaign.state.characters)
         for name, seconds, target in zip(
             ("shoot", "undo", "status"), times, (50, 50, 20), strict=True
         ):

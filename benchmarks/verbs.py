@@ -19,12 +19,12 @@ from random import Random
 from statistics import median
 
 from benchmarks.targets import EMPTY_PROGRAM, compile_sources, pb, timed
-from commands.language.catalog import verbs_of
 from commands.language.requests import read_request
 from commands.language.words import split
+from commands.main import CATALOG, terminal_for
+from commands.terminal.play import take_turn
 from commands.terminal.screen import Screen
-from commands.terminal.session import Session
-from commands.verbs.play import take_turn
+from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from tests.support.random_play import CASTS, opening, random_line
 
@@ -41,42 +41,42 @@ _POINT_BLANK = ("threat", "honour audit --scene {scene}", "shoot extra heroes --
 _SHRINKING = ("undo", "redo", "rewind", "remove", "set")
 
 
-def build(session: Session, system: str, entries: int, crowd: int) -> None:
-    script = session.path.with_suffix(".fight")
+def build(terminal: Terminal, system: str, entries: int, crowd: int) -> None:
+    script = terminal.path.with_suffix(".fight")
     script.write_text(opening(system, "verbs"))
-    pb(session.path, f"run {script}")
-    campaign, random = session.campaign, Random(2)
+    pb(terminal.path, f"run {script}")
+    campaign, random = terminal.campaign, Random(2)
     while len(campaign.journal) < entries:
         with suppress(PbError):
             line = random_line(campaign, random, _SHRINKING)
-            campaign.submit(read_request(session, split(line))[0])
+            campaign.submit(read_request(terminal.verb, split(line)))
     for line in ("scene Last", f"add extra --count {crowd} {_CROWD[system]}", "fight"):
         with suppress(PbError):
-            take_turn(session, split(line))
+            take_turn(terminal, split(line))
 
 
-def lines_for(session: Session, system: str) -> Iterator[tuple[str, bool]]:
+def lines_for(terminal: Terminal, system: str) -> Iterator[tuple[str, bool]]:
     """A line for each verb that the game will take now, and whether it writes."""
-    campaign, random, found = session.campaign, Random(3), set()
+    campaign, random, found = terminal.campaign, Random(3), set()
     for _ in range(3_000):
         line = random_line(campaign, random, ("redo", "rewind", "undo"))
-        name = session.verb(split(line))[0].name
+        name = terminal.verb(split(line))[0].name
         if name not in found:
             with suppress(PbError):
-                take_turn(session, split(line))
-                take_turn(session, ["undo"])
+                take_turn(terminal, split(line))
+                take_turn(terminal, ["undo"])
                 found.add(name)
                 yield line, True
     scene = campaign.state.scene
     yield from ((line, True) for line in ("undo", "rewind 9", f"amend {campaign.head} --drop"))
     yield from ((line, False) for line in _READING)
     yield from ((f"{line} --scene {scene}", False) for line in _OF_A_SCENE)
-    if "threat" in verbs_of(campaign.game):
+    if "threat" in CATALOG.of(campaign.game):
         yield from ((line.format(scene=scene), False) for line in _POINT_BLANK)
 
 
-def measure(session: Session, line: str, writes: bool) -> Iterator[tuple[str, float]]:
-    words, head = split(line), session.campaign.head
+def measure(terminal: Terminal, line: str, writes: bool) -> Iterator[tuple[str, float]]:
+    words, head = split(line), terminal.campaign.head
 
     def seconds(job: Callable[[], object]) -> float:
         times = []
@@ -85,14 +85,14 @@ def measure(session: Session, line: str, writes: bool) -> Iterator[tuple[str, fl
             job()
             times.append(time.perf_counter() - start)
             if writes:
-                take_turn(session, ["rewind", str(head)])
+                take_turn(terminal, ["rewind", str(head)])
         return median(times)
 
-    yield "command line", seconds(lambda: pb(session.path, line))
-    yield "prompt", seconds(lambda: take_turn(session, words))
+    yield "command line", seconds(lambda: pb(terminal.path, line))
+    yield "prompt", seconds(lambda: take_turn(terminal, words))
     if writes and words[0] != "amend":
-        order = read_request(session, words)[0]
-        yield "API", seconds(lambda: session.campaign.submit(order))
+        order = read_request(terminal.verb, words)
+        yield "API", seconds(lambda: terminal.campaign.submit(order))
 
 
 def main() -> None:
@@ -108,14 +108,14 @@ def main() -> None:
         for size, (entries, crowd) in sizes.items():
             with (
                 tempfile.TemporaryDirectory() as folder,
-                Session(str(Path(folder) / "c.db"), screen) as session,
+                terminal_for(str(Path(folder) / "c.db"), screen) as terminal,
             ):
-                build(session, system, entries, crowd)
-                for line, writes in lines_for(session, system):
+                build(terminal, system, entries, crowd)
+                for line, writes in lines_for(terminal, system):
                     name = " ".join(
-                        [session.verb(split(line))[0].name, *["--odds"] * ("--odds" in line)]
+                        [terminal.verb(split(line))[0].name, *["--odds"] * ("--odds" in line)]
                     )
-                    for interface, seconds in measure(session, line, writes):
+                    for interface, seconds in measure(terminal, line, writes):
                         times.setdefault((interface, size), []).append(
                             (seconds / empty, f"{system} `{name}`")
                         )

@@ -7,11 +7,24 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
+from commands.language.catalog import Catalog
+from commands.language.scripts import path_of
 from commands.language.words import take_file
+from commands.seat import VERBS
+from commands.terminal.demo import demo
+from commands.terminal.importing import import_
+from commands.terminal.play import play
+from commands.terminal.run import run as run_script
 from commands.terminal.screen import Screen
-from commands.terminal.session import Session
+from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from pb_events.journal.logs import StrayLog
+
+CATALOG = Catalog(*VERBS, import_, run_script, demo, play)
+
+
+def terminal_for(file: str | None, screen: Screen) -> Terminal:
+    return Terminal(path_of(file) if file else None, screen, CATALOG)
 
 
 def main() -> None:
@@ -34,18 +47,18 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _run(arguments: Sequence[str], screen: Screen) -> int:
-    session = None
+    terminal = None
     try:
         file, words = take_file(arguments)
-        with Session(file or os.environ.get("PB_FILE"), screen) as session:
+        with terminal_for(file or os.environ.get("PB_FILE"), screen) as terminal:
             # PowerShell leaves the variable behind, empty, after a Tab.
             if words and not words[0].startswith("-") and not os.environ.get("_PB_COMPLETE"):
-                session.execute(words)
+                terminal.execute(words)
                 status = 0
             else:
                 from commands.terminal.app import run_app
 
-                status = run_app(session, words)
+                status = run_app(terminal, words)
             screen.flush()
             return status
     except PbError as error:
@@ -56,8 +69,8 @@ def _run(arguments: Sequence[str], screen: Screen) -> int:
         return 0
     except OSError as error:
         message, hint = f"{error.strerror}.", "Check where the output is going."
-        if session and session.wrote:
-            message = f"It was written to {session.wrote}, but the report was lost: {message}"
+        if terminal and terminal.wrote:
+            message = f"It was written to {terminal.wrote}, but the report was lost: {message}"
             hint = f"Do not enter it again. {hint}"
         return screen.complain(PbError(message, hint))
     except KeyboardInterrupt:

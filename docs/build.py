@@ -22,9 +22,8 @@ from unittest import mock
 
 from freezegun import freeze_time
 
-from commands.language.catalog import verbs_of
-from commands.main import run
-from commands.verbs.help import about, overview, page
+from commands.language.help import about, overview, page
+from commands.main import CATALOG, run
 from pb_events.games import load_game
 from projections.text.lines import wrap
 from projections.views.rulebook import rulebook
@@ -69,18 +68,20 @@ def _session(block: str) -> Iterator[str]:
 
 
 def _rules(system: str) -> Iterator[str]:
-    for topic, rules in groupby(rulebook(system).values(), lambda rule: rule.topic):
+    for topic, rules in groupby(rulebook(load_game(system)).values(), lambda rule: rule.topic):
         yield f"\n### {topic}\n\n| Rule | Source | As played |\n|---|---|---|\n"
         yield from (f"| `{rule.id}` | {rule.source} | {rule.text} |\n" for rule in rules)
 
 
 def _verbs(system: str) -> Iterator[str]:
     """The verbs that are this game's own."""
-    common = set.intersection(*(set(verbs_of(load_game(s))) for s in ("point-blank", "palladium")))
+    common = set.intersection(
+        *(set(CATALOG.of(load_game(s))) for s in ("point-blank", "palladium"))
+    )
     yield "\n| Verb | What it does | Example |\n|---|---|---|\n"
-    for name in verbs_of(load_game(system)):
+    for name in CATALOG.of(load_game(system)):
         if name not in common - {"hero", "add"}:
-            text = about(system, name)
+            text = about(load_game(system), name)
             yield f"| `{name}` | {text['summary']} | `pb {text['example']}` |\n"
 
 
@@ -92,8 +93,8 @@ def _reference(system: str) -> Iterator[str]:
             "```text\n" + "".join(f"{part}\n" for line in lines for part in wrap(line[0])) + "```\n"
         )
 
-    yield f"\n{block(overview(game, 80))}"
-    for name, verb in sorted(verbs_of(game).items()):
+    yield f"\n{block(overview(game, CATALOG.of(game), 80))}"
+    for name, verb in sorted(CATALOG.of(game).items()):
         text = block(page(game, verb, 80))
         yield f"\n## {name}\n\n" + re.sub(r"Options of every writing verb\n(  .*\n)+\n", "", text)
 

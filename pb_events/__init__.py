@@ -1,10 +1,10 @@
 """The engine of pb, and its Python API. docs/api.md is the guide."""
 
 from pb_events.campaign import Campaign
-from pb_events.commands import Request
 from pb_events.errors import BadUsage, PbError, Refusal, Unusable
 from pb_events.journal.amending import Amendment
 from pb_events.journal.entry import Entry
+from pb_events.model.command import Request
 
 __all__ = [
     "Amendment",

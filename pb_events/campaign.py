@@ -4,28 +4,28 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
-from pb_events.commands import Amend, Command, HeadMove, New, Redo, Request, Rewind, Scene, Undo
-from pb_events.errors import BadUsage, Overtaken, Refusal
+from pb_events.commands import Amend, HeadMove, New, Redo, Rewind, Scene, Undo
+from pb_events.errors import Overtaken
 from pb_events.games import load_game
 from pb_events.journal import amending, points
 from pb_events.journal.amending import Amendment
 from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
+from pb_events.journal.playing import play
 from pb_events.journal.replay import state_at
+from pb_events.journal.scenarios import Requests, cue, packed
 from pb_events.journal.store import Store
 from pb_events.journal.timeline import Timeline
-from pb_events.model.dice import Ask, Cup, Seed
-from pb_events.rules.deciding import REROLL_STRIDE, decide
-from pb_events.rules.decision import Decision
+from pb_events.model.command import Command, Request
+from pb_events.model.dice import Ask
+from pb_events.model.state import AnyStage
 
 T = TypeVar("T")
-Requests = Sequence[Request[Command]]
 _TRIES = 200
 
 
@@ -38,8 +38,6 @@ class Campaign:
         self.timeline = Timeline(journal)
         self._depth = 0
         self._relative = False
-        if len(journal):
-            self._adopt(journal.entry(1).command)
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
@@ -62,7 +60,7 @@ class Campaign:
     @classmethod
     @contextmanager
     def draft(
-        cls, path: Path | None, new: Request[Any], scenario: Sequence[Requests] = ()
+        cls, path: Path | None, new: Request[New], scenario: Sequence[Requests] = ()
     ) -> Iterator[Self]:
         """A new campaign that appears at `path`, whole, only if the block succeeds."""
         if path is None:
@@ -74,28 +72,17 @@ class Campaign:
             campaign.journal.store.finish()
 
     @classmethod
-    def _start(cls, path: Path | None, new: Request[Any], scenario: Sequence[Requests]) -> Self:
+    def _start(cls, path: Path | None, new: Request[New], scenario: Sequence[Requests]) -> Self:
         """`scenario` is the orders for setting up, then those of each scene."""
         setup, *scenes = scenario or [()]
-        command = replace(
-            new.command,
-            seed=new.command.seed or os.urandom(16).hex(),
-            scenes=tuple(
-                "\n".join(msgspec.json.encode(request).decode() for request in scene)
-                for scene in scenes
-            ),
-        )
+        seed = new.command.seed or os.urandom(16).hex()
+        command = replace(new.command, seed=seed, scenes=packed(scenes))
         campaign = cls(Journal(Store.create(path), load_game(command.system)))
-        campaign._adopt(command)
         for request in (replace(new, command=command), *setup):
             campaign.submit(request)
         if scenes:
             campaign.do(Scene(next=True))
         return campaign
-
-    def _adopt(self, new: Command) -> None:
-        assert isinstance(new, New)
-        self.seed, self._scenes = Seed(new.seed), new.scenes
 
     def __enter__(self) -> Self:
         return self
@@ -109,7 +96,7 @@ class Campaign:
     # Reading
 
     @property
-    def state(self) -> Any:
+    def state(self) -> AnyStage:
         """The live state as of the latest write or `refresh`. Read it; do not change or keep it."""
         return self.timeline.state
 
@@ -126,7 +113,7 @@ class Campaign:
         """The number of the entry in force at a point, such as 41, "r2p3" or None for now."""
         return self.head if point is None else points.resolve(self.journal, self.head, point)
 
-    def at(self, point: int | str | None = None, *, cached: bool = True) -> Any:
+    def at(self, point: int | str | None = None, *, cached: bool = True) -> AnyStage:
         """The state at a point, as a copy of your own."""
         self.refresh()
         number = self.resolve(point)
@@ -182,7 +169,7 @@ class Campaign:
         def stage() -> Amendment:
             self._relative |= not dry_run
             length = len(self.journal)
-            amendment = amending.amend(self.timeline, self.seed, request, given, dry_run)
+            amendment = amending.amend(self.timeline, request, given, dry_run)
             if dry_run:
                 self._roll_back(length)
             return amendment
@@ -226,38 +213,11 @@ class Campaign:
         self.journal.discard(length)
         self.timeline.reload()
 
-    def _stage(self, request: Request[Command], ask: Ask | None, **links: int) -> Entry:
-        command, timeline = request.command, self.timeline
+    def _stage(self, request: Request[Command], ask: Ask | None) -> Entry:
+        command = request.command
         self._relative |= command.relative
         if isinstance(command, HeadMove):
-            return timeline.move(command, request.why)
-        if isinstance(command, Amend):
-            raise BadUsage("An amendment is more than one command.", "Call `Campaign.amend`.")
-        if isinstance(command, New) and len(self.journal):
-            raise Refusal("This campaign has already begun.", "`new` can only come first.")
+            return self.timeline.move(command, request.why)
         if isinstance(command, Scene) and command.next and not command.title:
-            return self._cue(request, command)
-        floor = (len(self.journal) + 1) * REROLL_STRIDE if request.reroll else 0
-        cup = Cup(self.seed, timeline.state, request.faces, ask=ask, floor=floor)
-        decision: Decision[Any, Any] = Decision(
-            timeline.state, cup, secret=request.secret, why=request.why
-        )
-        decision.forced = bool(request.force)
-        return timeline.write(
-            request, decide(self.game, decision, request), decision.events, **links
-        )
-
-    def _cue(self, request: Request[Command], command: Scene) -> Entry:
-        """Open the scenario's next scene: an entry for each of its lines, and one undo for all."""
-        if self.state.cue >= len(self._scenes):
-            raise Refusal(
-                "No scenario has a scene left to open.", 'Name your own: `scene "TITLE"`.'
-            )
-        first, *rest = map(self.journal.mapper.request, self._scenes[self.state.cue].split("\n"))
-        assert isinstance(first.command, Scene)
-        scene = replace(first.command, next=True, keep=first.command.keep + command.keep)
-        *leading, last = replace(request, command=scene), *rest
-        back = self.head
-        for each in leading:
-            self._stage(each, None)
-        return self._stage(last, None, back=back)
+            return cue(self.timeline, request, command)
+        return play(self.timeline, request, ask)

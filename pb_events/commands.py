@@ -1,44 +1,11 @@
-"""The commands of every game.
+"""The commands of every game. Each is a verb of the same name."""
 
-A command's tag is its verb, its first `words` fields are the arguments, and the others are the
-options. So one Struct serves the command line, the prompt, scripts, the API and the journal.
-"""
+from typing import Annotated, ClassVar, Literal
 
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
-
-from msgspec import Meta, Struct, field
+from msgspec import Meta
 
 from pb_events.model import limits
-
-Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH * 2)]
-Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
-Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-Mods = Annotated[tuple[Text, ...], Meta(max_length=50)]
-Targets = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
-Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
-Count = Ordinal
-Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
-
-
-class Command(
-    Struct, frozen=True, tag_field="verb", omit_defaults=True, forbid_unknown_fields=True
-):
-    words: ClassVar[int] = 0
-    """How many of the fields are arguments."""
-    dice: ClassVar[tuple[str, ...]] = ()
-    """The lists of table dice that it takes."""
-    names: ClassVar[tuple[str, ...]] = ()
-    """Fields that name characters, beyond the usual `who`, `targets` and so on."""
-    internal: ClassVar[tuple[str, ...]] = ()
-    """Fields that the engine fills in."""
-    setup: ClassVar[bool] = False
-    """It only prepares the table, so play has not begun."""
-    public: ClassVar[bool] = False
-    """It cannot be secret."""
-    relative: ClassVar[bool] = False
-    """Its meaning depends on the latest entry, so it is not tried again after losing a race."""
+from pb_events.model.command import Command, Mods, Name, Names, Ordinal, Prose, Text, Who, Whom
 
 
 class New(Command, frozen=True, tag="new"):
@@ -54,8 +21,8 @@ class New(Command, frozen=True, tag="new"):
 
 
 class Scene(Command, frozen=True, tag="scene"):
-    title: Text = ""
-    keep: Names = ()
+    title: Prose = ""
+    keep: Whom = ()
     next: bool = False
 
     words = 1
@@ -99,7 +66,7 @@ class Cease(Command, frozen=True, tag="cease"):
 class Act(Command, frozen=True):
     """Something that a character does."""
 
-    who: Name
+    who: Who
 
     words = 1
 
@@ -112,15 +79,19 @@ class Test(Act, frozen=True, kw_only=True):
     dice: ClassVar[tuple[str, ...]] = ("roll",)
 
 
+class Pass(Act, frozen=True, tag="pass"):
+    pass
+
+
 class Say(Command, frozen=True, tag="say"):
-    who: Name
-    text: Text
+    who: Who
+    text: Prose
 
     words = 2
 
 
 class Note(Command, frozen=True, tag="note"):
-    text: Text
+    text: Prose
 
     words = 1
 
@@ -133,21 +104,21 @@ class Roll(Command, frozen=True, tag="roll"):
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
-    who: Name
+    who: Who
 
     words = 1
     public = True
 
 
 class Remove(Command, frozen=True, tag="remove"):
-    who: Name
+    who: Who
 
     words = 1
     setup = True
 
 
 class Set(Command, frozen=True, tag="set"):
-    who: Name
+    who: Who
     field: Name
     value: Text | None = None
     add: Annotated[int, Meta(ge=-(limits.NUMBER**3), le=limits.NUMBER**3)] | None = None
@@ -192,18 +163,3 @@ class Amend(Command, frozen=True, tag="amend"):
 
     words = 1
     relative = True
-
-
-K = TypeVar("K")
-
-
-class Request(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A command with the options that every writing verb has."""
-
-    command: K
-    faces: dict[str, Faces] = field(default_factory=dict)
-    """Dice thrown at the table, by list. None means "roll this one"."""
-    why: Text = ""
-    force: Text = ""
-    reroll: Text = ""
-    secret: bool = False

@@ -1,10 +1,10 @@
-"""The one list of games. Each is a subfolder of that name in all three packages."""
+"""Finding a game. Each has one value in each package: `GAME`, `VIEWS` and `VERBS`."""
 
+from functools import cache
 from importlib import import_module
-from typing import Any
 
 from pb_events.errors import BadUsage
-from pb_events.model.game import Game
+from pb_events.model.game import AnyGame, Game
 from pb_events.model.names import suggest
 
 DEFAULT = "point-blank"
@@ -17,13 +17,20 @@ FOLDERS = {
 }
 
 
-def part_of(system: str, package: str, module: str) -> Any:
-    """Import one module of one game, and no other game."""
-    if system not in FOLDERS:
+@cache
+def value_of(system: str, package: str, name: str) -> object:
+    """Import one package's value for one game, and no other game. None if it has none."""
+    if system in FOLDERS:
+        return getattr(import_module(f"{package}.{FOLDERS[system]}.game"), name)
+    # Reading the installed distributions takes longer than a whole command.
+    from importlib.metadata import entry_points
+
+    found = entry_points(group=f"pb.{name.lower()}", name=system)
+    return next(iter(found)).load() if found else None
+
+
+def load_game(system: str) -> AnyGame:
+    game = value_of(system, "pb_events", "GAME")
+    if not isinstance(game, Game):
         raise BadUsage(f"There is no game called {system!r}.", suggest(system, FOLDERS))
-    return import_module(f"{package}.{FOLDERS[system]}.{module}")
-
-
-def load_game(system: str) -> Game[Any]:
-    game: Game[Any] = part_of(system, "pb_events", "game").GAME
     return game

@@ -1,53 +1,46 @@
 """The table as plain data: what `status --json` prints, and what every other view of it reads."""
 
-from collections.abc import Callable, Iterable
 from copy import copy
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
-from msgspec import Struct
-
-from pb_events.games import part_of
-from pb_events.model.game import Game
+from pb_events.model.game import AnyGame
 from pb_events.model.names import in_order
-from pb_events.model.state import Character, Stage
+from pb_events.model.state import AnyStage, Character
 from projections.secrets import Lens
-from projections.text.lines import Line
-
-Card = dict[str, Any]
-Board = dict[str, Any]
+from projections.views.parts import AnySheets, views_of
 
 
-class Sheets(Struct, frozen=True):
-    """How a game shows its characters. A card may lack any field that players cannot see."""
+class Card(TypedDict):
+    """What every game's card has, beside its own fields."""
 
-    card: Callable[[Any, Any], Card]
-    """The game's own fields for a character, given it and the state."""
-    row: Callable[[Card], tuple[str, ...]]
-    """The columns of `status`, after the name."""
-    headings: tuple[str, ...]
-    table: Callable[[Any], dict[str, Any]] = lambda state: {}
-    """The game's own fields for the whole table."""
-    notes: Callable[[Board], Iterable[Line]] = lambda board: ()
-    """Lines for the foot of `status`."""
-    change: Callable[[str, Any, Any], str | None] = lambda field, old, new: None
-    """A field's change in the referee's words: None for the plain form, "" for silence."""
-    quiet: tuple[str, ...] = ()
-    """Fields whose changes follow from others, and go without saying."""
-    unlisted: tuple[str, ...] = ()
-    """Fields that exist for the players' view alone."""
+    name: str
+    alive: bool
+    player: str
+    pronouns: str
+    hidden: NotRequired[bool]
+    alias: NotRequired[str]
+    known_as: NotRequired[str]
+    tags: NotRequired[list[str]]
+    note: NotRequired[str]
 
 
-def sheets_of(game: Game[Any]) -> Sheets:
-    sheets: Sheets = part_of(game.name, "projections", "sheets").SHEETS
-    return sheets
+class Board(TypedDict):
+    """What every game's board has, beside its own fields."""
+
+    scene: int
+    title: str
+    round: int | None
+    phase: int | None
+    to_act: list[str]
+    characters: dict[str, Card]
 
 
-def card_of(sheets: Sheets, character: Character, state: Stage[Any], lens: Lens) -> Card:
+def card_of(sheets: AnySheets, character: Character, state: AnyStage, lens: Lens) -> Card:
     known_as = f"{character.billing}{character.billing_number or ''}"
     card = {
         "name": character.name,
         "alive": character.alive,
-        **sheets.card(character, state),
+        **(sheets.card(character, state) if sheets.card else {}),
         "player": character.player,
         "hidden": character.hidden,
         "alias": character.alias,
@@ -59,31 +52,32 @@ def card_of(sheets: Sheets, character: Character, state: Stage[Any], lens: Lens)
     shown = lens.card(character, card)
     for field in sheets.unlisted:
         shown.pop(field, None)
-    return shown
+    return cast(Card, shown)
 
 
-def board_of(game: Game[Any], state: Stage[Any], lens: Lens) -> Board:
-    sheets, state = sheets_of(game), lens.seeming(state)
+def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:
+    sheets, state = views_of(game).sheets, lens.seeming(state)
     if lens.referee:
         phase, waiting = state.phase, game.to_act(state)
     else:
         phase, waiting = public_turn(game, state, lens)
-    return {
+    board = {
         "scene": state.scene,
         "title": state.title,
         "round": state.round if state.fighting else None,
         "phase": phase or None,
         "to_act": waiting,
-        **lens.table(sheets.table(state)),
+        **(lens.table(sheets.table(state), sheets.by_player) if sheets.table else {}),
         "characters": {
             lens.id_of(character): card_of(sheets, character, state, lens)
             for character in state.characters.values()
             if lens.sees(character)
         },
     }
+    return cast(Board, board)
 
 
-def public_turn(game: Game[Any], state: Stage[Any], lens: Lens) -> tuple[int, list[str]]:
+def public_turn(game: AnyGame, state: AnyStage, lens: Lens) -> tuple[int, list[str]]:
     """The phase and who is to act, as they would be if there were no secrets."""
     stage = copy(state)
     stage.characters = {who: c for who, c in state.characters.items() if lens.sees(c)}

@@ -1,50 +1,36 @@
 """The few lines after a command: what was needed and why, the dice, the result, who is next."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
-from msgspec import Struct
 
-from pb_events import rounds
 from pb_events.commands import Join
-from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model import events
+from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
-from pb_events.model.game import Game
-from pb_events.model.state import Stage
-from pb_events.rules.scenes import REFEREE
+from pb_events.model.game import AnyGame
+from pb_events.model.names import REFEREE
+from pb_events.model.state import AnyStage
+from pb_events.rules.rounds import events as rounds
 from projections.text.command_text import line_of
 from projections.text.lines import Line, Tone, capital, merged, place, short_list
 from projections.text.rolls import Namer, roll_json, roll_text
 from projections.text.status import plain, to_act_text
+from projections.views.parts import Reporter, views_of
 
 MANY_ROLLS = 12
 """Past this, the dice are left to `explain`."""
 _IN_VIEW = "in view."
+UNREPORTED = (
+    *(events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen, events.EntryDropped),
+    *(events.Reworded, events.Retitled, events.Veiled, events.Unveiled, rounds.TurnTaken),
+)
+"""The shared events that go without saying."""
 
 
-class Reporter(Struct, frozen=True):
-    """How a game reports to the referee."""
-
-    describe: Callable[[Event, Namer], Line | None]
-    """One of the game's own events."""
-    summary: Callable[[Sequence[Event], Namer], Iterable[Line | Event]] = lambda events, _: events
-    """An entry with many rolls, with some of its events replaced by lines that sum them up."""
-    reminders: Callable[[Any], Iterable[Line]] = lambda state: ()
-    """What the referee must not miss about the present state."""
-    advice: Callable[[Entry, Iterable[Entry]], Iterable[Line]] = lambda entry, earlier: ()
-    """What in an entry came to nothing, and how to mend it. `earlier` has the latest first."""
-
-
-def reporter_of(game: Game[Any]) -> Reporter:
-    reporter: Reporter = part_of(game.name, "projections", "report").REPORTER
-    return reporter
-
-
-def namer(state: Stage[Any]) -> Namer:
+def namer(state: AnyStage) -> Namer:
     return lambda who: character.name if (character := state.characters.get(who)) else who
 
 
@@ -56,7 +42,7 @@ def earlier_in_phase(journal: Journal, entry: Entry) -> Iterator[Entry]:
 
 
 def report(
-    game: Game[Any], entries: Iterable[Entry], state: Stage[Any], journal: Journal | None = None
+    game: AnyGame, entries: Iterable[Entry], state: AnyStage, journal: Journal | None = None
 ) -> Iterator[Line]:
     """`state` is the one just after the entries, of which a command usually makes one.
 
@@ -70,12 +56,12 @@ def report(
         yield Line(f"#{entry.number} {secret}{lines[0].text}", lines[0].tone)
         yield from lines[1:]
         earlier = earlier_in_phase(journal, entry) if journal is not None else ()
-        yield from reporter_of(game).advice(entry, earlier)
+        yield from views_of(game).reporter.advice(entry, earlier)
     yield from outlook(game, state)
 
 
-def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
-    reporter, name = reporter_of(game), namer(state)
+def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
+    reporter, name = views_of(game).reporter, namer(state)
     many = len(entry.rolls) > MANY_ROLLS
     joining = isinstance(entry.command, Join)
     lines: list[Line] = []
@@ -98,8 +84,8 @@ def happenings(game: Game[Any], entry: Entry, state: Stage[Any]) -> list[Line]:
     return merged(lines)
 
 
-def outlook(game: Game[Any], state: Stage[Any]) -> Iterator[Line]:
-    yield from reporter_of(game).reminders(state)
+def outlook(game: AnyGame, state: AnyStage) -> Iterator[Line]:
+    yield from views_of(game).reporter.reminders(state)
     if state.fighting:
         where = capital(place(state.position, game.phases))
         yield Line(f"{where}. {to_act_text(game.to_act(state))}", "head")
@@ -109,12 +95,12 @@ def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
     """The roller is named only where the command leaves a doubt."""
     command = entry.command
     joins_alone = isinstance(command, Join) and not getattr(command, "count", 0)
-    if joins_alone or roll.who in (getattr(command, "who", ""), REFEREE):
+    if joins_alone or roll.who in (actor_of(command), REFEREE):
         return Line(f"  {roll_text(roll)}")
     return Line(f"  {name(roll.who)}: {roll_text(roll)}")
 
 
-def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
+def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | None:
     match event:
         case events.Started():
             return Line(f"A new {event.system} campaign.")
@@ -170,7 +156,7 @@ def describe(reporter: Reporter, event: Event, name: Namer) -> Line | None:
     return reporter.describe(event, name)
 
 
-def entry_json(entry: Entry) -> dict[str, Any]:
+def entry_json(entry: Entry) -> dict[str, object]:
     return {
         "entry": entry.number,
         "rolls": [roll_json(roll) for roll in entry.rolls],

@@ -1,55 +1,21 @@
 """The players' view: the one filter. What is not allowed here, by type and field, is not shown."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from pb_events import rounds
-from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.model import events
+from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
-from pb_events.model.game import Game
-from pb_events.model.names import find_player
-from pb_events.model.state import Character, S, Stage
+from pb_events.model.game import AnyGame
+from pb_events.model.marks import marked
+from pb_events.model.names import REFEREE, find_player
+from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
-from pb_events.rules.decision import NAME_FIELDS
 from pb_events.rules.public_names import public_id
-from pb_events.rules.scenes import REFEREE
+from pb_events.rules.rounds import events as rounds
+from projections.views.parts import PRIVATE, Allow, Allowed, Secrets, views_of
 
-
-class Allow(Struct, frozen=True):
-    """What players may know of one type of event."""
-
-    fields: str = ""
-    """Their names, with spaces between. Any other field is put back to its default."""
-    own: bool = False
-    """Only for the player that its `player` field names."""
-
-
-PRIVATE = None
-Allowed = Mapping[type[Event], Allow | None]
-
-
-class Secrets(Struct, frozen=True):
-    """A game's allow-lists."""
-
-    events: Allowed
-    anyone: str
-    """Fields of any visible character's card."""
-    heroes: str = ""
-    """Further fields of every player's character."""
-    own: str = ""
-    """Further fields, for that character's player alone."""
-    modifiers: str = ""
-    """The rules whose modifiers may be shown."""
-    heroes_modifiers: str = ""
-    """Further ones for a player's own rolls, each as PURPOSE:LABEL."""
-    table: str = ""
-    """The game's own fields of the status."""
-
+Fields = dict[str, object]
 
 SHARED_EVENTS: Allowed = {
     events.Started: PRIVATE,
@@ -108,13 +74,13 @@ class Lens:
         """The state with the old value of each field that was changed in secret."""
         return state
 
-    def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
+    def card(self, character: Character, card: Fields) -> Fields:
         return card
 
-    def table(self, fields: dict[str, Any]) -> dict[str, Any]:
+    def table(self, fields: Fields, by_player: str) -> Fields:
         return fields
 
-    def event(self, event: Event, entry: Entry, state: Stage[Any]) -> Event | None:
+    def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
         """The event as this viewer may know it. Everyone that it names is on `state`'s stage."""
         return event
 
@@ -149,7 +115,7 @@ class PlayersLens(Lens):
     def seeming(self, state: S) -> S:
         return seeming(state, but=[c.id for c in state.characters.values() if self._owns(c)])
 
-    def card(self, character: Character, card: dict[str, Any]) -> dict[str, Any]:
+    def card(self, character: Character, card: Fields) -> Fields:
         secrets = self._secrets
         allowed = f"alive pronouns player {secrets.anyone}"
         if character.player:
@@ -157,7 +123,7 @@ class PlayersLens(Lens):
         if self._owns(character):
             allowed += f" {secrets.own}"
         name, number = self.name_of(character)
-        shown = {"name": f"{name}{number or ''}"}
+        shown: Fields = {"name": f"{name}{number or ''}"}
         if self._owns(character) and character.alias:
             shown["real_name"] = character.name
         # "weapons=in_hand" shows the card's in_hand as weapons. A later one wins.
@@ -167,13 +133,14 @@ class PlayersLens(Lens):
                 shown[key] = card[source or key]
         return shown
 
-    def table(self, fields: dict[str, Any]) -> dict[str, Any]:
+    def table(self, fields: Fields, by_player: str) -> Fields:
         shown = {key: fields[key] for key in self._secrets.table.split()}
-        if self.player in fields.get("players", ()):
-            shown["players"] = {self.player: fields["players"][self.player]}
+        accounts = fields.get(by_player)
+        if isinstance(accounts, dict) and self.player in accounts:
+            shown[by_player] = {self.player: accounts[self.player]}
         return shown
 
-    def event(self, event: Event, entry: Entry, state: Stage[Any]) -> Event | None:
+    def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
         allow, names = self._events.get(type(event), (None, ()))
         if allow is None:
             return None
@@ -183,7 +150,7 @@ class PlayersLens(Lens):
         if entry.secret and not (event.lands or mine or self._own_entry(entry, state)):
             return None
         fields = {name: getattr(event, name) for name in names}
-        for name in NAME_FIELDS.intersection(fields):
+        for name in fields.keys() & marked(type(event)):
             fields[name] = self._named(fields[name], state)
             all_unseen = fields[name] == () and getattr(event, name) != ()
             if fields[name] is None or (entry.secret and all_unseen):
@@ -193,7 +160,7 @@ class PlayersLens(Lens):
             return self._roll(event, shown, state)
         return shown
 
-    def _named(self, who: str | tuple[str, ...], state: Stage[Any]) -> Any:
+    def _named(self, who: str | tuple[str, ...], state: AnyStage) -> object:
         """Public ids for true ones: None for a lone character who is not in view."""
         if isinstance(who, tuple):
             return tuple(filter(None, (self._named(each, state) for each in who)))
@@ -202,7 +169,7 @@ class PlayersLens(Lens):
             return who if who in ("", REFEREE) else None
         return self.id_of(character) if self.sees(character) else None
 
-    def _roll(self, roll: Rolled, shown: Rolled, state: Stage[Any]) -> Rolled:
+    def _roll(self, roll: Rolled, shown: Rolled, state: AnyStage) -> Rolled:
         """No sum may count a withheld modifier, or a subtraction would give it away."""
         roller = state.characters.get(roll.who)
         ours = roller is None or bool(roller.player)
@@ -216,7 +183,7 @@ class PlayersLens(Lens):
         shown = replace(shown, modifiers=modifiers)
         if not ours:
             return shown
-        purpose = "raw damage" if roll.purpose == "damage" else roll.purpose
+        purpose = self._secrets.raw.get(roll.purpose, roll.purpose)
         needed, total = roll.needed, roll.total
         if total is not None:
             total -= withheld
@@ -227,15 +194,13 @@ class PlayersLens(Lens):
     def _owns(self, character: Character) -> bool:
         return bool(self.player) and character.player == self.player
 
-    def _own_entry(self, entry: Entry, state: Stage[Any]) -> bool:
-        actor = state.characters.get(getattr(entry.command, "who", ""))
+    def _own_entry(self, entry: Entry, state: AnyStage) -> bool:
+        actor = state.characters.get(actor_of(entry.command))
         return actor is not None and self._owns(actor)
 
 
-def lens_for(game: Game[Any], state: Stage[Any], players: bool, player: str = "") -> Lens:
+def lens_for(game: AnyGame, state: AnyStage, players: bool, player: str = "") -> Lens:
     if not (players or player):
         return Lens()
-    if player:
-        known = {c.player for c in state.characters.values() if c.player}
-        player = find_player(player, sorted(known.union(getattr(state, "players", ()))))
-    return PlayersLens(part_of(game.name, "projections", "secrets").SECRETS, player)
+    player = player and find_player(player, sorted(state.seats()))
+    return PlayersLens(views_of(game).secrets, player)

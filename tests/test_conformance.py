@@ -1,25 +1,34 @@
 """What every game must do, whatever its rules."""
 
 import ast
+import inspect
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from string import Formatter
 
+import msgspec
 import pytest
 
-from commands.language.catalog import verbs_of
+from commands.language.help import about
 from commands.language.words import split, take_file
-from commands.verbs.help import about
+from commands.main import CATALOG
 from pb_events import Campaign
 from pb_events.commands import Amend
-from pb_events.games import FOLDERS, load_game, part_of
-from pb_events.model.game import tag_of
+from pb_events.games import FOLDERS, load_game
+from pb_events.model.command import Command
+from pb_events.model.events import Event, Rolled
+from pb_events.model.game import tag_of, tagged
+from pb_events.model.marks import renamed
+from projections.report import UNREPORTED, describe
 from projections.secrets import SHARED_EVENTS
 from projections.story.wording import wording_of
 from projections.text.command_text import entered
+from projections.views.parts import views_of
 from projections.views.rulebook import rulebook
+from tests.support.examples import example_of
 from tests.support.random_play import opening, play, played
 
 ROOT = Path(__file__).parent.parent
@@ -114,7 +123,7 @@ def test_undoing_any_amendment_restores_the_state_exactly(given, system):
 
 
 def test_every_event_is_classified_for_the_players_view(system):
-    secrets = part_of(system, "projections", "secrets").SECRETS
+    secrets = views_of(load_game(system)).secrets
     classified = {**SHARED_EVENTS, **secrets.events}
 
     assert [kind for kind in load_game(system).events if kind not in classified] == []
@@ -125,8 +134,59 @@ def test_every_event_is_classified_for_the_players_view(system):
         )
 
 
+def test_every_command_has_a_rule(system):
+    game, own = load_game(system), import_module(f"pb_events.{FOLDERS[system]}.commands")
+
+    assert [kind for kind in tagged(Command, own) if kind not in game.deciders] == []
+
+
+def test_every_event_is_known_to_its_game(system):
+    package = Path(inspect.getfile(load_game(system).state)).parent
+    paths = (path.relative_to(ROOT).with_suffix("") for path in package.rglob("*.py"))
+    defined = tagged(Event, *(import_module(".".join(path.parts)) for path in paths))
+
+    assert [kind for kind in defined if kind not in load_game(system).events] == []
+
+
+def test_every_event_has_a_report_line_or_is_listed_as_going_without_saying(system):
+    game = load_game(system)
+    reporter = views_of(game).reporter
+
+    def is_reported(kind):
+        event = example_of(msgspec.inspect.type_info(kind))
+        return kind is Rolled or describe(reporter, event, str) is not None
+
+    unsaid = {*UNREPORTED, *reporter.unreported}
+    assert [kind.__name__ for kind in game.events if is_reported(kind) == (kind in unsaid)] == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_field_that_holds_a_characters_id_says_so_in_its_type(given, system, seed):
+    table = given(opening(system, seed))
+
+    def unmarked(value, about=""):
+        """What still names Mei or a thug once every marked id is blanked."""
+        if isinstance(value, msgspec.Struct):
+            for name in value.__struct_fields__:
+                yield from unmarked(getattr(value, name), f"{type(value).__name__}.{name}")
+        elif isinstance(value, dict | list | tuple | set):
+            for part in value.items() if isinstance(value, dict) else value:
+                yield from unmarked(part, about)
+        elif value in ("mei", "thug2", "guard1"):
+            yield about
+
+    found = set()
+    for _ in play(table, seed, 300, skip=("set",)):
+        for each in (table.campaign.state, table.campaign.timeline.head):
+            found.update(unmarked(renamed(each, lambda who: "x")))
+
+    # A group's members have their ids for names, and a refusal may be about anything.
+    anything = {"Identity.name", "Character.name", "Overruled.about"}
+    assert found - anything == set()
+
+
 def test_every_event_is_narrated_or_listed_as_bookkeeping(system):
-    wording = wording_of(system)
+    wording = wording_of(views_of(load_game(system)).folder)
     silent = {*wording["silent.shared"], *wording["silent.own"]}
     told = {key.partition(".")[0] for key in wording}
 
@@ -134,7 +194,12 @@ def test_every_event_is_narrated_or_listed_as_bookkeeping(system):
 
 
 def test_no_phrase_guesses_a_gender(system):
-    phrases = [p for value in wording_of(system).values() if isinstance(value, list) for p in value]
+    phrases = [
+        p
+        for value in wording_of(views_of(load_game(system)).folder).values()
+        if isinstance(value, list)
+        for p in value
+    ]
     words = " ".join(text for phrase in phrases for text, *_ in Formatter().parse(phrase))
 
     assert re.findall(r"\b(?:he|she|him|his|her|hers|man|woman)\b", words, re.IGNORECASE) == []
@@ -143,10 +208,10 @@ def test_no_phrase_guesses_a_gender(system):
 def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(given, system):
     table = given(opening(system, 0))
 
-    for name, verb in verbs_of(table.campaign.game).items():
+    for name, verb in CATALOG.of(table.campaign.game).items():
         page = table(f"{name} --help" if name != "new" else f"new --system {system} --help")
-        example = split(about(system, name)["example"])
-        meant, rest = table.session.verb(take_file(example)[1])
+        example = split(about(load_game(system), name)["example"])
+        meant, rest = table.terminal.verb(take_file(example)[1])
 
         assert all(parameter.label in page or parameter.choices for parameter in verb.parameters)
         assert max(map(len, page.splitlines())) <= 80
@@ -162,7 +227,7 @@ def test_every_rule_has_a_test(system):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule":
                 tested.update(argument.value for argument in node.args)
 
-    assert tested == set(rulebook(system))
+    assert tested == set(rulebook(load_game(system)))
 
 
 def test_every_refusal_names_a_rule_in_the_rulebook(system):
@@ -172,7 +237,7 @@ def test_every_refusal_names_a_rule_in_the_rulebook(system):
     named = set(re.findall(r'\.refuse\(\s*"([a-z-]+)"', sources))
 
     assert named
-    assert named <= set(rulebook(system))
+    assert named <= set(rulebook(load_game(system)))
 
 
 def test_loading_one_game_imports_none_of_the_others(system):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from commands.language.catalog import verbs_of
+from commands.main import CATALOG
 from pb_events import Campaign
 from pb_events.model.events import Overruled, PhaseBegan, Removed
 from pb_events.point_blank.events import actions, harm, honour, sheets
@@ -62,13 +62,13 @@ def test_the_dead_do_not_act_nobody_acts_twice_and_a_balance_is_its_ledger(given
 
 
 def test_random_play_reaches_every_writing_verb(given):
-    verbs = verbs_of(given().campaign.game)
+    verbs = CATALOG.of(given().campaign.game)
     missing = {"amend", *(name for name, verb in verbs.items() if verb.command)} - {"new"}
 
     for seed in SEEDS:
         table = given(opening("point-blank", seed))
         accepted = [line for line, done in play(table, seed, COMMANDS) if done]
-        missing -= {table.session.verb(line.split())[0].name for line in accepted}
+        missing -= {table.terminal.verb(line.split())[0].name for line in accepted}
         if not missing:
             break
 

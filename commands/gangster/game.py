@@ -1,7 +1,10 @@
 """The words that complete the gangster game's options."""
 
-from commands.language.catalog import Extras
+from pathlib import Path
+
+from commands.language.catalog import Verbs
 from pb_events.gangster import tables
+from pb_events.gangster.state import Gunfight
 
 _WORDS = {
     "weapon": [*tables.GUNS, *tables.MELEE],
@@ -10,4 +13,6 @@ _WORDS = {
     "stat": list(tables.STATS),
 }
 
-EXTRAS = Extras(choices=lambda verb, field, state: _WORDS.get(field, ()))
+VERBS: Verbs[Gunfight] = Verbs(
+    folder=Path(__file__).parent, choices=lambda verb, field, state: _WORDS.get(field, ())
+)

@@ -1,14 +1,12 @@
 """The words that could come next, for the prompt and for the shell."""
 
-from typing import Any
-
-from commands.language.catalog import Verb, extras_of
+from commands.language.catalog import Verb, verbs_of
 from commands.language.parameters import Parameter
 from pb_events import Campaign
 from pb_events.games import FOLDERS
+from pb_events.model.marks import CHARACTER, bears
 from pb_events.model.names import HEROES, in_order
 from pb_events.model.state import Character
-from pb_events.rules.decision import NAME_FIELDS
 from pb_events.rules.set_field import settable
 
 _OF_THE_DEAD_TOO = {"sheet", "remove", "set", "from_", "victim"}
@@ -19,12 +17,11 @@ def offers(campaign: Campaign | None, verb: Verb, parameter: Parameter) -> list[
         return list(parameter.choices or FOLDERS)
     if campaign is None:
         return []
-    state: Any = campaign.state
-    if own := extras_of(campaign.game).choices(verb.name, parameter.name, state):
+    state = campaign.state
+    if own := verbs_of(campaign.game).choices(verb.name, parameter.name, state):
         return list(own)
     cast: list[Character] = list(state.characters.values())
-    own_names = verb.command.names if verb.command else ()
-    if parameter.name in (*NAME_FIELDS, "vs", "victim", *own_names):
+    if bears(parameter.type, CHARACTER):
         cast = [c for c in cast if c.alive or _OF_THE_DEAD_TOO & {verb.name, parameter.name}]
         groups = dict.fromkeys(HEROES if c.player else c.group for c in cast)
         return in_order([*(c.id for c in cast), *filter(None, groups)])

@@ -8,25 +8,20 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 import msgspec
 from msgspec import NODEFAULT
 
-from pb_events.commands import Command, HeadMove, Text
+from pb_events.commands import HeadMove
+from pb_events.model.command import Command, Prose, Text
 from projections.text.command_text import option_of
 
 Words = Annotated[tuple[str, ...], "raw"]
 """The rest of the line as it stands, for a verb that takes another command."""
 Dice = Annotated[tuple[str, ...], "dice"]
-_ALSO = {
-    "armour": "--armor",
-    "dishonour": "--dishonor",
-    "roll": "-r",
-    "damage": "-d",
-    "output": "-o",
-}
+_SHORT = {"roll": "-r", "damage": "-d", "output": "-o"}
 
 
 class Parameter(NamedTuple):
     name: str
     type: Any
-    default: Any = NODEFAULT
+    default: object = NODEFAULT
     """NODEFAULT if it must be given."""
     positional: bool = False
     shared: bool = False
@@ -34,7 +29,7 @@ class Parameter(NamedTuple):
 
     @property
     def flags(self) -> list[str]:
-        return [option_of(self.name), *filter(None, [_ALSO.get(self.name)])]
+        return [option_of(self.name), *filter(None, [_SHORT.get(self.name)])]
 
     @property
     def label(self) -> str:
@@ -55,15 +50,15 @@ class Parameter(NamedTuple):
     @property
     def is_prose(self) -> bool:
         """A last argument of free text, which needs no quotes around it."""
-        return self.positional and self.type in (Text, Text | None)
+        return self.positional and self.type in (Text, Prose, Text | None)
 
     @property
     def choices(self) -> tuple[str, ...]:
         return get_args(self.bare) if get_origin(self.bare) is Literal else ()
 
 
-def of_function(function: Callable[..., None]) -> list[Parameter]:
-    """After the session come the arguments; the keyword-only parameters are options."""
+def of_function(function: Callable[..., object]) -> list[Parameter]:
+    """After the sitting come the arguments; the keyword-only parameters are options."""
     _, *parameters = inspect.signature(function).parameters.values()
     return [
         Parameter(
@@ -73,7 +68,7 @@ def of_function(function: Callable[..., None]) -> list[Parameter]:
             p.kind != p.KEYWORD_ONLY,
         )
         for p in parameters
-    ]
+    ] + [Parameter("json", bool, False)]
 
 
 def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
@@ -87,7 +82,7 @@ def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
     parameters += [Parameter(pool.replace("-", "_"), Dice, ()) for pool in command.dice]
     if odds and any(field.name == "mod" for field in fields):
         parameters.append(Parameter("odds", bool, False))
-    shared: dict[str, Any] = {"why": Text}
+    shared: dict[str, object] = {"why": Text}
     if not issubclass(command, HeadMove):
         shared["force"] = Text
         if command.dice:

@@ -1,62 +1,25 @@
-"""Words to typed values: typer sorts them into parameters, and msgspec converts and checks them.
+"""Words to typed values: typer sorts them into parameters, and msgspec converts and checks them."""
 
-Typer's own conversion would import pydantic, which takes longer than all the rest of a command.
-"""
-
-import inspect
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 import msgspec
-import typer
 from msgspec import NODEFAULT
 
 from commands.language.parameters import Dice, Parameter, Words
+from commands.language.typer_parts import Misused, Sorted, sorter
 from commands.language.words import Quoted, join_lists, join_numbers, with_separator
 from pb_events import BadUsage, Refusal
 from pb_events.model import limits
-from pb_events.model.names import suggest
+from pb_events.model.names import british, suggest
 from pb_events.model.notation import plain_dashes
 
+Values = dict[str, Any]
+"""What was typed for each parameter, converted to its type."""
 _SHIELD = "\x00"
 _NOT_AN_OPTION = re.compile(r"-[0-9.]|-[^=]*\s")
-Completer = Callable[[Parameter], Callable[[str], list[str]]]
-
-
-def typer_command(
-    name: str, parameters: Sequence[Parameter], completer: Completer | None = None
-) -> Any:
-    """The verb as a typer command whose values are all text."""
-    signature = []
-    for n, p in enumerate(parameters):
-        last = p.positional and not any(later.positional for later in parameters[n + 1 :])
-        annotation: Any = str
-        if p.bare is bool:
-            annotation = bool
-        elif p.repeats or (p.is_prose and last):
-            annotation = list[str]
-        complete = completer(p) if completer and p.bare is not bool else None
-        if p.positional:
-            info = typer.Argument(None, autocompletion=complete)
-        else:
-            default = False if p.bare is bool else None
-            info = typer.Option(default, *p.flags, autocompletion=complete)
-        signature.append(
-            inspect.Parameter(
-                p.name, inspect.Parameter.KEYWORD_ONLY, default=info, annotation=annotation
-            )
-        )
-
-    def callback() -> None:
-        """Never called: `Verb.run` does the work."""
-
-    callback.__signature__ = inspect.Signature(signature)  # type: ignore[attr-defined]
-    callback.__annotations__ = {parameter.name: parameter.annotation for parameter in signature}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, help="", add_help_option=False)(callback)
-    return typer.main.get_command(app)
 
 
 class Parser:
@@ -67,28 +30,30 @@ class Parser:
         self._raw = next((p.name for p in parameters if p.type == Words), "")
 
     @cached_property
-    def _sort(self) -> Any:
-        command = typer_command(
-            self._name, [p for p in self._parameters.values() if p.name != self._raw]
-        )
-        return command.make_parser(
-            typer.Context(command, token_normalize_func=str.lower)
-        ).parse_args
+    def _sort(self) -> Callable[[list[str]], Sorted]:
+        parameters = [p for p in self._parameters.values() if p.name != self._raw]
+        return sorter(self._name, parameters, lambda option: british(option.lower()))
 
-    def parse(self, words: Sequence[str]) -> dict[str, Any] | None:
+    def parse(self, words: Sequence[str]) -> Values | None:
         """The values given, by parameter. None if the words ask for help."""
         if sum(map(len, words)) > limits.LINE_LENGTH:
             raise Refusal(
                 f"A command holds at most {limits.LINE_LENGTH:,} characters.", "Split it up."
             )
-        if self._raw and len(self._parameters) > 1:
+        only_raw = self._raw and self._parameters.keys() == {self._raw, "json"}
+        if self._raw and not only_raw:
             words = with_separator(words)
         ours = list(words[: words.index("--")] if "--" in words else words)
         if any(word.lower() in ("--help", "-h") and not isinstance(word, Quoted) for word in ours):
             return None
-        if self._raw and len(self._parameters) == 1:
-            return {self._raw: tuple(words)}
-        values: dict[str, Any] = {self._raw: tuple(words[len(ours) + 1 :])} if self._raw else {}
+        values: Values = {}
+        if self._raw:
+            raw = words if only_raw else words[len(ours) + 1 :]
+            # It means the same before the other command, within it, or after it.
+            rest = tuple(word for word in raw if word != "--json" or isinstance(word, Quoted))
+            values = {self._raw: rest} | ({"json": True} if len(rest) < len(raw) else {})
+        if only_raw:
+            return values
         given, extra = self._sorted(ours, () if self._raw else words[len(ours) :])
         if extra:
             if self._raw:
@@ -99,33 +64,26 @@ class Parser:
                 f"`{self._name}` does not know what to do with {extra[0].lstrip(_SHIELD)!r}.", hint
             )
         for name, typed in given.items():
-            if typed is not None and typed != ():
+            if typed is not None and typed != () and typed is not False:
                 values[name] = self._convert(self._parameters[name], typed)
         if missing := [p.label for p in self._required if p.name not in values]:
             raise BadUsage(f"`{self._name}` needs {' and '.join(missing)}.", self._see_help())
         return values
 
-    def _sorted(self, words: list[str], tail: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+    def _sorted(self, words: list[str], tail: Sequence[str]) -> Sorted:
         # Elsewhere, as in `diff #3 #7`, a # marks an entry.
         if "who" in self._parameters or "secret" in self._parameters:
             words = join_numbers(words, prose=any(p.is_prose for p in self._parameters.values()))
-        shielded = [_shield(word) for word in join_lists(words)]
         try:
-            given, extra, _ = self._sort([*shielded, *tail])
-        except typer.TyperException as error:
-            option = getattr(error, "option_name", "")
-            flags = [p.flags[0] for p in self._parameters.values() if not p.positional]
-            if not error.message.startswith("No such option"):
+            return self._sort([*map(_shield, join_lists(words)), *tail])
+        except Misused as error:
+            if not error.unknown:
                 raise BadUsage(error.message, self._see_help()) from None
-            hint = suggest(option.lstrip("-"), [flag.lstrip("-") for flag in flags])
-            if hint.startswith("Did"):
-                hint = re.sub(r"(mean|or) ", r"\1 --", hint)
-            else:
-                hint = self._see_help()
-            raise BadUsage(f"`{self._name}` has no option {option}.", hint) from None
-        return given, extra
+            flags = [p.flags[0][2:] for p in self._parameters.values() if not p.positional]
+            hint = suggest(error.unknown.lstrip("-"), flags, self._see_help(), "--")
+            raise BadUsage(f"`{self._name}` has no option {error.unknown}.", hint) from None
 
-    def _convert(self, parameter: Parameter, typed: Any) -> Any:
+    def _convert(self, parameter: Parameter, typed: Any) -> object:
         if typed is True:
             return True
         each = [
@@ -137,7 +95,7 @@ class Parser:
         if parameter.name in ("force", "reroll") and not raw.strip():
             raise BadUsage(f"{parameter.label} needs a reason.", "It is kept, and audits show it.")
         if parameter.choices:
-            raw = raw.strip().lower().replace("immobilize", "immobilise")
+            raw = british(raw.strip().lower())
         elif parameter.bare in (int, float):
             raw = re.sub(r"^\+?0*(?=[0-9])", "", plain_dashes(raw).strip().removeprefix("#"))
         try:

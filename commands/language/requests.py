@@ -1,17 +1,16 @@
 """From a writing verb's values to the order that the engine takes."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
 
+from commands.language.catalog import Verb
+from commands.language.parsing import Values
 from commands.language.words import split, without_program
 from pb_events import BadUsage, Request
-from pb_events.commands import Command, Scene
-
-if TYPE_CHECKING:
-    from commands.terminal.session import Session
+from pb_events.commands import Scene
+from pb_events.model.command import Command
 
 
-def request_of(kind: type[Command], values: dict[str, Any]) -> Request[Command]:
+def request_of(kind: type[Command], values: Values) -> Request[Command]:
     command = kind(**{name: values[name] for name in kind.__struct_fields__ if name in values})
     if isinstance(command, Scene) and command.next and command.title:
         raise BadUsage(
@@ -25,14 +24,14 @@ _SHARED = ("why", "force", "reroll", "secret")
 
 
 def read_request(
-    session: "Session", words: Sequence[str]
-) -> tuple[Request[Command], dict[str, Any]]:
+    find: Callable[[Sequence[str]], tuple[Verb, list[str]]], words: Sequence[str]
+) -> Request[Command]:
     """The order that some words give, for a verb that takes another command."""
     words = split(words[0]) if len(words) == 1 else without_program(list(words))
     if not words:
         raise BadUsage("The command is missing.", "Give one, such as `shoot joe thug1`.")
-    verb, rest = session.verb(words)
+    verb, rest = find(words)
     values = verb.parser.parse(rest) if verb.command else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"That `{verb.name}` writes nothing.", "Give a command that makes an entry.")
-    return request_of(verb.command, values), values
+    return request_of(verb.command, values)

@@ -1,5 +1,8 @@
-"""Point buy adds nothing beyond its commands."""
+"""The game, as the command language sees it."""
 
-from commands.language.catalog import Extras
+from pathlib import Path
 
-EXTRAS = Extras()
+from commands.language.catalog import Verbs
+from pb_events.palladium.state import Roster
+
+VERBS: Verbs[Roster] = Verbs(folder=Path(__file__).parent)

@@ -1,58 +1,47 @@
 """`--odds`, `threat` and `simulate`: what might happen. None of them writes."""
 
-import sys
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
-from commands.terminal.session import Session
-from pb_events import Request
-from pb_events.commands import Command, Name, Text
-from pb_events.point_blank import odds as chances
-from pb_events.point_blank import simulation
-from pb_events.point_blank import threat as rating
-from projections.point_blank import forecasts
+from commands.results import AnyResult, Fields, Result, told
+from commands.sitting import Sitting
+from pb_events.model.command import Command, Name, Request, Text
+from pb_events.point_blank.state import Encounter
 
 
-def odds(session: Session, request: Request[Command], json: bool) -> None:
-    state = session.campaign.state
-    found = chances.odds(state, request)
-    if json:
-        session.screen.json({"odds": found})
-    else:
-        session.screen.show(forecasts.odds_lines(found, state))
+def odds(state: Encounter, request: Request[Command]) -> Fields:
+    from pb_events.point_blank.odds import odds
+    from projections.point_blank.forecasts import odds_lines
+
+    found = odds(state, request)
+    return told({"odds": found}, *odds_lines(found, state))
 
 
-def threat(session: Session, *, at: Name | None = None, json: bool = False) -> None:
-    rated = rating.threat(session.campaign.at(at))
-    if json:
-        session.screen.json(rated)
-    else:
-        session.screen.show(forecasts.threat_lines(rated))
+def threat(sitting: Sitting, *, at: Name | None = None) -> AnyResult:
+    from pb_events.point_blank.threat import threat
+    from projections.point_blank.forecasts import threat_lines
+
+    rated = threat(sitting.campaign.at(at).of(Encounter))
+    return told(rated, *threat_lines(rated))
 
 
 def simulate(
-    session: Session,
+    sitting: Sitting,
     *,
     runs: Annotated[int, Meta(ge=1, le=1_000_000)] = 1_000,
     rounds: Annotated[int, Meta(ge=1, le=1_000)] = 50,
     seed: Text = "",
     cores: Annotated[int, Meta(ge=1, le=256)] | None = None,
     at: Name | None = None,
-    json: bool = False,
-) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
+) -> Fields:
+    from pb_events.point_blank.simulation import simulate
+    from projections.point_blank.forecasts import simulation_json, simulation_lines
 
-    state = session.campaign.at(at)
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Fighting", total=runs)
-        results = simulation.simulate(
-            state, runs, seed, rounds, cores or -1, lambda n: bar.advance(task, n)
+    state = sitting.campaign.at(at).of(Encounter)
+    with sitting.progress(runs) as show:
+        results = simulate(
+            state, runs, seed, rounds, cores or -1, lambda done: show(done, "Fighting")
         )
-    if json:
-        session.screen.json(forecasts.simulation_json(results))
-    else:
-        session.screen.show(forecasts.simulation_lines(results, session.screen.width))
+    return Result(simulation_json(results), partial(simulation_lines, results))

@@ -1,8 +1,11 @@
 """Point Blank's reading verbs, and the words that complete its options."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from commands.language.catalog import Extras
+from commands.language.catalog import Verbs
+from commands.point_blank.audit import honour_audit
+from commands.point_blank.forecasts import odds, simulate, threat
 from pb_events.point_blank import tables
 from pb_events.point_blank.decision import weapon_kinds
 from pb_events.point_blank.state import Encounter
@@ -40,12 +43,10 @@ def choices(verb: str, field: str, state: Encounter) -> Sequence[str]:
     return _WORDS.get(f"{verb} {field}") or _WORDS.get(field, ())
 
 
-EXTRAS = Extras(
-    functions={
-        "honour audit": "commands.point_blank.audit:audit",
-        "threat": "commands.point_blank.forecasts:threat",
-        "simulate": "commands.point_blank.forecasts:simulate",
-    },
-    odds="commands.point_blank.forecasts:odds",
+VERBS = Verbs(
+    folder=Path(__file__).parent,
+    functions=(honour_audit, threat, simulate),
+    odds=odds,
     choices=choices,
+    rights={"honour audit": "scene format", "honour spend": "player stat wound for_ timer"},
 )

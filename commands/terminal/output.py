@@ -4,15 +4,18 @@ import codecs
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from commands.language.catalog import first_words, verbs_of
-from commands.terminal.session import Session, path_of
+from commands.language.catalog import Catalog, first_words
+from commands.language.scripts import path_of
+from commands.sitting import Sitting
 from pb_events import Unusable
+from pb_events.errors import Damaged
 from pb_events.games import FOLDERS, load_game
-from projections.text.lines import Line, printable, wrap
+from pb_events.journal import transfer
+from pb_events.model.names import british
 
 ELSEWHERE = "Nothing was written. Give -o another name."
 _SIDE_FILE = re.compile(r"(-wal|-shm|-journal|\.snapshots|\.tables|\.lock|\.stray-log-\d+)$", re.I)
@@ -23,23 +26,46 @@ _OUR_HEADING = re.compile(r"Scene \d|Honour\b")
 _SAMPLE_BYTES = 2**16
 
 
-def as_file(lines: Iterable[Line]) -> Iterable[str]:
-    """Lines for a file, which has no colour and no screen to fit."""
-    for line in lines:
-        text = printable(line.text)
-        yield from (f"{part}\n" for part in ([text] if line.tone == "code" else wrap(text)))
-
-
-def save_text(session: Session, name: str, chunks: Iterable[str]) -> None:
-    path = destination(session, name)
-    if path.is_file() and (kind := _irreplaceable(path)):
+def save_text(sitting: Sitting, name: str, chunks: Iterable[str]) -> None:
+    path = destination(sitting, name)
+    if path.is_file() and (kind := _irreplaceable(sitting.catalog, path)):
         raise Unusable(f"{name} is {kind}.", ELSEWHERE)
-    save(session, path, (chunk.encode() for chunk in chunks))
+    save(sitting, path, (chunk.encode() for chunk in chunks))
 
 
-def destination(session: Session, name: str) -> Path:
+def save_export(sitting: Sitting, name: str, text: Iterable[str]) -> None:
+    """It replaces only an export whose every entry it holds. What comes before damage is saved."""
+    path, lines = destination(sitting, name), map(str.encode, text)
+    earlier = f'"digest":"{_last_digest(path)}"'.encode() if path.is_file() else b""
+    damage: Damaged | None = None
+
+    def checked() -> Iterator[bytes]:
+        nonlocal damage
+        holds_it = False
+        try:
+            for line in lines:
+                holds_it = holds_it or earlier in line
+                yield line
+        except Damaged as error:
+            damage = error
+        if not holds_it:
+            reason = damage.message if damage else "It is of another campaign, or a later one."
+            lost = f"{path.name} holds entries that this export would not. " if earlier else ""
+            raise Unusable(lost + reason, ELSEWHERE if earlier else "Nothing was written.")
+
+    save(sitting, path, checked())
+    if damage:
+        raise damage
+
+
+def _last_digest(path: Path) -> str:
+    with suppress(Unusable), path.open("rb") as source:
+        return transfer.last_digest(source)
+    raise Unusable(f"{path.name} exists, and is not a whole export of this campaign.", ELSEWHERE)
+
+
+def destination(sitting: Sitting, name: str) -> Path:
     """Where `-o NAME` leads, so long as that is no campaign and no file that goes with one."""
-    session.forbid_in_script("-o")
     path = path_of(name)
     try:
         if path.exists() and not path.is_file():
@@ -49,7 +75,7 @@ def destination(session: Session, name: str) -> Path:
         if (
             _SIDE_FILE.search(path.name)
             or _SIDE_FILE.search(real.name)
-            or (real.is_file() and session.exists() and real.samefile(session.path))
+            or (real.is_file() and sitting.exists() and real.samefile(sitting.path))
             or (real.is_file() and _start_of(real).startswith(_SQLITE))
         ):
             raise Unusable(f"{name} is a campaign or part of one.", ELSEWHERE)
@@ -58,7 +84,7 @@ def destination(session: Session, name: str) -> Path:
     return real
 
 
-def save(session: Session, path: Path, chunks: Iterable[bytes]) -> None:
+def save(sitting: Sitting, path: Path, chunks: Iterable[bytes]) -> None:
     """Write to a `destination`. If `chunks` raises, any file that was there stays as it was."""
     draft = path.parent / f".pb-output-{os.urandom(6).hex()}"
     try:
@@ -74,7 +100,7 @@ def save(session: Session, path: Path, chunks: Iterable[bytes]) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-        session.wrote = path
+        sitting.wrote = path
     except OSError as error:
         raise _unwritable(path, error) from None
     finally:
@@ -82,7 +108,7 @@ def save(session: Session, path: Path, chunks: Iterable[bytes]) -> None:
             draft.unlink()
 
 
-def _irreplaceable(path: Path) -> str:
+def _irreplaceable(catalog: Catalog, path: Path) -> str:
     """What the file is, by its name or its text, if it is an export or a script."""
     start = _start_of(path)
     # Windows PowerShell's `>` writes UTF-16.
@@ -90,15 +116,15 @@ def _irreplaceable(path: Path) -> str:
     text = start.decode("utf-16" if wide else "utf-8-sig", "replace")
     if path.suffix.lower() == ".jsonl" or _EXPORT.match(text):
         return "an export"
-    return "a script" if path.suffix.lower() == ".fight" or _reads_as_script(text) else ""
+    return "a script" if path.suffix.lower() == ".fight" or _reads_as_script(catalog, text) else ""
 
 
-def _reads_as_script(text: str) -> bool:
+def _reads_as_script(catalog: Catalog, text: str) -> bool:
     """Verbs may be typed in capitals, but a sentence of a story may begin with one too."""
     lines = [line.strip() for line in text.splitlines()]
     lines = [line for line in lines if line and line[0] != "#" and not _OUR_HEADING.match(line)]
-    words = [line.split()[0] for line in lines]
-    verbs = {"honor"}.union(*(first_words(verbs_of(load_game(game))) for game in FOLDERS))
+    words = [british(line.split()[0]) for line in lines]
+    verbs = {word for game in FOLDERS for word in first_words(catalog.of(load_game(game)))}
     if words and words[0] in verbs and text.lstrip().startswith(("#", lines[0])):
         return True
     return 2 * sum(word.lower() in verbs for word in words) > len(words)

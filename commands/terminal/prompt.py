@@ -9,12 +9,11 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.validation import ValidationError, Validator
 
-from commands.language.catalog import Verb, first_words, second_words, verbs_of
+from commands.language.catalog import Verb, first_words, second_words
 from commands.language.completion import offers
 from commands.language.parameters import Parameter
 from commands.language.words import split
-from commands.terminal.session import Session
-from commands.verbs.help import usable_game
+from commands.terminal.terminal import Terminal
 from pb_events import Campaign, PbError, Refusal
 from pb_events.model.dice import Wanted, read_face
 from projections.text.command_text import entered, quoted
@@ -26,12 +25,12 @@ _OWN_VERBS = ("ask", "quit")
 
 
 class Prompt:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        depth = None if session.screen.colour else ColorDepth.MONOCHROME
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        depth = None if terminal.screen.colour else ColorDepth.MONOCHROME
         self._lines: PromptSession[str] = PromptSession(
             history=InMemoryHistory(self._recent()),
-            completer=_Words(session),
+            completer=_Words(terminal),
             complete_while_typing=False,
             reserve_space_for_menu=4,
             bottom_toolbar=self._bar,
@@ -59,14 +58,14 @@ class Prompt:
 
     def _recent(self) -> list[str]:
         """The campaign is its own history file."""
-        campaign = _campaign(self._session)
+        campaign = _campaign(self._terminal)
         if campaign is None:
             return []
         entries = campaign.journal.line(campaign.head, max(campaign.head - _REMEMBERED, 1))
         return [printable(entered(entry)) for entry in entries]
 
     def _bar(self) -> str:
-        campaign = _campaign(self._session)
+        campaign = _campaign(self._terminal)
         if campaign is None:
             return " No campaign."
         game, state = campaign.game, campaign.state
@@ -75,14 +74,14 @@ class Prompt:
         return printable(f" {where}. {waiting}")
 
 
-def _campaign(session: Session) -> Campaign | None:
+def _campaign(terminal: Terminal) -> Campaign | None:
     """As it is now, with what other terminals have written."""
     try:
-        session.refresh()
-        session.campaign.state  # noqa: B018 (loading it is what may fail)
+        terminal.refresh()
+        terminal.campaign.state  # noqa: B018 (loading it is what may fail)
     except PbError:
         return None
-    return session.campaign
+    return terminal.campaign
 
 
 class _Face(Validator):
@@ -101,8 +100,8 @@ class _Face(Validator):
 
 
 class _Words(Completer):
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
@@ -124,16 +123,16 @@ class _Words(Completer):
             words = words[words.index("--") + 1 :]
         if words[:1] == ["help"]:
             words = words[1:]
-        names = [*verbs_of(usable_game(self._session)), *_OWN_VERBS]
+        names = [*self._terminal.catalog.of(self._terminal.usable_game()), *_OWN_VERBS]
         if not words:
             return sorted(first_words(names))
         if len(words) == 1 and (rest := second_words(names, words[0].lower())):
             return rest
-        verb, given = self._session.verb(words)
+        verb, given = self._terminal.verb(words)
         parameter = None if started.startswith("-") else _wanted(verb, given)
         if parameter is None:
             return [p.flags[0] for p in verb.parameters if not p.positional]
-        return offers(_campaign(self._session), verb, parameter)
+        return offers(_campaign(self._terminal), verb, parameter)
 
 
 def _wanted(verb: Verb, given: list[str]) -> Parameter | None:

@@ -3,17 +3,15 @@
 import codecs
 import io
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable
 from typing import IO, Any
 
-import msgspec
 import typer
 
 from pb_events import BadUsage, PbError
-from projections.text.lines import Line, printable, wrap
+from projections.text.lines import Line, Tone, laid_out, printable
 
 _STYLES: dict[str, dict[str, Any]] = {
     "head": {"bold": True},
@@ -23,8 +21,10 @@ _STYLES: dict[str, dict[str, Any]] = {
     "warn": {"fg": "yellow"},
     "code": {"fg": "cyan"},
 }
-# JSON may hold these bare, but a terminal would obey them.
-_UNESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def _painted(text: str, tone: Tone) -> str:
+    return typer.style(text, **_STYLES[tone])
 
 
 class _Terminal(io.RawIOBase):
@@ -55,26 +55,12 @@ class Screen:
         return min(max(shutil.get_terminal_size().columns, 40), 120)
 
     def show(self, lines: Iterable[Line]) -> None:
-        width = self.width
-        for line in lines:
-            text = printable(line.text)
-            text = text if line.tone == "code" else "\n".join(wrap(text, width))
-            if self.colour and line.tone:
-                text = typer.style(text, **_STYLES[line.tone])
-            self.out.write(f"{text}\n".encode())
+        self.write(laid_out(lines, self.width, _painted if self.colour else None))
 
     def write(self, chunks: Iterable[str]) -> None:
         """A document, already safe in its own format."""
         for chunk in chunks:
             self.out.write(chunk.encode())
-
-    def json(self, value: Any) -> None:
-        self.write([self.json_text(value)])
-
-    @staticmethod
-    def json_text(value: Any) -> str:
-        text = msgspec.json.encode(value).decode()
-        return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
     def clear(self) -> None:
         self.write(["\x1b[H\x1b[2J" if self.terminal else "\n"])

@@ -1,8 +1,9 @@
 """The words that complete the traveller game's options."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from commands.language.catalog import Extras
+from commands.language.catalog import Verbs
 from pb_events.traveller.state import Standoff
 from pb_events.traveller.tables import SWITCHES
 
@@ -13,4 +14,4 @@ def choices(verb: str, field: str, state: Standoff) -> Sequence[str]:
     return list(state.arsenal) if field == "weapon" else ()
 
 
-EXTRAS = Extras(choices=choices)
+VERBS = Verbs(folder=Path(__file__).parent, choices=choices)

@@ -2,14 +2,14 @@
 
 from commands.language.parameters import Words
 from commands.language.requests import read_request
-from commands.terminal.session import Session
-from pb_events import BadUsage
-from pb_events.commands import Ordinal, Text
-from projections.text.revisions import amendment_json, amendment_lines
+from commands.results import Fields, Result
+from commands.sitting import Sitting
+from pb_events.errors import BadUsage
+from pb_events.model.command import Ordinal, Text
 
 
 def amend(
-    session: Session,
+    sitting: Sitting,
     entry: Ordinal,
     command: Words = (),
     *,
@@ -17,19 +17,19 @@ def amend(
     drop: bool = False,
     dry_run: bool = False,
     why: Text = "",
-    json: bool = False,
-) -> None:
+) -> Fields:
+    from projections.text.revisions import amendment_json, amendment_lines
+
     if drop == bool(command):
         raise BadUsage(
             "`amend` takes a command after --, or else --drop.",
             f"Try `amend {entry} -- shoot guard mei --cover hard`, or `amend {entry} --drop`.",
         )
-    order, values = read_request(session, command) if command else (None, {})
-    campaign = session.campaign
-    amendment = campaign.amend(entry, order, insert=insert, why=why, dry_run=dry_run)
+    request = read_request(sitting.verb, command) if command else None
+    campaign = sitting.campaign
+    amendment = campaign.amend(entry, request, insert=insert, why=why, dry_run=dry_run)
     if not dry_run:
-        session.settle()
-    if json or values.get("json"):
-        session.screen.json(amendment_json(campaign.game, amendment, dry_run))
-    elif dry_run or not session.quiet:
-        session.screen.show(amendment_lines(campaign.game, amendment, dry_run))
+        sitting.settle()
+    lines = amendment_lines(campaign.game, amendment, dry_run)
+    data = amendment_json(campaign.game, amendment, dry_run)
+    return Result(data, lambda _: lines, routine=not dry_run)

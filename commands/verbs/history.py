@@ -1,59 +1,46 @@
 """`history`, `explain` and `diff`."""
 
-from commands.terminal.session import Session
-from pb_events.commands import Name, Ordinal
-from projections.text.explain import Explanation
+from commands.results import Fields, Result, told
+from commands.sitting import Sitting
+from pb_events.model.command import Name, Ordinal
 from projections.text.lines import Line
-from projections.views.changes import change_lines, changes
-from projections.views.history import everything, history_json, history_lines, in_force
 
 
 def history(
-    session: Session,
-    *,
-    all: bool = False,
-    scene: Ordinal | None = None,
-    at: Name | None = None,
-    json: bool = False,
-) -> None:
-    campaign = session.campaign
+    sitting: Sitting, *, all: bool = False, scene: Ordinal | None = None, at: Name | None = None
+) -> Fields:
+    from projections.text.history import history_lines
+    from projections.views.history import everything, history_json, in_force
+
+    campaign = sitting.campaign
     head = campaign.resolve(at)
     if all:
         listed = everything(campaign, head if at else len(campaign.journal), scene)
     else:
         listed = in_force(campaign, head, scene)
-    if json:
-        session.screen.json({"entries": [history_json(item) for item in listed]})
-    else:
-        session.screen.show(history_lines(listed, campaign.game.phases, times=all))
+    lines = history_lines(listed, campaign.game.phases, times=all)
+    return Result({"entries": map(history_json, listed)}, lambda _: lines)
 
 
-def explain(
-    session: Session, entry: Ordinal | None = None, *, at: Name | None = None, json: bool = False
-) -> None:
-    head = session.campaign.resolve(at)
-    explanation = Explanation(session.campaign, head, entry or head)
-    if json:
-        session.screen.json(explanation.json())
-    else:
-        session.screen.show(explanation.lines)
+def explain(sitting: Sitting, entry: Ordinal | None = None, *, at: Name | None = None) -> Fields:
+    from projections.text.explain import Explanation
+
+    head = sitting.campaign.resolve(at)
+    explanation = Explanation(sitting.campaign, head, entry or head)
+    return told(explanation.json(), *explanation.lines)
 
 
 def diff(
-    session: Session,
-    point: Name,
-    other: Name | None = None,
-    *,
-    at: Name | None = None,
-    json: bool = False,
-) -> None:
-    campaign = session.campaign
+    sitting: Sitting, point: Name, other: Name | None = None, *, at: Name | None = None
+) -> Fields:
+    from projections.text.changes import change_lines
+    from projections.views.changes import changes
+
+    campaign = sitting.campaign
     first, second = campaign.resolve(point), campaign.resolve(other or at)
     after = campaign.at(second)
     found = changes(campaign.game, campaign.at(first), after)
-    if json:
-        session.screen.json({"from": first, "to": second, "changes": found})
-    else:
-        session.screen.show(
-            [Line(f"From entry {first} to entry {second}:", "head"), *change_lines(found, after)]
-        )
+    heading = Line(f"From entry {first} to entry {second}:", "head")
+    return told(
+        {"from": first, "to": second, "changes": found}, heading, *change_lines(found, after)
+    )

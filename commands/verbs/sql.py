@@ -1,31 +1,36 @@
 """`sql` and `search`."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from commands.terminal.session import Session
-from pb_events.commands import Name, Text
+from commands.results import AnyResult, Result
+from commands.sitting import Sitting
+from pb_events.model.command import Name, Text
 from pb_events.model.state import Position
-from projections.sql import queries
 from projections.text.lines import Line, columns, counted, place, table
 
 
-def sql(session: Session, query: Text, *, at: Name | None = None, json: bool = False) -> None:
-    campaign, screen = session.campaign, session.screen
-    names, rows = queries.query(campaign, campaign.resolve(at), query)
-    if json:
-        names = _distinct(names)
-        screen.json([dict(zip(names, row, strict=True)) for row in rows])
-        return
+def sql(
+    sitting: Sitting, query: Text, *, at: Name | None = None
+) -> Result[list[dict[str, object]]]:
+    from projections.sql import queries
+
+    names, rows = queries.query(sitting.campaign, sitting.campaign.resolve(at), query)
+    keys = _distinct(names)
+    return Result([dict(zip(keys, row, strict=True)) for row in rows], partial(_table, names, rows))
+
+
+def _table(names: list[str], rows: list[tuple[object, ...]], width: int) -> Iterator[Line]:
     cells = [["" if value is None else str(value) for value in row] for row in rows]
-    if sum(map(len, names)) + 4 * len(names) <= screen.width:
-        screen.show(table([names, *cells], screen.width))
+    if sum(map(len, names)) + 4 * len(names) <= width:
+        yield from table([names, *cells], width)
         return
     # Too many columns to stand side by side, so each row is a list.
     for row in cells:
         pairs = [(name, cell) for name, cell in zip(names, row, strict=True) if cell]
-        screen.show(
-            [*(Line(line) for lines in columns(pairs, screen.width) for line in lines), Line("")]
-        )
+        yield from (Line(line) for lines in columns(pairs, width) for line in lines)
+        yield Line("")
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -40,14 +45,13 @@ def _distinct(names: list[str]) -> list[str]:
     return keys
 
 
-def search(session: Session, text: Text, *, at: Name | None = None, json: bool = False) -> None:
-    campaign = session.campaign
+def search(sitting: Sitting, text: Text, *, at: Name | None = None) -> AnyResult:
+    from projections.sql import queries
+
+    campaign = sitting.campaign
     found = queries.search(campaign, campaign.resolve(at), text)
-    if json:
-        session.screen.json(found)
-        return
-    session.screen.show(_found(row, campaign.game.phases) for row in found)
-    session.screen.show([Line(f"{counted(len(found), 'entry', 'entries')} found.", "dim")])
+    count = Line(f"{counted(len(found), 'entry', 'entries')} found.", "dim")
+    return Result(found, lambda _: [*(_found(row, campaign.game.phases) for row in found), count])
 
 
 def _found(row: dict[str, Any], phases: int) -> Line:

@@ -1,92 +1,79 @@
 """`status` and `sheet`."""
 
-import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from commands.terminal.session import Session
-from pb_events import BadUsage, Refusal
-from pb_events.commands import Name
+from commands.results import Fields, Result
+from commands.sitting import Sitting
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import Name, Who
 from pb_events.model.names import Known, called, find_one, just_one, look_up, slug
+from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
-from projections.secrets import Lens, lens_for
+from projections.secrets import Lens
 from projections.text.status import sheet_lines, status_lines
 
-_POLL_SECONDS = 0.2
+
+class Watching(Result[Board], frozen=True, kw_only=True):
+    """For a terminal to keep showing."""
+
+    look: Callable[[], Result[Board]]
 
 
 def status(
-    session: Session,
+    sitting: Sitting,
     *,
     players: bool = False,
     player: Name = "",
     watch: bool = False,
     no_cache: bool = False,
     at: Name | None = None,
-    json: bool = False,
-) -> None:
-    def look() -> Board:
-        state, game = _state(session, at, no_cache), session.campaign.game
-        return board_of(game, state, lens_for(game, state, players, player))
-
-    def show(board: Board) -> None:
-        if json:
-            session.screen.json(board)
-        else:
-            session.screen.show(status_lines(session.campaign.game, board, session.screen.width))
+) -> Result[Board]:
+    def look() -> Result[Board]:
+        state, game = _state(sitting, at, no_cache), sitting.campaign.game
+        board = board_of(game, state, sitting.lens(players, player))
+        return Result(board, partial(status_lines, game, board))
 
     if not watch:
-        show(look())
-        return
-    session.forbid_in_script("--watch")
+        return look()
+    sitting.require_local("--watch")
     if at:
         raise BadUsage("--watch follows the present.", "Leave out --at.")
-    shown = None
-    while True:
-        session.refresh()
-        # Drawn only when it differs, so a secret entry does not even make the screen blink.
-        if (board := look()) != shown:
-            if not json:
-                session.screen.clear()
-            show(board)
-            session.screen.flush()
-            shown = board
-        time.sleep(_POLL_SECONDS)
+    return Watching(look().data, look=look)
 
 
 def sheet(
-    session: Session,
-    who: Name,
-    *,
-    players: bool = False,
-    player: Name = "",
-    at: Name | None = None,
-    json: bool = False,
-) -> None:
-    state, game = _state(session, at, False), session.campaign.game
-    lens = lens_for(game, state, players, player)
-    sheets = board_of(game, state, lens)["characters"]
-    key = find_one(state, who).id if lens.referee else _in_view(state, lens, who)
-    if json:
-        session.screen.json({"id": key, **sheets[key]})
+    sitting: Sitting, who: Who, *, players: bool = False, player: Name = "", at: Name | None = None
+) -> Fields:
+    state, game, lens = (
+        _state(sitting, at, False),
+        sitting.campaign.game,
+        sitting.lens(players, player),
+    )
+    if lens.referee:
+        key = find_one(state, who).id
     else:
-        session.screen.show(sheet_lines(key, sheets[key], session.screen.width))
+        key = _in_view(state, lens, who, true_names=sitting.player is None)
+    card = board_of(game, state, lens)["characters"][key]
+    return Result({"id": key, **card}, partial(sheet_lines, key, card))
 
 
-def _in_view(state: Any, lens: Lens, typed: str) -> str:
+def _in_view(state: AnyStage, lens: Lens, typed: str, true_names: bool) -> str:
     """The referee may ask by a true name. A refusal lists only those that players know."""
     known = []
     for character in filter(lens.sees, state.characters.values()):
         name, number = lens.name_of(character)
         label, group = f"{name}{number or ''}", slug(name) if number else ""
-        known.append(Known(lens.id_of(character), (label,), group, number))
-    if not called(typed, known):
+        names = (label, character.name) if character.player == lens.player != "" else (label,)
+        known.append(Known(lens.id_of(character), names, group, number))
+    if true_names and not called(typed, known):
         with suppress(Refusal):
             if lens.sees(found := find_one(state, typed)):
                 return lens.id_of(found)
     return just_one(typed, look_up(typed, known, what="character in view")[1])
 
 
-def _state(session: Session, at: str | None, no_cache: bool) -> Any:
-    campaign = session.campaign
+def _state(sitting: Sitting, at: str | None, no_cache: bool) -> AnyStage:
+    campaign = sitting.campaign
     return campaign.at(at, cached=not no_cache) if at is not None or no_cache else campaign.state

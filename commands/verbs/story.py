@@ -1,23 +1,35 @@
-"""`story`."""
+"""`story` and `replay`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from commands.terminal.output import as_file, save_text
-from commands.terminal.session import Session
-from pb_events import BadUsage
-from pb_events.commands import Name, Ordinal, Text
-from projections.secrets import Lens, lens_for
-from projections.story.formats import as_fountain, as_markdown, as_text
-from projections.story.frames import frames
-from projections.text.lines import WIDTH, Line
+from msgspec import Meta
+
+from commands.results import Fields, Result
+from commands.sitting import Sitting
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import Name, Ordinal, Text
+from projections.secrets import Lens
+from projections.text.lines import WIDTH
+
+if TYPE_CHECKING:
+    from projections.story.frames import Frame
 
 _SUFFIXES = {".md": "md", ".fountain": "fountain", ".html": "html", ".htm": "html"}
 
 
+class Playback(Result[dict[str, object]], frozen=True, kw_only=True):
+    """For a terminal to show a frame at a time."""
+
+    frames: "Iterator[Frame]"
+    speed: float
+    step: bool
+
+
 def story(
-    session: Session,
+    sitting: Sitting,
     *,
     format: Literal["text", "md", "fountain", "html"] | None = None,
     scene: Ordinal | None = None,
@@ -26,49 +38,69 @@ def story(
     player: Name = "",
     output: Text = "",
     at: Name | None = None,
-    json: bool = False,
-) -> None:
+) -> Fields:
+    from projections.story.formats import as_fountain, as_markdown, as_text
+    from projections.story.frames import frames
+
     if output:
-        session.forbid_in_script("-o")
-    campaign, screen = session.campaign, session.screen
-    kind = "json" if json else format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
-    lens = shared_lens(session, referee, player)
-    told = frames(
-        campaign,
-        lens,
-        campaign.resolve(at),
-        scene,
-        dice=dice or kind == "html",
-        boards=kind == "html",
-    )
-    chunks: Iterable[str]
-    if kind == "html":
+        sitting.require_local("-o")
+    campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
+    kind = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
+    tell = partial(frames, campaign, lens, campaign.resolve(at), scene)
+    plain = tell(dice=dice)
+
+    def document() -> Iterable[str]:
+        if kind != "html":
+            return as_markdown(plain) if kind == "md" else as_fountain(plain)
         from projections.html.page import as_page
 
-        chunks = as_page(campaign.game, told)
-    elif kind == "json":
-        chunks = [screen.json_text({"frames": list(told)})]
-    elif kind == "md":
-        chunks = as_markdown(told)
-    elif kind == "fountain":
-        chunks = as_fountain(told)
-    elif output:
-        chunks = as_file(as_text(told, WIDTH))
-    else:
-        screen.show(as_text(told, min(screen.width, WIDTH)))
-        return
-    if output:
-        save_text(session, output, chunks)
-        whose = "the referee's" if referee else "the players'"
-        if player:
-            whose = f"{lens.player}'s"
-        screen.show([Line(f"Wrote {output}, in {whose} view.", "code")])
-    else:
-        screen.write(chunks)
+        return as_page(campaign.game, tell(dice=True, boards=True))
+
+    whose = f"{lens.player}'s" if player else "the referee's" if referee else "the players'"
+    return Result(
+        {"frames": plain},
+        lambda width: as_text(plain, min(width, WIDTH)),
+        document=None if kind == "text" else document,
+        output=output,
+        saved=f", in {whose} view",
+    )
 
 
-def shared_lens(session: Session, referee: bool, player: str) -> Lens:
+def replay(
+    sitting: Sitting,
+    *,
+    from_: Name | None = None,
+    to: Name | None = None,
+    speed: Annotated[float, Meta(ge=0.1, le=100_000)] = 1,
+    step: bool = False,
+    dice: bool = False,
+    referee: bool = False,
+    player: Name = "",
+    at: Name | None = None,
+) -> Playback:
+    from projections.story.formats import as_text
+    from projections.story.frames import frames
+
+    if step:
+        sitting.require_local("--step")
+    campaign = sitting.campaign
+    last, since = campaign.resolve(to or at), campaign.resolve(from_) if from_ else 0
+    if since and not campaign.journal.in_force(since, last):
+        raise Refusal(f"{from_} does not lead to {to or at or 'the present'}.", "See `history`.")
+    lens = _shared_lens(sitting, referee, player)
+    tell = partial(frames, campaign, lens, last, dice=dice, since=since)
+    shown = tell(boards=step)
+    return Playback(
+        {"frames": tell(boards=True)},
+        lambda width: as_text(shown, min(width, WIDTH)),
+        frames=shown,
+        speed=speed,
+        step=step,
+    )
+
+
+def _shared_lens(sitting: Sitting, referee: bool, player: str) -> Lens:
     """For what is made to be shared: the players' view, unless the referee's is asked for."""
     if referee and player:
         raise BadUsage("--referee already shows what is every player's own.", "Leave out --player.")
-    return lens_for(session.campaign.game, session.campaign.state, not referee, player)
+    return sitting.lens(not referee, player)

@@ -1,54 +1,50 @@
 """Every verb that appends a command: do it, make the file whole, and say what happened."""
 
-from typing import Any
+from collections.abc import Iterable
 
-from commands.language.catalog import extras_of, load
+from commands.language.catalog import verbs_of
+from commands.language.parsing import Values
 from commands.language.requests import request_of
-from commands.terminal.session import Session
-from pb_events import Campaign, Entry
-from pb_events.commands import Command, New
+from commands.results import AnyResult, Fields, Result
+from commands.sitting import Sitting
+from pb_events.campaign import Campaign
+from pb_events.commands import New
+from pb_events.journal.entry import Entry
+from pb_events.model.command import Command
 from projections.report import entry_json, report
 
 
-def write(session: Session, kind: type[Command], values: dict[str, Any]) -> None:
-    json = values.get("json", False)
-    if issubclass(kind, New) and not session.scripted:
-        from commands.scenarios import founding
+def write(sitting: Sitting, kind: type[Command], values: Values) -> AnyResult:
+    if issubclass(kind, New) and sitting.local:
+        from commands.verbs.founding import founding
 
-        with founding(session, session.path, kind, values):
-            session.close()
-        session.wrote = session.path
-        show_founding(session, json)
-        return
-    request, campaign = request_of(kind, values), session.campaign
-    if values.get("odds"):
-        load(extras_of(campaign.game).odds)(session, request, json)
-        return
-    entry = campaign.submit(request, session.ask)
-    session.settle()
-    if json or not session.quiet:
-        _show(session, campaign, entry, json)
+        with founding(sitting, sitting.path, kind, values):
+            sitting.close()
+        sitting.wrote = sitting.path
+        return founded(sitting.campaign)
+    request, campaign = request_of(kind, values), sitting.campaign
+    if sitting.player:
+        from commands.verbs.players import write_as_player
 
-
-def show_founding(session: Session, json: bool) -> None:
-    campaign = session.campaign
-    if json:
-        session.screen.json(entry_json(campaign.journal.entry(1)))
-    elif not session.quiet:
-        session.screen.show(report(campaign.game, campaign.history(), campaign.state))
-
-
-def _show(session: Session, campaign: Campaign, entry: Entry, json: bool) -> None:
-    screen = session.screen
+        return write_as_player(sitting, request)
+    if values.get("odds") and (odds := verbs_of(campaign.game).odds):
+        return odds(campaign.state, request)
+    entry = campaign.submit(request, sitting.ask)
+    sitting.settle()
     if entry.head:
-        from projections.text.revisions import move_json, move_lines
+        from projections.text.revisions import move_changes, move_json, move_lines
 
-        if json:
-            screen.json(move_json(campaign, entry))
-        else:
-            screen.show(move_lines(campaign, entry))
-    elif json:
-        screen.json(entry_json(entry))
-    else:
-        entries = campaign.journal.line(entry.number, entry.back) if entry.back else [entry]
-        screen.show(report(campaign.game, entries, campaign.state, campaign.journal))
+        changed = move_changes(campaign, entry)
+        moved = move_json(campaign, entry, changed)
+        return Result(moved, lambda _: move_lines(campaign, entry, changed), routine=True)
+    entries = campaign.journal.line(entry.number, entry.back) if entry.back else [entry]
+    return _reported(campaign, entry, entries)
+
+
+def founded(campaign: Campaign) -> Fields:
+    return _reported(campaign, campaign.journal.entry(1), campaign.history())
+
+
+def _reported(campaign: Campaign, entry: Entry, entries: Iterable[Entry]) -> Fields:
+    lines = report(campaign.game, entries, campaign.state, campaign.journal)
+    return Result(entry_json(entry), lambda _: lines, routine=True)

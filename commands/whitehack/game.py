@@ -1,8 +1,9 @@
 """The words that complete Whitehack's options."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from commands.language.catalog import Extras
+from commands.language.catalog import Verbs
 from pb_events.whitehack.characters import arsenal
 from pb_events.whitehack.state import Firefight
 from pb_events.whitehack.tables import ATTRIBUTES
@@ -14,4 +15,4 @@ def choices(verb: str, field: str, state: Firefight) -> Sequence[str]:
     return ATTRIBUTES if field == "attribute" else ()
 
 
-EXTRAS = Extras(choices=choices)
+VERBS = Verbs(folder=Path(__file__).parent, choices=choices)

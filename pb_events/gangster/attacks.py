@@ -7,16 +7,18 @@ from pb_events.gangster import tables
 from pb_events.gangster.commands import Check, Reload, Shoot, Strike
 from pb_events.gangster.events import Reloaded, RoundsFired
 from pb_events.gangster.initiative import ROUNDS
-from pb_events.gangster.state import Character, Decision
+from pb_events.gangster.state import Character, Decision, decides
 from pb_events.gangster.tables import GUNS, MELEE
 from pb_events.gangster.wounds import take_hits
 from pb_events.model.dice import throw_of
 from pb_events.model.events import Modifier, Rolled
 from pb_events.model.names import choose
-from pb_events.rounds import Attacked, Result, Tested, wielded
 from pb_events.rules.decision import read_mods
+from pb_events.rules.rounds.choosing import wielded
+from pb_events.rules.rounds.events import Attacked, Result, Tested
 
 
+@decides
 def shoot(decision: Decision, command: Shoot) -> None:
     shooter = decision.one(command.who)
     ROUNDS.take_turn(decision, shooter)
@@ -51,6 +53,7 @@ def shoot(decision: Decision, command: Shoot) -> None:
     decision.emit(RoundsFired(shooter.id, kind, max(loaded - command.rounds, 0)))
 
 
+@decides
 def strike(decision: Decision, command: Strike) -> None:
     attacker = decision.one(command.who)
     ROUNDS.take_turn(decision, attacker)
@@ -74,6 +77,7 @@ def strike(decision: Decision, command: Strike) -> None:
         take_hits(decision, attacker, target, 1, damage, bonus)
 
 
+@decides
 def reload(decision: Decision, command: Reload) -> None:
     character = decision.one(command.who)
     ROUNDS.take_turn(decision, character)
@@ -88,6 +92,7 @@ def reload(decision: Decision, command: Reload) -> None:
     decision.emit(Reloaded(character.id, kind, GUNS[kind].holds))
 
 
+@decides
 def check(decision: Decision, command: Check) -> None:
     character = decision.one(command.who)
     if command.free:

@@ -5,7 +5,7 @@ import re
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Add, Hero
 from pb_events.gangster.events import CharacterMade
-from pb_events.gangster.state import Decision
+from pb_events.gangster.state import Decision, decides
 from pb_events.gangster.tables import GUNS, STATS, Armour
 from pb_events.model.names import choose
 from pb_events.rules.joining import bring_on, identities, scores
@@ -13,6 +13,7 @@ from pb_events.rules.joining import bring_on, identities, scores
 _OWN_ARMOUR = re.compile(r"([a-z,]+)=([0-9]{1,3})")
 
 
+@decides
 def make(decision: Decision, command: Hero | Add) -> None:
     stats = tuple((stat, getattr(command, stat)) for stat in STATS)
     skills = scores(command.skill, "pistol=4")

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from pb_events import commands
-from pb_events.commands import Act, Amount, Count, Join, Name, Names, Test
+from pb_events.commands import Act, Join, Test
+from pb_events.model.command import Amount, Count, Name, Names, Who, Whom
 
 _WOUNDING = ("damage", "location", "shock")
 
@@ -32,17 +33,15 @@ class Add(Make, frozen=True, tag="add"):
 
 
 class Fight(commands.Fight, frozen=True, tag="fight"):
-    ambushed: Names = ()
-    snap: Names = ()
+    ambushed: Whom = ()
+    snap: Whom = ()
 
-    names = ("ambushed", "snap")
     dice = ("initiative",)
 
 
 class Next(commands.Next, frozen=True, tag="next"):
-    snap: Names = ()
+    snap: Whom = ()
 
-    names = ("snap",)
     dice = ("initiative", "shock")
 
 
@@ -51,7 +50,7 @@ class Cease(commands.Cease, frozen=True, tag="cease"):
 
 
 class Attack(Test, frozen=True):
-    target: Name
+    target: Who
 
     words = 2
 

@@ -2,7 +2,8 @@
 
 from pb_events.gangster.state import Character, Gunfight
 from pb_events.model.events import Event, Joined, Scores
-from pb_events.rounds import Loaded
+from pb_events.model.marks import Id
+from pb_events.rules.rounds.events import Loaded
 
 
 class CharacterMade(Joined, frozen=True, tag="character-made"):
@@ -33,21 +34,21 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
 
 
 class Ambushed(Event, frozen=True, tag="ambushed"):
-    who: str
+    who: Id
 
     def apply(self, state: Gunfight) -> None:
         state.ambushed += (self.who,)
 
 
 class Snapped(Event, frozen=True, tag="snapped"):
-    who: str
+    who: Id
 
     def apply(self, state: Gunfight) -> None:
         state.snapping += (self.who,)
 
 
 class RoundsFired(Event, frozen=True, tag="rounds-fired"):
-    who: str
+    who: Id
     weapon: str
     left: int
 
@@ -63,16 +64,16 @@ class Reloaded(Loaded, frozen=True, tag="loaded"):
 
 
 class Absorbed(Event, frozen=True, tag="absorbed"):
-    who: str
+    who: Id
     location: str
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
-    who: str
+    who: Id
     location: str
     destroyed: bool = False
     wounds: int = 0
-    by: str = ""
+    by: Id = ""
     damage: int = 0
     absorbed: int = 0
 
@@ -83,7 +84,7 @@ class Wounded(Event, frozen=True, tag="wounded"):
 
 
 class Shocked(Event, frozen=True, tag="shocked"):
-    who: str
+    who: Id
 
     lands = True
 
@@ -93,7 +94,7 @@ class Shocked(Event, frozen=True, tag="shocked"):
 
 
 class Recovered(Event, frozen=True, tag="recovered"):
-    who: str
+    who: Id
 
     lands = True
 

@@ -6,7 +6,8 @@ from pb_events.gangster.events import Ambushed, Snapped
 from pb_events.gangster.state import Character, Decision, Gunfight
 from pb_events.gangster.wounds import in_shock, shake_off_shock
 from pb_events.model.events import Modifier
-from pb_events.rounds import OrderSet, Rounds
+from pb_events.rules.rounds.events import OrderSet
+from pb_events.rules.rounds.turns import Rounds
 
 
 def unable(state: Gunfight, character: Character) -> tuple[str, str] | None:

@@ -3,8 +3,10 @@
 from msgspec import field
 
 from pb_events.model import state as core
-from pb_events.rounds import RoundStage
+from pb_events.model.game import Deciders
+from pb_events.model.marks import Ids
 from pb_events.rules import decision
+from pb_events.rules.rounds.state import RoundStage
 
 
 class Character(core.Character):
@@ -23,11 +25,13 @@ class Character(core.Character):
     shaken_in: int = 0
     """The round of the wound. Shock costs the rounds after it."""
 
+    open_fields = ("skills",)
+
 
 class Gunfight(RoundStage[Character]):
     joined: int = 0
-    ambushed: tuple[str, ...] = ()
-    snapping: tuple[str, ...] = ()
+    ambushed: Ids = ()
+    snapping: Ids = ()
 
     on_show = ("ambushed", "snapping")
 
@@ -45,3 +49,4 @@ class Gunfight(RoundStage[Character]):
 
 
 Decision = decision.Decision[Gunfight, Character]
+decides = Deciders[Decision]()

@@ -1,11 +1,9 @@
 """Correcting the past: decide one entry anew, then every later one again with its own dice."""
 
-from typing import Any
-
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pb_events.commands import Advance, Amend, Command, HeadMove, Join, New, Request, Scene
+from pb_events.commands import Advance, Amend, HeadMove, Join, New, Scene
 from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
@@ -13,9 +11,10 @@ from pb_events.journal.redeciding import NewLine
 from pb_events.journal.rewording import reworded, words_of
 from pb_events.journal.timeline import Timeline
 from pb_events.model import limits
-from pb_events.model.dice import Seed, Unrolled, Wanted
+from pb_events.model.command import Command, Request
+from pb_events.model.dice import Unrolled, Wanted
 from pb_events.model.events import Event, Retitled, Reworded, Rolled
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 
 
 class Amendment(Struct, frozen=True):
@@ -23,8 +22,8 @@ class Amendment(Struct, frozen=True):
     """The entry that closes it. One `undo` of this takes it all back."""
     steps: list[tuple[Entry | None, Entry | None]]
     """Each entry as it was and as it is. An inserted one has no first, a dropped one no second."""
-    before: Stage[Any]
-    after: Stage[Any]
+    before: AnyStage
+    after: AnyStage
     rolled: list[tuple[int, Rolled]] = field(default_factory=list)
     """The rolls for which the engine drew a new die, each with the number of its entry."""
     unrolled: Wanted | None = None
@@ -33,7 +32,6 @@ class Amendment(Struct, frozen=True):
 
 def amend(
     timeline: Timeline,
-    seed: Seed,
     request: Request[Command],
     new: Request[Command] | None,
     dry_run: bool,
@@ -46,7 +44,7 @@ def amend(
     forced = bool(new and new.force)
     if new and not command.insert:
         new = _inherit(new, target)
-        if _changes_only_words(timeline, seed, new, target):
+        if _changes_only_words(timeline, new, target):
             return _reword(timeline, replace(request, command=closing), new, target)
     since = sum(last - first + 1 for first, last in journal.runs(old_head, target.number))
     if since > limits.AMENDED_ENTRIES:
@@ -57,7 +55,7 @@ def amend(
     line = list(journal.line(old_head, target.parent))
     later = [entry for entry in line if not isinstance(entry.command, Amend)]
     before = timeline.state
-    again = NewLine(timeline, seed, later, blind=dry_run)
+    again = NewLine(timeline, later, blind=dry_run)
     timeline.branch(target.parent)
     unrolled = None
     try:
@@ -120,12 +118,12 @@ def _inherit(new: Request[Command], old: Entry) -> Request[Command]:
     )
 
 
-def _changes_only_words(timeline: Timeline, seed: Seed, new: Request[Command], old: Entry) -> bool:
+def _changes_only_words(timeline: Timeline, new: Request[Command], old: Entry) -> bool:
     alike = (new.secret, new.reroll, bool(new.force)) == (old.secret, old.reroll, bool(old.force))
     if not alike or type(new.command) is not type(old.command):
         return False
     # Only deciding it tells what its names and faces mean.
-    trial = NewLine(timeline, seed, [old], blind=True).trial(new, old)
+    trial = NewLine(timeline, [old], blind=True).trial(new, old)
     if trial is None or (new.faces and trial.rolls != old.rolls):
         return False
     return trial.command == reworded(old, words_of(new)).command
@@ -154,5 +152,5 @@ def _keep_rewording(timeline: Timeline, entry: Entry, since: int) -> None:
             events = entry.events if here else entry.events[:1]
             for event in events:
                 event.apply(timeline.state)
-            request = Request[Command](entry.command, why=entry.why)
+            request = Request(entry.command, why=entry.why)
             timeline.write(request, entry.command, events, played=entry.time, amending=True)

@@ -9,10 +9,11 @@ import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Struct
 
-from pb_events.commands import Amend, Command, Redo, Request, Rewind, Undo
+from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Damaged
+from pb_events.model.command import Command, Request
 from pb_events.model.events import Event, Rolled
-from pb_events.model.game import Game
+from pb_events.model.game import AnyGame
 from pb_events.model.state import Position
 
 STREAM = "campaign"
@@ -59,6 +60,8 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     force: str = ""
     reroll: str = ""
     secret: bool = False
+    seat: str = ""
+    """The player who entered it, if the referee did not."""
 
     reworded: int = 0
     """The latest entry in force, up to this one, that only changed an earlier one's words."""
@@ -75,6 +78,17 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     @property
     def originator_version(self) -> int:
         return self.number
+
+    def request(self, command: Command) -> Request[Command]:
+        """For this command with the options that the entry had."""
+        return Request(
+            command,
+            why=self.why,
+            force=self.force,
+            reroll=self.reroll,
+            secret=self.secret,
+            seat=self.seat,
+        )
 
     @property
     def rolls(self) -> list[Rolled]:
@@ -127,7 +141,7 @@ def _seal(previous: str, body: bytes) -> bytes:
 class EntryMapper(Mapper[str]):
     """Maps entries to stored events under fixed topics, so no row can name code to import."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: AnyGame) -> None:
         commands: Any = reduce(or_, (*game.deciders, Undo, Redo, Rewind, Amend))
         events: Any = reduce(or_, game.events)
         self._encode = msgspec.json.Encoder().encode
@@ -170,5 +184,5 @@ def read_row(decode: Any, number: int, row: bytes) -> Any:
 
 
 @cache
-def mapper_for(game: Game[Any]) -> EntryMapper:
+def mapper_for(game: AnyGame) -> EntryMapper:
     return EntryMapper(game)

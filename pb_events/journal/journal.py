@@ -1,19 +1,18 @@
 """The entries of one campaign: those stored, then those staged to be stored together."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Generator, Iterator
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from pb_events.errors import Damaged, Refusal, TooMuch, Unusable
-from pb_events.games import FOLDERS, load_game
+from pb_events.errors import BadUsage, Damaged, Refusal, TooMuch, Unusable
+from pb_events.games import load_game
 from pb_events.journal.entry import Entry, Links, mapper_for, read_row
 from pb_events.journal.rewording import reworded
 from pb_events.journal.store import Store, require_format
 from pb_events.model import limits
 from pb_events.model.events import Reworded
-from pb_events.model.game import Game
+from pb_events.model.game import AnyGame
 
 PAGE = 256
 
@@ -30,18 +29,20 @@ class _First(msgspec.Struct):
     events: tuple[_Opening, ...]
 
 
-def game_of(first_row: bytes) -> Game[Any]:
+def game_of(first_row: bytes) -> AnyGame:
     events = read_row(msgspec.json.Decoder(_First).decode, 1, first_row).events
     if not events or not events[0].system:
         raise Damaged(1, "it does not start a campaign")
     require_format(events[0].format, "This campaign")
-    if events[0].system not in FOLDERS:
-        raise Unusable(f"This pb does not know the game {events[0].system!r}.", "Upgrade pb.")
-    return load_game(events[0].system)
+    try:
+        return load_game(events[0].system)
+    except BadUsage:
+        message = f"This pb does not know the game {events[0].system!r}."
+        raise Unusable(message, "Upgrade pb, or install that game.") from None
 
 
 class Journal:
-    def __init__(self, store: Store, game: Game[Any] | None = None) -> None:
+    def __init__(self, store: Store, game: AnyGame | None = None) -> None:
         self.store = store
         self.stored = store.count()
         self.game = game or game_of(b"".join(store.rows(1, 1)))
@@ -52,7 +53,7 @@ class Journal:
     def __len__(self) -> int:
         return self.stored + len(self._staged)
 
-    def rows(self, first: int, last: int) -> Iterator[bytes]:
+    def rows(self, first: int, last: int) -> Generator[bytes]:
         for start in range(first, min(last, self.stored) + 1, PAGE):
             end = min(start + PAGE - 1, last, self.stored)
             page = self.store.rows(start, end)

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Join
 from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
+from pb_events.model.command import Command
 from pb_events.model.events import Event, Joined, SceneOpened
+from pb_events.model.marks import PLAYER, SCENE, marked
 from pb_events.model.names import fold
-from pb_events.model.state import Identity, Stage
-from pb_events.rules.decision import NAME_FIELDS
+from pb_events.model.state import AnyStage, Identity
 
 _RANGE = re.compile(r"(.*\D)([0-9]+)-([0-9]+)")
-_NAMING = NAME_FIELDS | {"victim", "player", "vs"}
 
 
 def joiners(events: Sequence[Event]) -> list[Identity]:
@@ -68,41 +66,39 @@ class Meanings:
     def id_of(self, old: str) -> str:
         return self._ids.get(old) or old
 
-    def translate(self, command: Command, state: Stage[Any]) -> Command:
+    def translate(self, command: Command, state: AnyStage) -> Command:
         """The same command in the new line's words. Refused if there are none for it."""
-        changes: dict[str, Any] = {}
-        scene = getattr(command, "scene", None)
-        if scene:
-            changes["scene"] = self._scenes.get(scene, scene)
-            if changes["scene"] is None:
-                raise Refusal(f"It was for scene {scene}, which no longer happens.")
-        ids = self._ids_in.get(scene or 0, self._ids)
-        for field in _NAMING.intersection(command.__struct_fields__).union(command.names):
+        changes: dict[str, object] = {}
+        kind, ids = type(command), self._ids
+        for field in marked(kind, SCENE):
+            if scene := getattr(command, field):
+                changes[field], ids = self._scenes.get(scene, scene), self._ids_in.get(scene, ids)
+                if changes[field] is None:
+                    raise Refusal(f"It was for scene {scene}, which no longer happens.")
+        for field in marked(kind) + marked(kind, PLAYER):
             value = getattr(command, field)
             if isinstance(value, tuple):
-                changes[field] = tuple(n for v in value for n in self._names(v, ids, state))
-            elif value and not isinstance(command, Join):
-                changes[field], *more = self._names(value, ids, state)
-                if more:
-                    raise Refusal(f"Those who were {value} are no longer numbered in a row.")
+                changes[field] = tuple(self._name(each, ids, state) for each in value)
+            elif value:
+                changes[field] = self._name(value, ids, state)
         return replace(command, **changes)
 
-    def _names(self, old: str, ids: dict[str, str | None], state: Stage[Any]) -> list[str]:
-        if old in ids:
-            members = [old]
-        elif old in self._kin:
+    def _name(self, old: str, ids: dict[str, str | None], state: AnyStage) -> str:
+        if old in self._kin and old not in ids:
             cast = state.characters.values()
-            return [old if any(old in (c.group, c.player) for c in cast) else self._kin[old]]
-        elif ":" in old and old not in state.characters:
-            name, _, skill = old.rpartition(":")
-            return [f"{each}:{skill}" for each in self._names(name, ids, state)]
-        elif (span := _RANGE.fullmatch(old)) and old not in state.characters:
-            members = [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)]
-        else:
-            return [old]
+            return old if any(old in (c.group, c.player) for c in cast) else self._kin[old]
+        members = [old]
+        if old not in ids and old not in state.characters:
+            name, colon, skill = old.rpartition(":")
+            if colon:
+                return f"{self._name(name, ids, state)}:{skill}"
+            members = [member for part in old.split(",") for member in _members(part)]
         now = [ids.get(member, member) for member in members]
-        if now == members:
-            return [old]
         if not any(now):
             raise Refusal(f"It was about {old}, who is no longer there.")
-        return fold(filter(None, now))
+        return old if now == members else ",".join(fold(filter(None, now)))
+
+
+def _members(name: str) -> list[str]:
+    span = _RANGE.fullmatch(name)
+    return [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)] if span else [name]

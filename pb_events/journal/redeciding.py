@@ -4,16 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Join, Request
+from pb_events.commands import Join
 from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal.entry import Entry
 from pb_events.journal.meaning import Meanings, joiners
 from pb_events.journal.timeline import Timeline
-from pb_events.model.dice import Cup, Dice, Seed, Unrolled
+from pb_events.model.command import Command, Request
+from pb_events.model.dice import Cup, Dice, Unrolled
 from pb_events.model.events import EntryDropped, Overruled, Rolled
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 from pb_events.rules.deciding import REROLL_STRIDE, decide
-from pb_events.rules.decision import Decision
+from pb_events.rules.decision import AnyDecision, Decision
 from pb_events.rules.joining import identities
 from pb_events.rules.public_names import alike
 
@@ -21,8 +22,8 @@ from pb_events.rules.public_names import alike
 class NewLine:
     """What becomes of some entries. A `blind` one raises `Unrolled` in place of a new die."""
 
-    def __init__(self, timeline: Timeline, seed: Seed, old: list[Entry], *, blind: bool) -> None:
-        self._timeline, self._seed, self._blind = timeline, seed, blind
+    def __init__(self, timeline: Timeline, old: list[Entry], *, blind: bool) -> None:
+        self._timeline, self._blind = timeline, blind
         scene = timeline.journal.links(old[0].parent).at.scene
         self._used = _indexes_used(scene, old)
         self._meanings = Meanings(scene)
@@ -33,7 +34,9 @@ class NewLine:
     def trial(self, request: Request[Command], old: Entry) -> Entry | None:
         """What the order would be in the old entry's place, if it needs no new die. Not staged."""
         try:
-            decision, _ = self._turn(self._timeline.state_at(old.parent), request, old, typed=True)
+            decision, _ = self._decision(
+                self._timeline.state_at(old.parent), request, old, typed=True
+            )
             command = decide(self._timeline.journal.game, decision, request)
         except (Refusal, BadUsage, Unrolled):
             return None
@@ -53,8 +56,7 @@ class NewLine:
         timeline = self._timeline
         try:
             command = self._meanings.translate(old.command, timeline.state)
-            same = Request(command, why=old.why, force=old.force, reroll=old.reroll)
-            self._write(replace(same, secret=old.secret), old, old.time, typed=False)
+            self._write(old.request(command), old, old.time, typed=False)
         except TooMuch:
             raise
         except (Refusal, BadUsage) as refusal:
@@ -78,7 +80,7 @@ class NewLine:
         forced: bool = False,
     ) -> None:
         timeline = self._timeline
-        decision, cup = self._turn(timeline.state, request, old, typed, forced)
+        decision, cup = self._decision(timeline.state, request, old, typed, forced)
         try:
             command = decide(timeline.journal.game, decision, request)
         except Unrolled:
@@ -100,7 +102,7 @@ class NewLine:
         self.rolled += [(new.number, roll) for roll in new.rolls if cup.drew(roll)]
         self._step(old, new)
 
-    def _require_distinct(self, decision: Decision[Any, Any]) -> None:
+    def _require_distinct(self, decision: AnyDecision) -> None:
         """A stored entry may bring on names that print alike, but not like the amended one's."""
         _, amended = self.steps[0]
         for newcomer in joiners(amended.events) if amended else ():
@@ -110,18 +112,18 @@ class NewLine:
                 if other.id != newcomer.id and alike(other.name, newcomer.name):
                     raise Refusal(f"{other.name} could not be told from {newcomer.name}.")
 
-    def _turn(
+    def _decision(
         self,
-        state: Stage[Any],
+        state: AnyStage,
         request: Request[Command],
         old: Entry | None,
         typed: bool,
         forced: bool = False,
-    ) -> tuple[Decision[Any, Any], Cup]:
+    ) -> tuple[AnyDecision, Cup]:
         """A `typed` order is the referee's. Any other is an old entry's, with its names in full."""
         anew = typed and request.reroll not in ("", old and old.reroll)
         cup = Cup(
-            self._seed,
+            self._timeline.seed,
             state,
             request.faces,
             kept=self._dice_of(old, request.command, state) if old and not anew else (),
@@ -129,14 +131,20 @@ class NewLine:
             floor=(len(self._timeline.journal) + 1) * REROLL_STRIDE if anew else 0,
             blind=self._blind,
         )
-        decision: Decision[Any, Any] = Decision(state, cup, secret=request.secret, why=request.why)
-        decision.exact, decision.forced = not typed, forced
-        if old:
-            refusals = (event for event in old.events if isinstance(event, Overruled))
-            decision.excused = {(e.rule, self._meanings.id_of(e.about)) for e in refusals}
+        passed = (event for event in (old.events if old else ()) if isinstance(event, Overruled))
+        decision: AnyDecision = Decision(
+            state,
+            cup,
+            secret=request.secret,
+            why=request.why,
+            seat=request.seat,
+            forced=forced,
+            excused={(event.rule, self._meanings.id_of(event.about)) for event in passed},
+            exact=not typed,
+        )
         return decision, cup
 
-    def _dice_of(self, old: Entry, command: Command, state: Stage[Any]) -> list[Rolled]:
+    def _dice_of(self, old: Entry, command: Command, state: AnyStage) -> list[Rolled]:
         """Under their rollers' new ids. Someone who is only now joining rolls before having one."""
         heirs: dict[str, str] = {}
         if isinstance(command, Join) and old.dice:

@@ -7,14 +7,14 @@ from pb_events.errors import Damaged
 from pb_events.journal.entry import Entry, read_row
 from pb_events.journal.journal import Journal
 from pb_events.journal.snapshots import INTERVAL, Snapshots
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 
 _MISFITS = (LookupError, AttributeError, TypeError, ValueError)
 
 
-def state_at(journal: Journal, head: int, snapshots: Snapshots | None) -> Stage[Any]:
+def state_at(journal: Journal, head: int, snapshots: Snapshots | None) -> AnyStage:
     """A state of the caller's own. Without `snapshots`, every event is replayed."""
-    state: Stage[Any] | None = None
+    state: AnyStage | None = None
     runs = []
     for first, last in journal.runs(head):
         if snapshots and (found := _latest_snapshot(journal, snapshots, first, last)):
@@ -30,7 +30,7 @@ def state_at(journal: Journal, head: int, snapshots: Snapshots | None) -> Stage[
 
 def _latest_snapshot(
     journal: Journal, snapshots: Snapshots, first: int, last: int
-) -> tuple[int, Stage[Any]] | None:
+) -> tuple[int, AnyStage] | None:
     for number in range(last - last % INTERVAL, first - 1, -INTERVAL):
         if state := snapshots.get(number, journal.links(number).digest):
             return number, state
@@ -38,7 +38,7 @@ def _latest_snapshot(
 
 
 def _fold(
-    journal: Journal, state: Stage[Any], first: int, last: int, snapshots: Snapshots | None
+    journal: Journal, state: AnyStage, first: int, last: int, snapshots: Snapshots | None
 ) -> None:
     decode: Callable[[bytes], Any] = journal.mapper.happenings
     for number, row in enumerate(journal.rows(first, last), first):
@@ -47,7 +47,7 @@ def _fold(
             snapshots.put(number, journal.mapper.links(row).digest, state)
 
 
-def apply_events(entry: Entry, state: Stage[Any]) -> None:
+def apply_events(entry: Entry, state: AnyStage) -> None:
     try:
         for event in entry.events:
             event.apply(state)

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Request
 from pb_events.journal.entry import Entry
+from pb_events.model.command import Command, Request
 from pb_events.model.events import Event
+from pb_events.model.marks import WORDS, marked
 
-_OF_COMMANDS = ("text", "title")
 _OF_ENTRIES = ("why", "force")
 
 
 def words_of(request: Request[Command] | Entry) -> dict[str, str]:
     """The texts that no rule reads."""
     command = request.command
-    own = {name: getattr(command, name) for name in _OF_COMMANDS if hasattr(command, name)}
+    own = {name: getattr(command, name) for name in marked(type(command), WORDS)}
     return own | {name: getattr(request, name) for name in _OF_ENTRIES}
 
 
 def reworded(entry: Entry, words: Mapping[str, str]) -> Entry:
-    own = {name: text for name, text in words.items() if name in _OF_COMMANDS}
+    own = {name: text for name, text in words.items() if name not in _OF_ENTRIES}
     shared = {name: text for name, text in words.items() if name in _OF_ENTRIES}
     # Events hold the same texts, trimmed, and call a --why that players may see a reason.
     told = {name: text.strip() for name, text in own.items()}

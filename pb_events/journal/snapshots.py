@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from contextlib import suppress
+from inspect import getfile
+from itertools import chain
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -12,8 +13,8 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events.games import FOLDERS
 from pb_events.journal.sqlite import FAILURES, Datastore, Recorder, code_of, uri_of
-from pb_events.model.game import Game
-from pb_events.model.state import Stage
+from pb_events.model.game import AnyGame
+from pb_events.model.state import AnyStage
 
 INTERVAL = 32
 """An entry whose number is a multiple of this gets a snapshot."""
@@ -30,12 +31,12 @@ def snapshots_of(campaign: Path) -> Path:
     return Path(f"{campaign}.snapshots")
 
 
-def code_version(package: Path, game: Game[Any]) -> int:
-    """A number that changes whenever this package's shared code, or the game's, does."""
-    others = {"__pycache__", *FOLDERS.values()} - {FOLDERS[game.name]}
+def code_version(*packages: Path) -> int:
+    """A number that changes whenever the code does: a package's shared code, or a game's."""
+    skipped = {"__pycache__", *FOLDERS.values()}
     stamps = []
-    for folder, subfolders, files in os.walk(package):
-        subfolders[:] = sorted(set(subfolders) - others)
+    for folder, subfolders, files in chain(*map(os.walk, packages)):
+        subfolders[:] = sorted(set(subfolders) - skipped)
         for name in sorted(files):
             stat = os.stat(f"{folder}/{name}")  # noqa: PTH116 (a Path costs more than the call)
             stamps.append((name, stat.st_size, stat.st_mtime_ns))
@@ -51,14 +52,14 @@ def delete_cache(path: Path) -> None:
 class Snapshots:
     """States by entry digest. No failure here is an error: the journal has it all."""
 
-    def __init__(self, campaign: Path | None, game: Game[Any], first_digest: str) -> None:
+    def __init__(self, campaign: Path | None, game: AnyGame, first_digest: str) -> None:
         self._path = snapshots_of(campaign) if campaign else None
         self._game, self._first_digest = game, first_digest
         self._recorder: Recorder | None = None
         self._broken = False
         self._version = 0
 
-    def get(self, number: int, digest: str) -> Stage[Any] | None:
+    def get(self, number: int, digest: str) -> AnyStage | None:
         try:
             recorder = self._open()
             if recorder is None:
@@ -72,10 +73,10 @@ class Snapshots:
         except (*FAILURES, LookupError, TypeError, ValueError) as error:
             self._give_up(error)
             return None
-        state: Stage[Any] = msgspec.msgpack.decode(found[0].state, type=self._game.state)
+        state: AnyStage = msgspec.msgpack.decode(found[0].state, type=self._game.state)
         return state
 
-    def put(self, number: int, digest: str, state: Stage[Any]) -> None:
+    def put(self, number: int, digest: str, state: AnyStage) -> None:
         packed = msgspec.msgpack.encode(state)
         try:
             if recorder := self._open():
@@ -97,7 +98,7 @@ class Snapshots:
     def _open(self) -> Recorder | None:
         if self._recorder or self._broken:
             return self._recorder
-        code = code_version(Path(__file__).parent.parent, self._game)
+        code = code_version(Path(__file__).parent.parent, Path(getfile(self._game.state)).parent)
         self._version = crc32(self._first_digest.encode(), code) >> 1
         uri = uri_of(self._path.resolve()) if self._path else ":memory:"
         datastore = Datastore(uri, lock_seconds=1)

@@ -23,7 +23,7 @@ from pb_events.journal.sqlite import (
     unusable,
     uri_of,
 )
-from pb_events.rules.scenes import FORMAT
+from pb_events.model.events import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"PBev")
 LOCK_SECONDS = 5

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from pb_events.commands import Command, HeadMove, Redo, Request, Rewind, Undo
+from pb_events.commands import HeadMove, New, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal import points
 from pb_events.journal.entry import Entry, Row
@@ -12,8 +13,10 @@ from pb_events.journal.journal import Journal
 from pb_events.journal.linking import links_for, rewording_link
 from pb_events.journal.replay import apply_events, state_at
 from pb_events.journal.snapshots import INTERVAL, Snapshots
+from pb_events.model.command import Command, Request
+from pb_events.model.dice import Seed
 from pb_events.model.events import Event
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 
 
 class Timeline:
@@ -22,17 +25,27 @@ class Timeline:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.snapshots: Snapshots | None = None
-        self._state: Stage[Any] | None = None
+        self._state: AnyStage | None = None
         if len(journal):
             self.reload()
 
     @property
-    def state(self) -> Stage[Any]:
+    def state(self) -> AnyStage:
         if self._state is None:
             self._state = self.state_at(self.head.number if len(self.journal) else 0)
         return self._state
 
-    def state_at(self, number: int) -> Any:
+    @cached_property
+    def founding(self) -> New:
+        new = self.journal.entry(1).command
+        assert isinstance(new, New)
+        return new
+
+    @cached_property
+    def seed(self) -> Seed:
+        return Seed(self.founding.seed)
+
+    def state_at(self, number: int) -> AnyStage:
         return state_at(self.journal, number, self.cache() if number >= INTERVAL else None)
 
     def cache(self) -> Snapshots:
@@ -88,6 +101,7 @@ class Timeline:
             force=request.force,
             reroll=request.reroll,
             secret=request.secret,
+            seat=request.seat,
             reworded=rewording_link(number, parent, events),
             **links,
         )

@@ -3,7 +3,7 @@
 from array import array
 from codecs import BOM_UTF8
 from collections import deque
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Generator, Iterator, MutableSequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -63,7 +63,7 @@ def _sound(rows: Iterator[bytes]) -> Iterator[bytes]:
         raise Damaged(1, "it is missing")
 
 
-def salvage(path: Path) -> Iterator[bytes]:
+def salvage(path: Path) -> Generator[bytes]:
     """Rows of a file for as long as they can be read, however bad the rest of it is."""
     try:
         store = Store.open(path)
@@ -91,8 +91,9 @@ def verify_file(path: Path) -> Tally:
             return tally
     except Unreadable:
         # Row by row, to name the first entry that is lost.
-        for _ in _sound(salvage(path)):
-            pass
+        with closing(salvage(path)) as rows:
+            for _ in _sound(rows):
+                pass
         raise
 
 

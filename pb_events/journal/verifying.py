@@ -11,7 +11,7 @@ from pb_events.journal.replay import apply_events
 from pb_events.journal.snapshots import INTERVAL, Snapshots
 from pb_events.model.dice import Seed
 from pb_events.model.events import TABLE
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 
 
 class Tally(NamedTuple):
@@ -105,7 +105,7 @@ def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
                 raise Damaged(entry.number, f"the seed does not give {roll.who} that {face}")
 
 
-def _check_order(entry: Entry, state: Stage[Any]) -> None:
+def _check_order(entry: Entry, state: AnyStage) -> None:
     """Each engine die must be the roller's next, or the seed could be searched for a good one."""
     if entry.reroll or entry.amending:
         return

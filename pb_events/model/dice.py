@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.model.events import TABLE, Rolled, series_of
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 
 Throw = tuple[tuple[int, ...], tuple[int, ...]]
 """Faces, and the engine's index for each, as `Rolled` keeps them."""
@@ -87,6 +87,9 @@ class Dice:
         """Whether the table gave faces in this list, and none has been wanted."""
         return False
 
+    def finish(self, pool: str) -> None:
+        """Refuse a table's list that has faces to spare."""
+
 
 class Unrolled(Exception):
     """A die is wanted that nobody has seen, and that is not to be rolled yet."""
@@ -106,7 +109,7 @@ class Cup(Dice):
     def __init__(
         self,
         seed: Seed,
-        stage: Stage[Any],
+        stage: AnyStage,
         given: Mapping[str, tuple[int | None, ...]],
         *,
         ask: Ask | None = None,
@@ -125,6 +128,8 @@ class Cup(Dice):
         self._next: dict[tuple[str, str], int] = {}
         self._typed: tuple[str, str, int] | None = None
         """The roller, purpose and face of the last die, if the table has just given it."""
+        self._earned = False
+        """The last die has earned another."""
         self._drawn: set[tuple[str, str, int]] = set()
 
     def spare(self) -> tuple[Rolled, ...]:
@@ -150,6 +155,7 @@ class Cup(Dice):
         elif self._ask and pool and not old:
             after = self._typed[2] if self._typed and self._typed[:2] == (who, purpose) else None
             face = self._ask(Wanted(who, purpose, sides, needed, after))
+        self._earned = False
         self._typed = None if face is None else (who, purpose, read_face(face, sides))
         if self._typed:
             return self._typed[2], TABLE
@@ -169,12 +175,13 @@ class Cup(Dice):
         return self._seed.face(scene, who, series, index, sides), index
 
     def onward(self, pool: str) -> str:
+        self._earned = True
         return pool if self._typed else ""
 
     def _from_table(self, who: str, purpose: str, sides: int, pool: str) -> int | None:
         faces, taken = self._given[pool], self._taken.get(pool, 0)
         if taken == len(faces):
-            again = pool == "damage" and faces[-1:] in ((sides,), (0,))
+            again = self._earned and faces[-1:] in ((sides,), (0,))
             raise Refusal(
                 f"--{pool} runs short: die {taken + 1} is wanted, a d{sides} for {who}'s {purpose}"
                 + (f" (a {sides} may be rolled again and added)." if again else "."),
@@ -191,14 +198,13 @@ class Cup(Dice):
     def unused(self, pool: str) -> bool:
         return pool not in self._taken and any(f is not None for f in self._given.get(pool, ()))
 
-    def finish(self) -> None:
-        """Spare damage dice mean that the table and the engine disagree about what hit."""
-        taken = self._taken.get("damage", 0)
-        if spare := [face for face in self._given.get("damage", ())[taken:] if face is not None]:
-            wanted = {0: "no damage die is", 1: "only 1 is"}.get(taken, f"only {taken} are")
+    def finish(self, pool: str) -> None:
+        taken = self._taken.get(pool, 0)
+        if spare := [face for face in self._given.get(pool, ())[taken:] if face is not None]:
+            wanted = {0: f"no {pool} die is", 1: "only 1 is"}.get(taken, f"only {taken} are")
             raise Refusal(
-                f"--damage has faces to spare ({','.join(map(str, spare))}): {wanted} wanted.",
-                "Give damage dice only for the attacks that hit.",
+                f"--{pool} has faces to spare ({','.join(map(str, spare))}): {wanted} wanted.",
+                f"Give {pool} dice only for the attacks that hit.",
             )
 
 

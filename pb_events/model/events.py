@@ -6,9 +6,12 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from pb_events.model.state import Identity, Stage
+from pb_events.model.marks import Id, Ids
+from pb_events.model.state import AnyStage, Identity
 from pb_events.model.veils import draw_veil, values_of
 
+FORMAT = 1
+"""The version of what is stored. Raising it takes a migration and a new frozen campaign."""
 TABLE = -1
 """In place of an engine index: this die was thrown at the table."""
 
@@ -38,7 +41,7 @@ class Started(Event, frozen=True, tag="started"):
 class Begun(Event, frozen=True, tag="begun"):
     """Setting up is over."""
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.begun = True
 
 
@@ -47,7 +50,7 @@ class SceneOpened(Event, frozen=True, tag="scene-opened"):
     title: str
     cued: bool = False
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.title = self.title
         state.cue += self.cued
         if self.scene == state.scene:
@@ -74,7 +77,7 @@ class PhaseBegan(Event, frozen=True, tag="phase-began"):
     round: int
     phase: int = 1
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.round, state.phase, state.unseen = self.round, self.phase, ()
         state.on_phase()
 
@@ -84,11 +87,11 @@ class PhaseSkipped(Event, frozen=True, tag="phase-skipped"):
 
     round: int
     phase: int
-    idle: tuple[str, ...]
+    idle: Ids
 
 
 class FightEnded(Event, frozen=True, tag="fight-ended"):
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.phase, state.unseen = 0, ()
         state.on_phase()
 
@@ -104,11 +107,11 @@ class Joined(Event, frozen=True):
 
 
 class Appeared(Event, frozen=True, tag="appeared"):
-    who: str
+    who: Id
     billing: str = ""
     number: int = 0
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         # To the back of the cast, so that its order tells nobody how long they were hiding.
         character = state.characters[self.who] = state.characters.pop(self.who)
         character.hidden = False
@@ -117,15 +120,15 @@ class Appeared(Event, frozen=True, tag="appeared"):
 
 
 class Rebilled(Event, frozen=True, tag="rebilled"):
-    who: str
+    who: Id
     billing: str
     number: int = 0
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         _bill(state, self.who, self.billing, self.number)
 
 
-def _bill(state: Stage[Any], who: str, billing: str, number: int) -> None:
+def _bill(state: AnyStage, who: str, billing: str, number: int) -> None:
     character = state.characters[who]
     character.billing, character.billing_number = billing, number
     if number:
@@ -133,42 +136,42 @@ def _bill(state: Stage[Any], who: str, billing: str, number: int) -> None:
 
 
 class Removed(Event, frozen=True, tag="removed"):
-    who: str
+    who: Id
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.dismiss(self.who)
 
 
 class StageCleared(Event, frozen=True, tag="stage-cleared"):
-    leaving: tuple[str, ...]
+    leaving: Ids
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         for who in self.leaving:
             state.dismiss(who)
 
 
 class Died(Event, frozen=True, tag="died"):
-    who: str
-    by: tuple[str, ...] = ()
+    who: Id
+    by: Ids = ()
     cause: str = ""
 
     lands = True
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.characters[self.who].alive = False
 
 
 class Revived(Event, frozen=True, tag="revived"):
-    who: str
+    who: Id
 
     lands = True
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.characters[self.who].alive = True
 
 
 class Said(Event, frozen=True, tag="said"):
-    who: str
+    who: Id
     text: str
 
 
@@ -182,36 +185,36 @@ Value = bool | int | str | tuple[str, ...] | None
 class FieldSet(Event, frozen=True, tag="field-set"):
     """The referee's word on a field, or on one key of it, as in `skills.combat`."""
 
-    who: str
+    who: Id
     field: str
     value: Value
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         name, _, key = self.field.partition(".")
         if key:
             getattr(state.characters[self.who], name)[key] = self.value
         else:
             setattr(state.characters[self.who], name, self.value)
 
-    def shows(self, state: Stage[Any]) -> Iterable[tuple[str, str]]:
+    def shows(self, state: AnyStage) -> Iterable[tuple[str, str]]:
         return [(self.who, self.field)]
 
 
 class Veiled(Event, frozen=True, tag="veiled"):
     """The next event changes these in secret. With no `who` they are the stage's."""
 
-    who: str
+    who: Id
     paths: tuple[str, ...]
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         draw_veil(state, self.who, self.paths, values_of(state, self.who))
 
 
 class Unveiled(Event, frozen=True, tag="unveiled"):
-    who: str
+    who: Id
     paths: tuple[str, ...]
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         veil = state.veils.pop(self.who)
         if left := {path: old for path, old in veil.items() if path not in self.paths}:
             state.veils[self.who] = left
@@ -221,7 +224,7 @@ class RuleSwitched(Event, frozen=True, tag="rule-switched"):
     rule: str
     on: bool
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.switches[self.rule] = self.on
 
 
@@ -232,9 +235,9 @@ class Overruled(Event, frozen=True, tag="overruled"):
 
 
 class ActedUnseen(Event, frozen=True, tag="acted-unseen"):
-    actors: tuple[str, ...]
+    actors: Ids
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.unseen += self.actors
 
 
@@ -255,7 +258,7 @@ class Reworded(Event, frozen=True, tag="reworded"):
 class Retitled(Event, frozen=True, tag="retitled"):
     title: str
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         state.title = self.title
 
 
@@ -274,21 +277,21 @@ def series_of(purpose: str, stream: str) -> str:
 class Rolled(Event, frozen=True, tag="rolled"):
     """One roll: a test has `needed` and `success`, a sum has `total`, and some have all three."""
 
-    who: str
+    who: Id
     purpose: str
     faces: tuple[int, ...]
     draws: tuple[int, ...] = ()
     """The engine's index for each face, or `TABLE`. Empty if the table threw them all."""
     sides: int = 20
     modifiers: tuple[Modifier, ...] = ()
-    target: str = ""
+    target: Id = ""
     basis: str = ""
     """The skill or stat rolled against, whose score is `base`."""
     base: int | None = None
     needed: int | None = None
     success: bool | None = None
     total: int | None = None
-    stream: str = ""
+    stream: Id = ""
     """Keeps these engine dice apart from the roller's others, such as parries by attacker."""
 
     @property
@@ -301,7 +304,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
             return "table"
         return "mixed" if TABLE in self.draws else "engine"
 
-    def apply(self, state: Stage[Any]) -> None:
+    def apply(self, state: AnyStage) -> None:
         if self.draws:
             key, last = (self.who, self.series), max(self.draws)
             if last >= state.drawn.get(key, 0):

@@ -11,6 +11,8 @@ from pb_events.model.notation import plain_dashes
 from pb_events.model.state import C, Character, Stage
 
 HEROES = "heroes"
+REFEREE = "referee"
+_SPELLINGS = {"honor": "honour", "armor": "armour", "immobilize": "immobilise"}
 _RANGE = re.compile(r"(.*?\D)(\d{1,6})[-–](?:\1)?(\d{1,6})")
 _NUMBERED = re.compile(r"(.*?)([0-9]{0,9})", re.DOTALL)
 _SHOWN = 8
@@ -47,6 +49,13 @@ def slug(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFC", name).replace("’", "'")
     return "-".join(name.lower().split())
+
+
+def british(word: str) -> str:
+    """One of our own words, as we spell it. Users' names are left as they are."""
+    for theirs, ours in _SPELLINGS.items():
+        word = word.replace(theirs, ours)
+    return word
 
 
 @lru_cache(maxsize=4_096)
@@ -107,17 +116,22 @@ def listing(names: Iterable[str]) -> str:
     return ", ".join(folded[:_SHOWN]) + more
 
 
-def suggest(typed: str, known: Collection[str]) -> str:
-    """A hint for a word that is none of the known ones."""
+def close_to(typed: str, known: Collection[str]) -> list[str]:
     from difflib import get_close_matches
 
     within = [word for word in known if len(typed) > 2 and typed in word]
     # A long name is often typed by its first word, and mistyped that way too.
     heads = {word.partition("-")[0]: word for word in known} | {word: word for word in known}
-    close = within[:3] or [heads[head] for head in get_close_matches(typed, heads)]
-    if close:
-        return f"Did you mean {' or '.join(dict.fromkeys(close))}?"
-    return f"Choose from: {', '.join(fold(known)[:60])}." if known else ""
+    return list(
+        dict.fromkeys(within[:3] or map(heads.__getitem__, get_close_matches(typed, heads)))
+    )
+
+
+def suggest(typed: str, known: Collection[str], otherwise: str = "", prefix: str = "") -> str:
+    """A hint for a word that is none of the known ones."""
+    if close := close_to(typed, known):
+        return f"Did you mean {' or '.join(prefix + word for word in close)}?"
+    return otherwise or (f"Choose from: {', '.join(fold(known)[:60])}." if known else "")
 
 
 def choose(typed: str, known: Collection[str], what: str) -> str:
@@ -127,6 +141,7 @@ def choose(typed: str, known: Collection[str], what: str) -> str:
     word = slug(typed)
     if word in known:
         return word
+    typed = british(word) if british(word) != word else typed
     matches = [each for each in known if _is(typed, each)] or [
         each for each in known if _tight(typed) and _loose(each).startswith(_loose(typed))
     ]
@@ -208,6 +223,10 @@ def look_up(
             raise Tie(typed, found)
         if found:
             return found[0], meanings[found[0]]
+    if all(parts := typed.split(",")) and parts[1:]:
+        listed = [look_up(part, known, exact=exact, numbers=numbers, what=what) for part in parts]
+        ids = dict.fromkeys(who for _, meant in listed for who in meant)
+        return ",".join(name for name, _ in listed), list(ids)
     nobody = f"There is no {what}" if what else "Nobody here is"
     hint = suggest(name, [each.id for each in (*crowds, *known)])
     raise Refusal(f"{nobody} called {typed!r}.", hint or "Nobody is on stage yet.")

@@ -1,9 +1,11 @@
 """What every game's state has: a scene, a place in the fight, and characters."""
 
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct, field
+
+from pb_events.model.marks import Id, Ids
 
 
 class Position(Struct, frozen=True, array_like=True, order=True, gc=False):
@@ -17,7 +19,7 @@ class Position(Struct, frozen=True, array_like=True, order=True, gc=False):
 class Identity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Who a new character is, whatever the game. These are the first fields of `Character`."""
 
-    id: str
+    id: Id
     name: str
     group: str = ""
     number: int = 0
@@ -30,7 +32,7 @@ class Identity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 class Character(Struct, omit_defaults=True, gc=False):
-    id: str
+    id: Id
     name: str
     group: str = ""
     number: int = 0
@@ -48,8 +50,11 @@ class Character(Struct, omit_defaults=True, gc=False):
     billing_number: int = 0
     alive: bool = True
 
+    open_fields: ClassVar[tuple[str, ...]] = ()
+    """The tables on the sheet to which `set` may add a key."""
 
-C = TypeVar("C", bound=Character)
+
+C = TypeVar("C", bound=Character, covariant=True)
 
 
 class Stage(Struct, Generic[C]):
@@ -65,16 +70,16 @@ class Stage(Struct, Generic[C]):
     phase: int = 0
     switches: dict[str, bool] = field(default_factory=dict)
     """House rules that the table has switched, either way."""
-    characters: dict[str, C] = field(default_factory=dict)
+    characters: dict[Id, C] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     """The highest number that each group has used in this scene."""
     billing_numbers: dict[str, int] = field(default_factory=dict)
     """The same, as the players count."""
-    unseen: tuple[str, ...] = ()
+    unseen: Ids = ()
     """Those who have used this phase's action in secret."""
-    drawn: dict[tuple[str, str], int] = field(default_factory=dict)
+    drawn: dict[tuple[Id, str], int] = field(default_factory=dict)
     """The next engine die of each roller and purpose in this scene."""
-    veils: dict[str, dict[str, str]] = field(default_factory=dict)
+    veils: dict[Id, dict[str, str]] = field(default_factory=dict)
     """What players still see of fields that were changed in secret, as JSON, by character and path.
 
     The stage's own are under "".
@@ -91,7 +96,16 @@ class Stage(Struct, Generic[C]):
     def position(self) -> Position:
         return Position(self.scene, self.round, self.phase)
 
-    def admit(self, character: C) -> None:
+    def of(self, kind: "type[S]") -> "S":
+        """This same state, known to a type checker as one game's."""
+        assert isinstance(self, kind)
+        return self
+
+    def seats(self) -> list[str]:
+        """The players."""
+        return list(dict.fromkeys(c.player for c in self.characters.values() if c.player))
+
+    def admit(self, character: C) -> None:  # type: ignore[misc]
         self.characters[character.id] = character
         if character.number:
             self.numbers[character.group] = character.number
@@ -110,8 +124,12 @@ class Stage(Struct, Generic[C]):
     def on_leaving(self, who: str) -> None:
         """This character has left the stage."""
 
+    def on_masking(self, player: str) -> None:
+        """This copy is to hold only what a player knows, and the hidden have left it."""
 
-S = TypeVar("S", bound=Stage[Any])
+
+AnyStage = Stage[Character]
+S = TypeVar("S", bound=AnyStage)
 
 
 def copy_of(state: S) -> S:

@@ -5,23 +5,22 @@ A path is a field, or one key or place in it: `dodge`, `stats.spd`, `weapons.1`.
 
 from collections.abc import Container, Iterator
 from copy import copy
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 
-from pb_events.model.state import Character, Stage
+from pb_events.model.marks import types_of
+from pb_events.model.state import AnyStage, Character, S
 
 T = TypeVar("T", bound=msgspec.Struct)
-S = TypeVar("S", bound=Stage[Any])
 Values = dict[str, Any]
 
 _NEVER_VEILED = ("hidden", "billing", "billing_number")
 
 
-def values_of(state: Stage[Any], who: str) -> Values:
+def values_of(state: AnyStage, who: str) -> Values:
     """A copy of all that could be veiled, of a character or with "" of the stage."""
-    subject: Character | Stage[Any] = state.characters[who] if who else state
+    subject: Character | AnyStage = state.characters[who] if who else state
     names = subject.__struct_fields__ if who else state.on_show
     fields = {name: getattr(subject, name) for name in names if name not in _NEVER_VEILED}
     values: Values = msgspec.json.decode(msgspec.json.encode(fields))
@@ -45,7 +44,7 @@ def overlap(one: str, other: str) -> bool:
     return one == other or one.startswith(f"{other}.") or other.startswith(f"{one}.")
 
 
-def draw_veil(state: Stage[Any], who: str, paths: tuple[str, ...], values: Values) -> None:
+def draw_veil(state: AnyStage, who: str, paths: tuple[str, ...], values: Values) -> None:
     """Have the players go on seeing these paths as they are in `values`."""
     veil = state.veils.setdefault(who, {})
     seen = _overlaid(values, veil)
@@ -74,11 +73,11 @@ def seeming(state: S, but: Container[str] = ()) -> S:
     return seen
 
 
-def _veiled(subject: T, state: Stage[Any], who: str) -> T:
+def _veiled(subject: T, state: AnyStage, who: str) -> T:
     veil, seen = state.veils.get(who, {}), copy(subject)
     values = _overlaid(values_of(state, who), veil)
     for name in {path.partition(".")[0] for path in veil}:
-        setattr(seen, name, msgspec.convert(values[name], _types(type(subject))[name]))
+        setattr(seen, name, msgspec.convert(values[name], types_of(type(subject))[name]))
     return seen
 
 
@@ -95,8 +94,3 @@ def _overlaid(values: Values, veil: dict[str, str]) -> Values:
         else:
             values[name][key] = old
     return values
-
-
-@cache
-def _types(kind: type[msgspec.Struct]) -> Values:
-    return {field.name: field.type for field in msgspec.structs.fields(kind)}

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from pb_events import commands
-from pb_events.commands import Amount, Count, Join, Name
+from pb_events.commands import Join
+from pb_events.model.command import Amount, Count, Name
 
 Level = Literal["miserable", "low", "medium", "high", "heroic"]
 

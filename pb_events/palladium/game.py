@@ -1,21 +1,15 @@
 """The game, as the engine sees it."""
 
-from pb_events.model.events import Event
-from pb_events.model.game import Game, tagged
-from pb_events.palladium import commands, events, point_buy
-from pb_events.palladium.state import Roster
-from pb_events.rules import scenes
+from pb_events.model.game import Game
+from pb_events.palladium import events, point_buy
+from pb_events.palladium.state import Roster, decides
+from pb_events.rules.shared import with_shared
+
+_RULES = (point_buy,)
 
 GAME = Game(
     name="palladium",
     state=Roster,
-    events=scenes.EVENTS + tagged(Event, events),
-    to_act=lambda roster: [],
-    phases=0,
-    deciders={
-        **scenes.DECIDERS,
-        commands.New: point_buy.new,
-        commands.Hero: point_buy.make,
-        commands.Add: point_buy.make,
-    },
+    modules=(events, *_RULES),
+    deciders=with_shared(decides),
 )

@@ -5,18 +5,20 @@ from pb_events.model.events import Rolled
 from pb_events.palladium import tables
 from pb_events.palladium.commands import Add, Hero, New
 from pb_events.palladium.events import CharacterMade, SdcIgnored
-from pb_events.palladium.state import Decision
+from pb_events.palladium.state import Decision, decides
 from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST
 from pb_events.rules import scenes
 from pb_events.rules.joining import bring_on, identities
 
 
+@decides
 def new(decision: Decision, command: New) -> None:
     scenes.new(decision, command)
     if command.no_sdc:
         decision.emit(SdcIgnored())
 
 
+@decides
 def make(decision: Decision, command: Hero | Add) -> None:
     level = command.as_ if isinstance(command, Add) else "heroic"
     budget = LEVELS[level].points

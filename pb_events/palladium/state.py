@@ -3,6 +3,7 @@
 from msgspec import field
 
 from pb_events.model import state as core
+from pb_events.model.game import Deciders
 from pb_events.rules import decision
 
 
@@ -18,3 +19,4 @@ class Roster(core.Stage[Character]):
 
 
 Decision = decision.Decision[Roster, Character]
+decides = Deciders[Decision]()

@@ -8,13 +8,14 @@ from pb_events.model.events import Rolled
 from pb_events.model.names import choose, slug
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Add, Hero, Make, Villain
-from pb_events.point_blank.decision import Decision, weapon_kinds
+from pb_events.point_blank.decision import Decision, decides, weapon_kinds
 from pb_events.point_blank.events.sheets import CharacterMade, Unseated
 from pb_events.point_blank.tables import LEVELS, SKILLS, STATS, stat_row
 from pb_events.rules import scenes
 from pb_events.rules.joining import bring_on, identities, pairs, scores
 
 
+@decides
 def make_central(decision: Decision, command: Hero | Villain) -> None:
     (identity,) = identities(decision, command, central=True)
     stats = {stat: _stat(decision, identity.id, stat, getattr(command, stat)) for stat in STATS}
@@ -57,6 +58,7 @@ def make_central(decision: Decision, command: Hero | Villain) -> None:
     bring_on(decision, command, made)
 
 
+@decides
 def add(decision: Decision, command: Add) -> None:
     name = choose(command.as_, tables.MINOR_KINDS, "kind of minor character")
     kind = tables.MINOR_KINDS[name]
@@ -89,6 +91,7 @@ def add(decision: Decision, command: Add) -> None:
         bring_on(decision, command, made)
 
 
+@decides
 def remove(decision: Decision, command: Remove) -> None:
     """A scenario's hero who is sent off before its first fight was a spare, with no player."""
     state = decision.state

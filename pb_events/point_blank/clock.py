@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pb_events.errors import BadUsage
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Wait
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import TimePassed, Woke
 from pb_events.point_blank.state import Character, Encounter, Wound
 from pb_events.point_blank.tables import SEVERITY, WEEK, one_better
@@ -27,6 +27,7 @@ _PART = re.compile(r"\s*([0-9]{1,9})\s*([a-z]+)\s*")
 _LONGEST = 5_200 * WEEK
 
 
+@decides
 def wait(decision: Decision, command: Wait) -> None:
     seconds = read_duration(command.duration)
     if decision.state.fighting:

@@ -5,20 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pb_events import commands
-from pb_events.commands import (
-    Act,
+from pb_events.commands import Act, Join, Test
+from pb_events.model.command import (
     Amount,
     Command,
     Count,
-    Join,
     Name,
     Names,
     Number,
-    Ordinal,
+    SceneNumber,
     Targets,
-    Test,
     Text,
+    Who,
+    Whom,
 )
+from pb_events.model.marks import PLAYER
 from pb_events.point_blank.state import Setting, Special, Style
 
 Bonus = Literal["hit", "damage"]
@@ -82,7 +83,7 @@ class DefineWeapon(Command, frozen=True, tag="weapon"):
 
 class Check(Test, frozen=True, tag="check"):
     skill: Name
-    vs: Names = ()
+    vs: Whom = ()
     tricky: Amount = 0
     free: bool = False
     dishonour: Literal["hit"] | None = None
@@ -106,7 +107,7 @@ class Shoot(Attack, frozen=True, tag="shoot"):
     one_hand: bool = False
     shots: Few | None = None
     cover: Literal["soft", "hard"] | None = None
-    hostage: Name = ""
+    hostage: Who = ""
     range: Metres | None = None
     blind: bool = False
     platform: bool = False
@@ -160,13 +161,13 @@ class Holster(Drop, frozen=True, tag="holster"):
 
 class Pickup(Act, frozen=True, tag="pickup"):
     weapon: Name = ""
-    from_: Name = ""
+    from_: Who = ""
 
     words = 2
 
 
 class Aid(Test, frozen=True, tag="aid"):
-    patient: Name
+    patient: Who
 
     words = 2
     dice = ("roll", "timer")
@@ -187,7 +188,7 @@ class Wait(Command, frozen=True, tag="wait"):
 
 
 class Honour(Command, frozen=True):
-    player: Name
+    player: Annotated[Name, PLAYER]
 
     words = 1
 
@@ -198,7 +199,7 @@ class Award(Honour, frozen=True, tag="honour award"):
     roleplay: Number | None = None
     cool: Number | None = None
     extreme: Number | None = None
-    scene: Ordinal | None = None
+    scene: SceneNumber | None = None
 
 
 Points = Annotated[int, Meta(ge=1, le=1_000)]
@@ -206,9 +207,9 @@ Points = Annotated[int, Meta(ge=1, le=1_000)]
 
 class Lose(Honour, frozen=True, tag="honour lose"):
     for_: Name
-    victim: Name = ""
+    victim: Who = ""
     points: Points | None = None
-    scene: Ordinal | None = None
+    scene: SceneNumber | None = None
     judging: bool = False
     """It was for a death that the engine pointed out, and an amendment may yet undo."""
 
@@ -216,15 +217,15 @@ class Lose(Honour, frozen=True, tag="honour lose"):
 
 
 class Excuse(Honour, frozen=True, tag="honour excuse"):
-    victim: Name = ""
-    scene: Ordinal | None = None
+    victim: Who = ""
+    scene: SceneNumber | None = None
 
 
 class Redeem(Honour, frozen=True, tag="honour redeem"):
     points: Points
     for_: Name = ""
-    victim: Name = ""
-    scene: Ordinal | None = None
+    victim: Who = ""
+    scene: SceneNumber | None = None
 
 
 class Spend(Honour, frozen=True, tag="honour spend"):

@@ -1,10 +1,12 @@
 """A turn of this game, and the lookups that most of its rules need."""
 
+from pb_events.model.game import Deciders
 from pb_events.point_blank.state import Arms, Character, Encounter
 from pb_events.point_blank.tables import SWITCHES, WEAPONS
 from pb_events.rules import decision
 
 Decision = decision.Decision[Encounter, Character]
+decides = Deciders[Decision]()
 
 
 def switched(state: Encounter, rule: str) -> bool:

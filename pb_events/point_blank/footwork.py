@@ -3,12 +3,13 @@
 from pb_events.errors import Refusal
 from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Dodge, Move, Surrender
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.actions import AnsweredLate, Dodged, Halted, SetOff, Surrendered
 from pb_events.point_blank.events.sheets import Dropped
 from pb_events.point_blank.state import Character
 
 
+@decides
 def move(decision: Decision, command: Move) -> None:
     if command.stop:
         moving = [character for character in decision.many(command.who) if character.moving]
@@ -31,6 +32,7 @@ def move(decision: Decision, command: Move) -> None:
         decision.emit(SetOff(character.id))
 
 
+@decides
 def dodge(decision: Decision, command: Dodge) -> None:
     if command.amount not in tables.DODGES:
         decision.refuse("dodging", f"Dodging is 0, 5 or 10, not {command.amount}.", "Choose one.")
@@ -54,6 +56,7 @@ def dodge(decision: Decision, command: Dodge) -> None:
             decision.emit(AnsweredLate(character.id, "dodge"))
 
 
+@decides
 def surrender(decision: Decision, command: Surrender) -> None:
     named = decision.many(command.who)
     able = [c for c in named if c.alive and not c.unconscious and not c.surrendered]

@@ -15,7 +15,7 @@ from pb_events.model.names import (
     split_number,
 )
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.honour import (
     DeathExcused,
     HonourAwarded,
@@ -27,6 +27,7 @@ from pb_events.point_blank.state import Death, Player
 from pb_events.point_blank.tables import AWARDS, OFFENCES
 
 
+@decides
 def award(decision: Decision, command: Award) -> None:
     name, player = seat_of(decision, command.player)
     scene = _scene(decision, command.scene)
@@ -56,9 +57,10 @@ def award(decision: Decision, command: Award) -> None:
     )
 
 
+@decides
 def lose(decision: Decision, command: Lose) -> None:
     name, player = seat_of(decision, command.player)
-    offence = choose(command.for_.lower().replace("honor", "honour"), OFFENCES, "offence")
+    offence = choose(command.for_, OFFENCES, "offence")
     decision.settle(for_=offence)
     points = command.points or OFFENCES[offence]
     if points < OFFENCES[offence]:
@@ -94,6 +96,7 @@ def lose(decision: Decision, command: Lose) -> None:
         decision.emit(HonourLost(name, -points, scene, offence, victim))
 
 
+@decides
 def excuse(decision: Decision, command: Excuse) -> None:
     name, player = seat_of(decision, command.player)
     deaths = _unjudged(decision, player, command.victim, command.scene)
@@ -110,6 +113,7 @@ def excuse(decision: Decision, command: Excuse) -> None:
         decision.emit(DeathExcused(name, death.victim, death.scene))
 
 
+@decides
 def redeem(decision: Decision, command: Redeem) -> None:
     name, player = seat_of(decision, command.player)
     offence = command.for_ and choose(command.for_, OFFENCES, "offence")

@@ -7,22 +7,25 @@ from pb_events.errors import Refusal
 from pb_events.model.events import FieldSet
 from pb_events.model.names import choose, slug
 from pb_events.point_blank.commands import DefineWeapon, New
-from pb_events.point_blank.decision import Decision, arms_of, weapon_kinds
+from pb_events.point_blank.decision import Decision, arms_of, decides, weapon_kinds
 from pb_events.point_blank.events.sheets import TableSet, WeaponDefined
 from pb_events.point_blank.tables import SWITCHES, WEAPONS
 from pb_events.point_blank.wounds import actions_with
 from pb_events.rules import scenes
+from pb_events.rules.house_rules import switch
 from pb_events.rules.joining import good_name
 
 
+@decides
 def new(decision: Decision, command: New) -> None:
     scenes.new(decision, command)
     style = command.style or ("hollywood" if command.setting == "western" else "hong-kong")
     decision.emit(TableSet(command.setting, style))
 
 
+@decides
 def rule(decision: Decision, command: Rule) -> None:
-    if scenes.switch(decision, command, SWITCHES) != "keep-one-action":
+    if switch(decision, command, SWITCHES) != "keep-one-action":
         return
     for character in decision.state.characters.values():
         actions = actions_with(decision.state, character.full_actions, character.wound)
@@ -30,6 +33,7 @@ def rule(decision: Decision, command: Rule) -> None:
             decision.emit(FieldSet(character.id, "actions", actions))
 
 
+@decides
 def weapon(decision: Decision, command: DefineWeapon) -> None:
     name = slug(good_name(command.name))
     if name in WEAPONS or name == "none":

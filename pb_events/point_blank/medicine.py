@@ -6,7 +6,7 @@ from pb_events.point_blank import acting, tables
 from pb_events.point_blank.clock import pass_time, require_no_crisis
 from pb_events.point_blank.commands import Aid, Crisis, Hospital
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import Admitted, CrisisSurvived, Relieved, Treated
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character
@@ -15,6 +15,7 @@ from pb_events.point_blank.wounds import ease, roll_crisis
 from pb_events.rules.decision import read_mods
 
 
+@decides
 def aid(decision: Decision, command: Aid) -> None:
     state, medic, patient = decision.state, decision.one(command.who), decision.one(command.patient)
     acting.actors(decision, medic.id, "aid")
@@ -50,6 +51,7 @@ def aid(decision: Decision, command: Aid) -> None:
         pass_time(decision, takes, patient.id)
 
 
+@decides
 def hospital(decision: Decision, command: Hospital) -> None:
     named = decision.many(command.who)
     patients = [c for c in named if c.alive and c.wound != "none" and c.in_hospital is None]
@@ -64,6 +66,7 @@ def hospital(decision: Decision, command: Hospital) -> None:
         decision.emit(Admitted(patient.id))
 
 
+@decides
 def crisis(decision: Decision, command: Crisis) -> None:
     patient = decision.one(command.who)
     if patient.crisis_in != 0 or not patient.alive:

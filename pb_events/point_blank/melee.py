@@ -4,7 +4,7 @@ from pb_events.model.events import Modifier
 from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Defend, Strike
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
-from pb_events.point_blank.decision import Decision, arms_of
+from pb_events.point_blank.decision import Decision, arms_of, decides
 from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import AnsweredLate, Blocked, Defended, Struck
 from pb_events.point_blank.events.harm import Hit, Marked, SpecialHit
@@ -17,6 +17,7 @@ from pb_events.point_blank.wounds import roll_duration
 from pb_events.rules.decision import read_mods
 
 
+@decides
 def defend(decision: Decision, command: Defend) -> None:
     if not decision.state.fighting:
         decision.refuse("fights", "There is no fight on.", "Start one with `fight`.")
@@ -26,6 +27,7 @@ def defend(decision: Decision, command: Defend) -> None:
             decision.emit(AnsweredLate(defender.id, "defend"))
 
 
+@decides
 def strike(decision: Decision, command: Strike) -> None:
     def untrained(attacker: Character) -> acting.Obstacle | None:
         if command.special and not _is_martial_artist(attacker):

@@ -14,8 +14,8 @@ from operator import add, mul
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pb_events.commands import Command, Request
 from pb_events.errors import Refusal
+from pb_events.model.command import Command, Request
 from pb_events.model.dice import Dice
 from pb_events.model.events import TABLE, Event, Rolled
 from pb_events.model.state import copy_of
@@ -88,8 +88,7 @@ def _play(
     state: Encounter, request: Request[Command], faces: tuple[int, ...]
 ) -> tuple[list[Event], int]:
     dice = _Scripted(faces)
-    decision = Decision(copy_of(state), dice)
-    decision.forced, decision.excused = bool(request.force), _AnyTime()
+    decision = Decision(copy_of(state), dice, forced=bool(request.force), excused=_AnyTime())
     decide(GAME, decision, request)
     return decision.events, dice.asked
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from pb_events.commands import Amount, Number, Set
+from pb_events.commands import Set
 from pb_events.errors import Refusal
+from pb_events.model.command import Amount, Number
 from pb_events.model.events import FieldSet, Revived
-from pb_events.model.names import choose, slug
+from pb_events.model.names import british, choose, slug
 from pb_events.model.notation import plain_dashes
 from pb_events.point_blank.characters import skill_total
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.decision import Decision, weapon_kinds
+from pb_events.point_blank.decision import Decision, decides, weapon_kinds
 from pb_events.point_blank.events.actions import Defended
 from pb_events.point_blank.events.harm import Admitted, Floored, GotUp, KnockedOut, Woke
 from pb_events.point_blank.events.honour import DeathExcused, HonourSet
@@ -29,16 +30,17 @@ from pb_events.point_blank.tables import (
     stat_row,
 )
 from pb_events.point_blank.wounds import actions_with, ease, inflict, roll_crisis
+from pb_events.rules.fights import require_fight
 from pb_events.rules.joining import good_name
-from pb_events.rules.scenes import require_fight
 from pb_events.rules.set_field import held, read_value, set_field, settable, value_for
 
 Setter = Callable[[Decision, Character, str], None]
 
 
+@decides
 def set_(decision: Decision, command: Set) -> None:
-    path = command.field.lower().replace("armor", "armour")
-    if path in ("honour", "honor"):
+    path = british(command.field.lower())
+    if path == "honour":
         name, player = seat_of(decision, command.who, "who")
         points = (
             read_value(path, Number, value_for(decision, command, player.honour)) - player.honour

@@ -7,42 +7,47 @@ from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkip
 from pb_events.model.names import in_order
 from pb_events.point_blank.acting import has_action, incapacity, is_due
 from pb_events.point_blank.clock import crises_due, recover, require_no_crisis
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.actions import ActionLost, Moved
 from pb_events.point_blank.events.harm import GotUp, RoundEnded
 from pb_events.point_blank.landing import land
 from pb_events.point_blank.tables import METRES_A_PHASE, PHASES, ROUND
 from pb_events.point_blank.wounds import ease
 from pb_events.rules import scenes
+from pb_events.rules.fights import goal_of, require_fight
 
 
+@decides
 def fight(decision: Decision, command: Fight) -> None:
-    scenes.require_fight(decision, on=False)
+    require_fight(decision, on=False)
     require_no_crisis(decision)
     if not any(is_due(character, PHASES) for character in decision.state.characters.values()):
         decision.refuse(
             "fights", "Nobody here can fight.", "Bring someone on with `hero` or `add`."
         )
     decision.emit(FightBegan())
-    _advance(decision, decision.state.round + 1, 1, scenes.goal_of(decision, command))
+    _advance(decision, decision.state.round + 1, 1, goal_of(decision, command))
 
 
+@decides
 def next_(decision: Decision, command: Next) -> None:
-    scenes.require_fight(decision)
-    state, goal = decision.state, scenes.goal_of(decision, command)
+    require_fight(decision)
+    state, goal = decision.state, goal_of(decision, command)
     # One under first aid is being treated, which is what time was waiting for.
     require_no_crisis(decision, lambda patient: not patient.crisis_waits)
     _close_phase(decision, state.phase, state.acted)
     _advance(decision, *_step(decision, state.round, state.phase), goal)
 
 
+@decides
 def cease(decision: Decision, command: Cease) -> None:
-    scenes.require_fight(decision)
+    require_fight(decision)
     land(decision)
     _end_round(decision, 0 if crises_due(decision.state) else ROUND)
     decision.emit(FightEnded())
 
 
+@decides
 def scene(decision: Decision, command: Scene) -> None:
     if decision.state.fighting:
         cease(decision, Cease())

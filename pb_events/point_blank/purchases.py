@@ -4,7 +4,7 @@ from pb_events.errors import BadUsage, Refusal
 from pb_events.model.names import choose
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Spend
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
 from pb_events.point_blank.overrides import change_stat
@@ -14,6 +14,7 @@ from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
 from pb_events.point_blank.wounds import ease, roll_crisis, roll_timers
 
 
+@decides
 def spend(decision: Decision, command: Spend) -> None:
     name, player = seat_of(decision, command.player)
     favour = command.for_.strip()

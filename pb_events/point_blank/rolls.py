@@ -7,7 +7,7 @@ from pb_events.model.events import TABLE, Modifier, Rolled
 from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Check
-from pb_events.point_blank.decision import Decision, switched
+from pb_events.point_blank.decision import Decision, decides, switched
 from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import Checked, Outcome, VsRollUnused
 from pb_events.point_blank.state import Character, Encounter
@@ -81,6 +81,7 @@ def basis_of(state: Encounter, typed: str) -> str:
     return STAT_NAMES.get(name, name)
 
 
+@decides
 def check(decision: Decision, command: Check) -> None:
     basis = basis_of(decision.state, command.skill)
     decision.settle(skill=basis)

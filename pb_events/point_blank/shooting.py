@@ -8,7 +8,7 @@ from pb_events.model.events import Modifier
 from pb_events.point_blank import acting, tables
 from pb_events.point_blank.commands import Shoot
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
-from pb_events.point_blank.decision import Decision, switched
+from pb_events.point_blank.decision import Decision, decides, switched
 from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import DodgeCounted, Fired
 from pb_events.point_blank.events.harm import Hit, Marked
@@ -20,6 +20,7 @@ from pb_events.point_blank.state import Character
 from pb_events.point_blank.targets import in_turn, line_up
 
 
+@decides
 def shoot(decision: Decision, command: Shoot) -> None:
     state = decision.state
     hand: Literal["main", "off"] = "off" if command.off_hand else "main"

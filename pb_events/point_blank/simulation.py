@@ -69,7 +69,7 @@ def simulate(
             for n, size in enumerate(sizes)
         ):
             results.add(batch)
-            progress(batch.runs)
+            progress(results.runs)
     return results
 
 
@@ -112,9 +112,8 @@ def _run(decision: Decision, most_rounds: int, results: Results) -> None:
     heroes, foes = sides = _sides(state)
     if not state.fighting:
         _roll_crises(decision)
-        decision.forced = True  # The crises may have left nobody to fight.
-        fight(decision, Fight())
-        decision.forced = False
+        # The crises may have left nobody to fight.
+        fight(Decision(state, decision.dice, forced=True), Fight())
     first = last = state.round
     while state.round < first + most_rounds:
         _roll_crises(decision)

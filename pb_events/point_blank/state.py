@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from pb_events.model import state as core
+from pb_events.model.marks import Id, Ids
 
 Wound = Literal["none", "flesh", "minor", "serious", "critical", "mortal", "fatal"]
 Harm = Literal[
@@ -71,7 +72,7 @@ class Character(core.Character, gc=False):
 
     wound: Wound = "none"
     penalty: int = 0
-    wounded_by: tuple[str, ...] = ()
+    wounded_by: Ids = ()
     crisis_in: int | None = None
     crisis_waits: bool = False
     """The timer does not count this round."""
@@ -99,6 +100,8 @@ class Character(core.Character, gc=False):
     moving: bool = False
     moved: int = 0
 
+    open_fields = ("skills",)
+
     def skill(self, name: str) -> int:
         return self.skills.get(name, self.other_skills)
 
@@ -121,7 +124,7 @@ class Character(core.Character, gc=False):
 class Death(Value, frozen=True):
     """A death that may cost Honour, with the highest loss that fits."""
 
-    victim: str
+    victim: Id
     offence: str
     points: int
     scene: int
@@ -131,7 +134,7 @@ class Loss(Value, frozen=True):
     """What is left to redeem of a loss."""
 
     offence: str
-    victim: str
+    victim: Id
     points: int
     scene: int
 
@@ -158,15 +161,15 @@ class Player(Struct):
 class Blow(Value, frozen=True):
     """Damage that has been rolled and will land when the step closes."""
 
-    who: str
-    target: str
+    who: Id
+    target: Id
     harm: Harm
 
 
 class Timer(Value, frozen=True):
     """The seconds rolled for a wound that has yet to land."""
 
-    target: str
+    target: Id
     wound: Wound
     crisis_in: int
     wakes_in: int | None
@@ -175,7 +178,7 @@ class Timer(Value, frozen=True):
 class Relief(Value, frozen=True):
     """First aid that has worked, and has yet to land."""
 
-    target: str
+    target: Id
     wound: Wound
     crisis_in: int | None
 
@@ -183,7 +186,7 @@ class Relief(Value, frozen=True):
 class Hold(Value, frozen=True):
     """A special attack that has yet to land."""
 
-    target: str
+    target: Id
     special: Special
     phases: int
     disarms: int
@@ -200,17 +203,17 @@ class Encounter(core.Stage[Character]):
     """The most scenes by which an Honour change has come late, for an audit to read on."""
 
     last_step: bool = False
-    acted: dict[str, str] = field(default_factory=dict)
+    acted: dict[Id, str] = field(default_factory=dict)
     """What each has done with this phase's action."""
-    fired: dict[str, dict[str, str]] = field(default_factory=dict)
+    fired: dict[Id, dict[str, str]] = field(default_factory=dict)
     """What each has fired in this phase, by hand."""
-    steadied: set[str] = field(default_factory=set)
+    steadied: set[Id] = field(default_factory=set)
     """Who has had both hands on one gun in this phase."""
-    twins: set[str] = field(default_factory=set)
+    twins: set[Id] = field(default_factory=set)
     """Who fired in this phase with a second working gun of the same kind about them."""
-    dodges_counted: set[str] = field(default_factory=set)
+    dodges_counted: set[Id] = field(default_factory=set)
     """Whose dodge has counted against a shot in this phase."""
-    set_off: list[str] = field(default_factory=list)
+    set_off: list[Id] = field(default_factory=list)
     """Who started moving in this phase."""
     blows: list[Blow] = field(default_factory=list)
     timers: list[Timer] = field(default_factory=list)
@@ -245,6 +248,19 @@ class Encounter(core.Stage[Character]):
             self.timers = [timer for timer in self.timers if timer.target != who]
             self.holds = [hold for hold in self.holds if hold.target != who]
             self.reliefs = [relief for relief in self.reliefs if relief.target != who]
+
+    def on_masking(self, player: str) -> None:
+        known = {
+            weapon.kind
+            for c in self.characters.values()
+            for weapon in c.weapons
+            if c.player == player or weapon.place != "carried"
+        }
+        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in known}
+        self.players = {name: own for name, own in self.players.items() if name == player}
+
+    def seats(self) -> list[str]:
+        return list(self.players)
 
     def seat(self, name: str) -> None:
         """This player has a hero in the scene, and so an award to come."""

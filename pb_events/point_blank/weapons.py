@@ -6,7 +6,7 @@ from pb_events.errors import Refusal
 from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Draw, Drop, Holster, Pickup, Reload
-from pb_events.point_blank.decision import Decision, weapon_kinds
+from pb_events.point_blank.decision import Decision, decides, weapon_kinds
 from pb_events.point_blank.events.sheets import (
     Drew,
     Dropped,
@@ -20,6 +20,7 @@ from pb_events.point_blank.state import Character, Place, Weapon
 from pb_events.rules.decision import read_mods
 
 
+@decides
 def reload(decision: Decision, command: Reload) -> None:
     hand = "off" if command.off_hand else "main"
 
@@ -38,6 +39,7 @@ def reload(decision: Decision, command: Reload) -> None:
         decision.emit(Reloaded(character.id, slot, weapon.kind, working_now))
 
 
+@decides
 def draw(decision: Decision, command: Draw) -> None:
     kind = _kind(decision, command.weapon)
     hand: Place = "off" if command.off_hand else "main"
@@ -64,7 +66,8 @@ def draw(decision: Decision, command: Draw) -> None:
         decision.emit(Drew(character.id, slot, kind, hand))
 
 
-def let_go(decision: Decision, command: Drop) -> None:
+@decides
+def let_go(decision: Decision, command: Drop | Holster) -> None:
     """`drop` and `holster`."""
     kind = command.weapon and _kind(decision, command.weapon)
     hands = ("off",) if command.off_hand else ("main", "off")
@@ -88,6 +91,7 @@ def let_go(decision: Decision, command: Drop) -> None:
             decision.emit(event(character.id, slot, character.weapons[slot].kind))
 
 
+@decides
 def pickup(decision: Decision, command: Pickup) -> None:
     kind = command.weapon and _kind(decision, command.weapon)
     owner = decision.one(command.from_) if command.from_ else None

@@ -2,47 +2,58 @@
 
 import re
 from collections.abc import Container, Iterable
-from typing import Any, Generic
+from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from pb_events.commands import Command
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import limits
+from pb_events.model.command import Command
 from pb_events.model.dice import Dice
 from pb_events.model.events import Appeared, Event, Modifier, Overruled, Rolled
-from pb_events.model.game import S
+from pb_events.model.game import Deciders
+from pb_events.model.marks import renamed
 from pb_events.model.names import find, find_one
 from pb_events.model.notation import Formula, plain_dashes
-from pb_events.model.state import C
+from pb_events.model.state import AnyStage, C, Character
 from pb_events.rules.public_names import bill
 from pb_events.rules.veiling import apply_veiling, lift
 
 _MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::.*)?", re.DOTALL)
 
 
+S = TypeVar("S", bound=AnyStage, covariant=True)
+
+
 class Decision(Generic[S, C]):
     """Each event is applied as it is emitted, so a rule reads the state that it has just made.
 
-    If the command is refused after all, the campaign throws that state away.
+    If the command is refused after all, the campaign throws that state away. When an entry is
+    decided again, it is `excused` the refusals that it first passed, and its names are `exact`:
+    already in full, so that one which has gone must not match a longer one.
     """
 
-    def __init__(self, state: S, dice: Dice, *, secret: bool = False, why: str = "") -> None:
-        self.state = state
-        self.dice = dice
-        self.secret = secret
-        self.why = why
+    def __init__(
+        self,
+        state: S,
+        dice: Dice,
+        *,
+        secret: bool = False,
+        why: str = "",
+        seat: str = "",
+        forced: bool = False,
+        excused: Container[tuple[str, str]] = (),
+        exact: bool = False,
+    ) -> None:
+        self.state, self.dice = state, dice
+        self.secret, self.why, self.seat = secret, why, seat
+        self.forced, self.excused, self.exact = forced, excused, exact
         self.events: list[Event] = []
-        self.forced = False
-        self.excused: Container[tuple[str, str]] = ()
-        """When an entry is decided again: the refusals that it first passed."""
-        self.exact = False
-        """Names are already in full, and one that has gone must not match a longer one."""
         self.unseen: list[str] = []
         """Those who have acted in secret."""
         self.in_full: dict[str, str] = {}
         """What each typed name turned out to mean."""
-        self._settled: dict[str, Any] = {}
+        self._settled: dict[str, object] = {}
 
     def emit(self, event: Event) -> None:
         if self.secret or self.state.veils:
@@ -51,7 +62,7 @@ class Decision(Generic[S, C]):
             self.events.append(event)
             event.apply(self.state)
 
-    def show(self, character: C, path: str) -> None:
+    def show(self, character: Character, path: str) -> None:
         """What is happening tells the players this much of a sheet, unless it is secret."""
         if self.state.veils and not self.secret:
             self.events += lift(self.state, character.id, [path])
@@ -67,30 +78,26 @@ class Decision(Generic[S, C]):
 
     def many(self, typed: str) -> list[C]:
         """Everyone that a name, group or range means."""
-        if typed in self.state.characters:
-            self.in_full[typed] = typed
-            return [self.state.characters[typed]]
-        found: list[C]
         self.in_full[typed], found = find(self.state, typed, exact=self.exact)
-        return found
+        return cast("list[C]", found)
 
     def all_of(self, names: Iterable[str]) -> list[C]:
         """Everyone that any of these means, once each."""
         return list({c.id: c for typed in names for c in self.many(typed)}.values())
 
     def one(self, typed: str) -> C:
-        found: C = find_one(self.state, typed, exact=self.exact)
+        found = cast("C", find_one(self.state, typed, exact=self.exact))
         self.in_full[typed] = found.id
         return found
 
-    def involve(self, character: C) -> None:
+    def involve(self, character: Character) -> None:
         """Acting brings a hidden character into view. In secret, it is noted as unseen."""
         if self.secret:
             self.unseen.append(character.id)
         elif character.hidden:
             self.expose(character)
 
-    def expose(self, character: C) -> None:
+    def expose(self, character: Character) -> None:
         """Being a target brings a hidden character into view, unless in secret."""
         if character.hidden and not self.secret:
             self.emit(Appeared(character.id, *bill(self.state, character, exact=self.exact)))
@@ -122,26 +129,20 @@ class Decision(Generic[S, C]):
         self.emit(rolled)
         return rolled
 
-    def settle(self, **fields: Any) -> None:
+    def settle(self, **fields: object) -> None:
         """Say what these fields of the command turned out to mean, for the journal."""
         self._settled.update(fields)
 
     def resolved(self, command: Command) -> Command:
         """The command with its names in full."""
-        if all(typed == name for typed, name in self.in_full.items()):
-            return replace(command, **self._settled) if self._settled else command
-        changes: dict[str, Any] = {}
-        for name in NAME_FIELDS.intersection(command.__struct_fields__).union(command.names):
-            typed = getattr(command, name)
-            if isinstance(typed, tuple):
-                changes[name] = tuple(self.in_full.get(each, each) for each in typed)
-            else:
-                changes[name] = self.in_full.get(typed, typed)
-        return replace(command, **changes | self._settled)
+        if any(typed != name for typed, name in self.in_full.items()):
+            command = renamed(command, lambda typed: self.in_full.get(typed, typed))
+        return replace(command, **self._settled) if self._settled else command
 
 
-NAME_FIELDS = frozenset({"who", "target", "targets", "hostage", "patient", "keep", "from_"})
-"""The fields, of commands and events alike, that name characters."""
+AnyDecision = Decision[AnyStage, Character]
+shared = Deciders[AnyDecision]()
+"""The rules of every game, each of which a game may replace with its own."""
 
 
 def read_mods(typed: Iterable[str]) -> list[Modifier]:

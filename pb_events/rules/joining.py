@@ -8,10 +8,10 @@ from pb_events.commands import Join
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import limits
 from pb_events.model.events import Joined, Scores
-from pb_events.model.names import HEROES, slug
+from pb_events.model.names import HEROES, british, slug
 from pb_events.model.notation import plain_dashes
 from pb_events.model.state import Identity
-from pb_events.rules.decision import Decision
+from pb_events.rules.decision import AnyDecision
 from pb_events.rules.public_names import alike
 
 
@@ -27,7 +27,7 @@ def good_name(typed: str) -> str:
     return name
 
 
-def require_distinct(decision: Decision[Any, Any], name: str, but: str = "") -> None:
+def require_distinct(decision: AnyDecision, name: str, but: str = "") -> None:
     """Refuse a name that would print like the name or id of anyone `but` this one."""
     # A stored entry stands: dropping it would take with it all that the character did.
     if decision.exact:
@@ -41,7 +41,7 @@ def require_distinct(decision: Decision[Any, Any], name: str, but: str = "") -> 
 
 
 def identities(
-    decision: Decision[Any, Any], command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
+    decision: AnyDecision, command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
 ) -> Iterator[Identity]:
     """One for each character that a `Join` asks for, by its name and any count or player."""
     stage, name = decision.state, good_name(command.name)
@@ -85,9 +85,7 @@ def identities(
 
 
 def read_tags(typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(
-        dict.fromkeys(slug(tag).replace("honor", "honour") for tag in typed if tag.strip())
-    )
+    return tuple(dict.fromkeys(british(slug(tag)) for tag in typed if tag.strip()))
 
 
 def pairs(typed: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
@@ -108,7 +106,7 @@ def scores(typed: Iterable[str], example: str) -> Scores:
     return tuple((name, int(value)) for name, value in found)
 
 
-def bring_on(decision: Decision[Any, Any], command: Join, joined: Joined) -> None:
+def bring_on(decision: AnyDecision, command: Join, joined: Joined) -> None:
     """Record a new character. One who joins in secret is hidden."""
     decision.emit(joined)
     if not command.hidden:

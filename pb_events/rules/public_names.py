@@ -1,13 +1,11 @@
 """What the players call a character."""
 
-from typing import Any
-
 from pb_events.errors import Refusal
 from pb_events.model.names import likeness, slug, with_article
-from pb_events.model.state import Character, Stage
+from pb_events.model.state import AnyStage, Character
 
 
-def bill(stage: Stage[Any], character: Character, *, exact: bool = False) -> tuple[str, int]:
+def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple[str, int]:
     """The alias or name, and a number for a member of a group.
 
     Members are numbered as they come into view: a gap would show that others are hiding.

@@ -13,7 +13,7 @@ from pb_events.model.events import Died, FieldSet, Rebilled, Revived, Value
 from pb_events.model.names import HEROES, choose, slug
 from pb_events.model.notation import plain_dashes
 from pb_events.model.state import Character
-from pb_events.rules.decision import Decision
+from pb_events.rules.decision import AnyDecision, shared
 from pb_events.rules.joining import good_name, read_tags, require_distinct
 from pb_events.rules.public_names import bill
 
@@ -62,7 +62,7 @@ def _wanted(kind: Any) -> str:
     return ", ".join(choices) or "a whole number within reason"
 
 
-def value_for(decision: Decision[Any, Any], command: Set, now: object) -> str:
+def value_for(decision: AnyDecision, command: Set, now: object) -> str:
     """The value that a `set` gives to a field that holds `now`, with any --add worked out."""
     if command.value is None and command.add is not None:
         if type(now) is not int:
@@ -97,7 +97,7 @@ def _field(character: Character, path: str) -> tuple[str, Any]:
     name = choose(name.replace("-", "_"), fields, "field")
     kind = fields[name]
     if get_origin(kind) is dict:
-        if name != "skills" or not key:
+        if name not in character.open_fields or not key:
             key = choose(key, getattr(character, name), f"entry in {name}")
         name, kind = f"{name}.{key}", get_args(kind)[1]
     elif key:
@@ -105,7 +105,7 @@ def _field(character: Character, path: str) -> tuple[str, Any]:
     return name, kind
 
 
-def set_field(decision: Decision[Any, Any], character: Character, path: str, typed: str) -> None:
+def set_field(decision: AnyDecision, character: Character, path: str, typed: str) -> None:
     name, kind = _field(character, path)
     value: Value = read_value(name, kind, typed)
     if name == "alias" and not typed and decision.secret and not character.hidden:
@@ -129,3 +129,10 @@ def set_field(decision: Decision[Any, Any], character: Character, path: str, typ
         decision.emit(
             Rebilled(character.id, *bill(decision.state, character, exact=decision.exact))
         )
+
+
+@shared
+def set_(decision: AnyDecision, command: Set) -> None:
+    for character in decision.many(command.who):
+        typed = value_for(decision, command, held(character, command.field))
+        set_field(decision, character, command.field, typed)

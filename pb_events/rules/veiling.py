@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from pb_events.model.events import Event, Rolled, Unveiled, Veiled
-from pb_events.model.state import Stage, copy_of
+from pb_events.model.marks import named_in
+from pb_events.model.state import AnyStage, copy_of
 from pb_events.model.veils import differences, draw_veil, overlap, seeming, values_of
 
 
-def apply_veiling(event: Event, state: Stage[Any], secret: bool) -> list[Event]:
+def apply_veiling(event: Event, state: AnyStage, secret: bool) -> list[Event]:
     """Apply the event. Returns it, among the veils that it draws or lifts."""
     if isinstance(event, Rolled):
         event.apply(state)
         return [event]
     cast, hiding = state.characters, secret and not event.lands
-    values = (getattr(event, name) for name in event.__struct_fields__)
-    named = [value for value in values if isinstance(value, str) and value in cast]
+    named = [who for who in named_in(event) if who in cast]
     watched = [who for who in named or cast if not cast[who].hidden] if hiding else state.veils
     before = {who: values_of(state, who) for who in ("", *watched)}
     shown = [] if hiding else list(event.shows(state))
@@ -45,7 +44,7 @@ def apply_veiling(event: Event, state: Stage[Any], secret: bool) -> list[Event]:
     return [*drawn, event, *lifted]
 
 
-def lift(state: Stage[Any], who: str, shown: Iterable[str]) -> list[Event]:
+def lift(state: AnyStage, who: str, shown: Iterable[str]) -> list[Event]:
     shown = list(shown)
     paths = tuple(p for p in state.veils.get(who, ()) if any(overlap(p, each) for each in shown))
     if not paths:

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.names import choose, slug
 from pb_events.model.notation import read_dice
-from pb_events.rounds import wielded
 from pb_events.rules.joining import bring_on, good_name, identities, scores
+from pb_events.rules.rounds.choosing import wielded
 from pb_events.traveller.commands import Add, DefineWeapon, Hero
 from pb_events.traveller.events import CharacterMade, WeaponDefined
-from pb_events.traveller.state import Arms, Character, Decision
+from pb_events.traveller.state import Arms, Character, Decision, decides
 from pb_events.traveller.tables import CHARACTERISTICS, UNARMED
 
 
+@decides
 def make(decision: Decision, command: Hero | Add) -> None:
     if command.weapon and not decision.state.arsenal:
         raise Refusal(
@@ -26,6 +27,7 @@ def make(decision: Decision, command: Hero | Add) -> None:
         bring_on(decision, command, made)
 
 
+@decides
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     if (command.kind == "auto") != bool(command.burst):
         raise BadUsage(

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
-from pb_events.model.names import slug
+from pb_events.model.names import REFEREE, slug
 from pb_events.model.notation import read_dice
-from pb_events.rounds import Attacked, Rounds, Tested, living
 from pb_events.rules.decision import read_mods
-from pb_events.rules.scenes import REFEREE
+from pb_events.rules.rounds.choosing import living
+from pb_events.rules.rounds.events import Attacked, Tested
+from pb_events.rules.rounds.turns import Rounds
 from pb_events.traveller import tables
 from pb_events.traveller.characters import weapon_of
-from pb_events.traveller.commands import Attack, Check, Morale, Strike, Surprise
+from pb_events.traveller.commands import Check, Morale, Shoot, Strike, Surprise
 from pb_events.traveller.events import Hit, SurpriseRolled
-from pb_events.traveller.state import Arms, Character, Decision, Side, Standoff
+from pb_events.traveller.state import Arms, Character, Decision, Side, Standoff, decides
 from pb_events.traveller.wounds import close_round, wound
 
 
@@ -36,6 +37,7 @@ def unable(state: Standoff, character: Character) -> tuple[str, str] | None:
 ROUNDS = Rounds(unable, lambda decision, command: None, close_round, ordered=False)
 
 
+@decides
 def surprise(decision: Decision, command: Surprise) -> None:
     if decision.state.fighting:
         raise Refusal("Surprise is rolled before the fight.", "`undo`, or `amend N --insert` it.")
@@ -48,6 +50,7 @@ def surprise(decision: Decision, command: Surprise) -> None:
     decision.emit(SurpriseRolled(side))
 
 
+@decides
 def morale(decision: Decision, command: Morale) -> None:
     named = living(decision, command.who)
     if not (awake := [character for character in named if not character.zeroes]):
@@ -65,6 +68,7 @@ def holds(decision: Decision, character: Character, mods: Sequence[str]) -> bool
     return bool(roll.success)
 
 
+@decides
 def check(decision: Decision, command: Check) -> None:
     character, skill = decision.one(command.who), slug(command.skill)
     if not character.alive or character.zeroes:
@@ -80,7 +84,8 @@ def check(decision: Decision, command: Check) -> None:
     decision.emit(Tested(character.id, skill, bool(roll.success)))
 
 
-def attack(decision: Decision, command: Attack) -> None:
+@decides
+def attack(decision: Decision, command: Shoot | Strike) -> None:
     attacker, melee = decision.one(command.who), isinstance(command, Strike)
     ROUNDS.take_turn(decision, attacker)
     target = ROUNDS.target(decision, attacker, command.target)

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pb_events.commands import Act, Amount, Command, Count, Join, Mods, Name, Names, Targets, Test
+from pb_events.commands import Act, Join, Test
+from pb_events.model.command import Amount, Command, Count, Mods, Name, Names, Targets, Who
 from pb_events.traveller.state import Kind
 
 Range = Literal["close", "short", "medium", "long"]
@@ -60,7 +61,7 @@ class Morale(Test, frozen=True, tag="morale"):
 
 
 class Attack(Test, frozen=True):
-    target: Name
+    target: Who
     weapon: Name = ""
 
     words = 2
@@ -106,7 +107,7 @@ class Bind(Act, frozen=True, tag="bind"):
 
 
 class Finish(Act, frozen=True, tag="finish"):
-    target: Name
+    target: Who
     weapon: Name = ""
     range: Range = "close"
     weakened: bool = False

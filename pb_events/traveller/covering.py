@@ -4,21 +4,23 @@ from pb_events.commands import Rule
 from pb_events.errors import Refusal
 from pb_events.model.events import Died, Modifier
 from pb_events.model.notation import read_dice
-from pb_events.rounds import Attacked
-from pb_events.rules import scenes
 from pb_events.rules.decision import read_mods
+from pb_events.rules.house_rules import switch
+from pb_events.rules.rounds.events import Attacked
 from pb_events.traveller import combat, tables
 from pb_events.traveller.characters import weapon_of
 from pb_events.traveller.commands import Bind, Cover, Finish, Provoke, Release, Rush
 from pb_events.traveller.events import Bound, Covered, Cowed, Defied, Finished, Uncovered
-from pb_events.traveller.state import Arms, Character, Decision
+from pb_events.traveller.state import Arms, Character, Decision, decides
 from pb_events.traveller.wounds import lose_hold, wound
 
 
+@decides
 def rule(decision: Decision, command: Rule) -> None:
-    scenes.switch(decision, command, tables.SWITCHES)
+    switch(decision, command, tables.SWITCHES)
 
 
+@decides
 def cover(decision: Decision, command: Cover) -> None:
     state, guard = decision.state, decision.one(command.who)
     combat.ROUNDS.require_fit(decision, guard)
@@ -73,6 +75,7 @@ def _gets_the_drop(
     return hit
 
 
+@decides
 def release(decision: Decision, command: Release) -> None:
     prisoners = [c for c in decision.many(command.who) if decision.state.guard_of(c.id)]
     if not prisoners:
@@ -81,6 +84,7 @@ def release(decision: Decision, command: Release) -> None:
         decision.emit(Uncovered(prisoner.id))
 
 
+@decides
 def defy(decision: Decision, command: Rush | Provoke) -> None:
     """`rush` and `provoke`. The free shot comes first, so it lands at once and takes no turn."""
     state, prisoner = decision.state, decision.one(command.who)
@@ -124,6 +128,7 @@ def _free_shot(
     wound(decision, prisoner, damage, guard.id)
 
 
+@decides
 def bind(decision: Decision, command: Bind) -> None:
     for character in decision.many(command.who):
         subdued = decision.state.guard_of(character.id) or combat.helpless(character)
@@ -134,6 +139,7 @@ def bind(decision: Decision, command: Bind) -> None:
         lose_hold(decision, character)
 
 
+@decides
 def finish(decision: Decision, command: Finish) -> None:
     killer, victim = decision.one(command.who), decision.one(command.target)
     if not victim.alive or victim is killer:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.marks import Id, Ids
 from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
 
 
@@ -43,8 +44,8 @@ class SurpriseRolled(Event, frozen=True, tag="surprise-rolled"):
 class Hit(Event, frozen=True, tag="hit"):
     """It lands when the round ends."""
 
-    who: str
-    target: str
+    who: Id
+    target: Id
     damage: int
 
     def apply(self, state: Standoff) -> None:
@@ -57,11 +58,11 @@ class RoundClosed(Event, frozen=True, tag="round-closed"):
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
-    who: str
+    who: Id
     serious: bool = False
     damage: int = 0
     stats: Scores = ()
-    by: str = ""
+    by: Id = ""
 
     lands = True
 
@@ -70,8 +71,8 @@ class Wounded(Event, frozen=True, tag="wounded"):
 
 
 class Covered(Event, frozen=True, tag="covered"):
-    who: str
-    targets: tuple[str, ...]
+    who: Id
+    targets: Ids
     weapon: str
     capacity: int = 1
 
@@ -81,33 +82,33 @@ class Covered(Event, frozen=True, tag="covered"):
 
 
 class Uncovered(Event, frozen=True, tag="uncovered"):
-    who: str
+    who: Id
 
     def apply(self, state: Standoff) -> None:
         state.free(self.who)
 
 
 class Cowed(Event, frozen=True, tag="cowed"):
-    who: str
+    who: Id
 
     def apply(self, state: Standoff) -> None:
         state.characters[self.who].cowed = True
 
 
 class Defied(Event, frozen=True, tag="defied"):
-    who: str
-    target: str
+    who: Id
+    target: Id
     how: Literal["rush", "provoke"]
 
 
 class Bound(Event, frozen=True, tag="bound"):
-    who: str
+    who: Id
 
     def apply(self, state: Standoff) -> None:
         state.characters[self.who].bound = True
 
 
 class Finished(Event, frozen=True, tag="finished"):
-    who: str
-    target: str
+    who: Id
+    target: Id
     weapon: str

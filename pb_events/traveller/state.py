@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from pb_events.model import state as core
-from pb_events.rounds import RoundStage
+from pb_events.model.game import Deciders
+from pb_events.model.marks import Id, Ids
 from pb_events.rules import decision
+from pb_events.rules.rounds.state import RoundStage
 
 Kind = Literal["single", "semi", "auto", "melee"]
 Side = Literal["", "heroes", "foes"]
@@ -31,6 +33,8 @@ class Character(core.Character):
     cowed: bool = False
     bound: bool = False
 
+    open_fields = ("skills",)
+
     @property
     def side(self) -> Side:
         return "heroes" if self.player or "friend" in self.tags else "foes"
@@ -43,16 +47,16 @@ class Character(core.Character):
 class Cover(Struct, frozen=True):
     weapon: str
     capacity: int
-    prisoners: tuple[str, ...]
+    prisoners: Ids
 
 
 class Standoff(RoundStage[Character]):
     arsenal: dict[str, Arms] = field(default_factory=dict)
     surprise: Side = ""
     """The side that has it."""
-    covers: dict[str, Cover] = field(default_factory=dict)
+    covers: dict[Id, Cover] = field(default_factory=dict)
     """By guard."""
-    blows: list[tuple[str, int, str]] = field(default_factory=list)
+    blows: list[tuple[Id, int, Id]] = field(default_factory=list)
     """Target, damage and attacker of each hit that lands when the round ends."""
 
     on_show = ("covers", "surprise")
@@ -77,6 +81,10 @@ class Standoff(RoundStage[Character]):
     def on_scene(self) -> None:
         self.surprise = ""
 
+    def on_masking(self, player: str) -> None:
+        own = {kind for c in self.characters.values() if c.player == player for kind in c.weapons}
+        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in own}
+
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)
         for prisoner in (who, *self.prisoners_of(who)):
@@ -85,3 +93,4 @@ class Standoff(RoundStage[Character]):
 
 
 Decision = decision.Decision[Standoff, Character]
+decides = Deciders[Decision]()

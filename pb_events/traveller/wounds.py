@@ -1,7 +1,7 @@
 """Damage, which comes off Endurance and then the higher of Strength and Dexterity."""
 
 from pb_events.model.events import Died
-from pb_events.rounds import Fell
+from pb_events.rules.rounds.events import Fell
 from pb_events.traveller.events import RoundClosed, Uncovered, Wounded
 from pb_events.traveller.state import Character, Decision
 

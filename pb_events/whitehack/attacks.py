@@ -3,8 +3,8 @@
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.events import Modifier
 from pb_events.model.notation import read_dice
-from pb_events.rounds import Attacked
 from pb_events.rules.decision import read_mods
+from pb_events.rules.rounds.events import Attacked
 from pb_events.whitehack import tables
 from pb_events.whitehack.characters import weapon_of
 from pb_events.whitehack.commands import Attack, Reload, Shoot, Strike, Suppress
@@ -20,10 +20,11 @@ from pb_events.whitehack.events import (
 )
 from pb_events.whitehack.harm import hurt, ignite
 from pb_events.whitehack.rolls import roll, saves, succeeded
-from pb_events.whitehack.state import Arms, Character, Decision
+from pb_events.whitehack.state import Arms, Character, Decision, decides
 from pb_events.whitehack.turns import ROUNDS, spend
 
 
+@decides
 def strike(decision: Decision, command: Strike) -> None:
     attacker = _attacker(decision, command)
     kind, arms = _wield(decision, attacker, command.weapon, ranged=False)
@@ -31,6 +32,7 @@ def strike(decision: Decision, command: Strike) -> None:
     _attack(decision, command, attacker, target, kind, arms, _grip(decision, command, arms), [])
 
 
+@decides
 def shoot(decision: Decision, command: Shoot) -> None:
     shooter = _attacker(decision, command)
     kind, arms = _wield(decision, shooter, command.weapon, ranged=True)
@@ -58,6 +60,7 @@ def shoot(decision: Decision, command: Shoot) -> None:
         _check_ammunition(decision, shooter, kind, fire)
 
 
+@decides
 def suppress(decision: Decision, command: Suppress) -> None:
     shooter = decision.one(command.who)
     spend(decision, shooter, "attack")
@@ -74,6 +77,7 @@ def suppress(decision: Decision, command: Suppress) -> None:
     _check_ammunition(decision, shooter, kind, "auto")
 
 
+@decides
 def reload(decision: Decision, command: Reload) -> None:
     character = decision.one(command.who)
     typed = command.weapon or next(iter(character.empty), "")

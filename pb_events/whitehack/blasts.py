@@ -1,16 +1,17 @@
 """Explosions: one roll of damage for all in reach, halved at short range."""
 
 from pb_events.errors import Refusal
+from pb_events.model.names import REFEREE
 from pb_events.model.notation import read_dice
-from pb_events.rules.scenes import REFEREE
 from pb_events.whitehack.commands import Blast
 from pb_events.whitehack.events import Swept
 from pb_events.whitehack.harm import hurt, ignite
 from pb_events.whitehack.rolls import saves
-from pb_events.whitehack.state import Decision
+from pb_events.whitehack.state import Decision, decides
 from pb_events.whitehack.turns import spend
 
 
+@decides
 def blast(decision: Decision, command: Blast) -> None:
     formula = read_dice(command.deals)
     attacker = decision.one(command.who) if command.who else None

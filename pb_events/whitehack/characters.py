@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from pb_events.errors import Refusal
 from pb_events.model.names import choose, slug
 from pb_events.model.notation import read_dice
-from pb_events.rounds import wielded
 from pb_events.rules.joining import bring_on, good_name, identities
+from pb_events.rules.rounds.choosing import wielded
 from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero
 from pb_events.whitehack.events import CharacterMade, Concealed, WeaponDefined
-from pb_events.whitehack.state import Arms, Character, Decision, Firefight
+from pb_events.whitehack.state import Arms, Character, Decision, Firefight, decides
 from pb_events.whitehack.tables import ARMOUR, ATTRIBUTES, WEAPONS
 
 
@@ -17,6 +17,7 @@ def arsenal(state: Firefight) -> dict[str, Arms]:
     return WEAPONS | state.arsenal
 
 
+@decides
 def make(decision: Decision, command: Hero | Add) -> None:
     ac = ARMOUR.get(command.armour or "", 0) if command.ac is None else command.ac
     for identity in identities(decision, command):
@@ -36,6 +37,7 @@ def make(decision: Decision, command: Hero | Add) -> None:
         bring_on(decision, command, made)
 
 
+@decides
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     name, known = slug(good_name(command.name)), arsenal(decision.state)
     if name in WEAPONS:
@@ -51,6 +53,7 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     decision.emit(WeaponDefined(name, arms))
 
 
+@decides
 def conceal(decision: Decision, command: Conceal) -> None:
     character = decision.one(command.who)
     kind = choose(command.weapon, character.weapons, f"weapon of {character.name}'s")

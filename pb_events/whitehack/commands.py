@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pb_events import commands
-from pb_events.commands import Act, Amount, Command, Count, Join, Name, Names, Number, Targets, Test
+from pb_events.commands import Act, Join, Test
+from pb_events.model.command import Amount, Command, Count, Name, Names, Number, Targets, Who, Whom
 from pb_events.whitehack.state import Band, Size
 
 Double = Literal["better", "worse"]
@@ -84,7 +85,7 @@ class Attack(Test, frozen=True, kw_only=True):
 
 
 class Strike(Attack, frozen=True, tag="strike"):
-    target: Name
+    target: Who
 
     dice = _UPKEEP
 
@@ -110,14 +111,13 @@ class Suppress(Act, frozen=True, tag="suppress"):
 
 class Blast(Command, frozen=True, tag="blast"):
     deals: Name
-    who: Name = ""
-    close: Names = ()
-    short: Names = ()
-    dive: Names = ()
+    who: Who = ""
+    close: Whom = ()
+    short: Whom = ()
+    dive: Whom = ()
     incendiary: bool = False
 
     words = 1
-    names = ("close", "short", "dive")
     dice = _HARM
 
 

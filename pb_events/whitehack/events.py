@@ -3,7 +3,8 @@
 from typing import Literal
 
 from pb_events.model.events import Event, Joined, Scores
-from pb_events.rounds import Loaded
+from pb_events.model.marks import Id, Ids
+from pb_events.rules.rounds.events import Loaded
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 
 Condition = Literal["burning", "suppressed", "resting"]
@@ -48,7 +49,7 @@ class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative-rolled"):
-    who: str
+    who: Id
     total: int
 
     def apply(self, state: Firefight) -> None:
@@ -56,7 +57,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative-rolled"):
 
 
 class ActionSpent(Event, frozen=True, tag="action-spent"):
-    who: str
+    who: Id
     action: str
 
     def apply(self, state: Firefight) -> None:
@@ -66,12 +67,12 @@ class ActionSpent(Event, frozen=True, tag="action-spent"):
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    who: str
+    who: Id
     distance: Band
 
 
 class WeaponUsed(Event, frozen=True, tag="weapon-used"):
-    who: str
+    who: Id
     weapon: str
     ready_in: int = 0
     shown: bool = False
@@ -86,7 +87,7 @@ class WeaponUsed(Event, frozen=True, tag="weapon-used"):
 
 
 class Concealed(Event, frozen=True, tag="concealed"):
-    who: str
+    who: Id
     weapon: str
 
     def apply(self, state: Firefight) -> None:
@@ -94,7 +95,7 @@ class Concealed(Event, frozen=True, tag="concealed"):
 
 
 class Emptied(Event, frozen=True, tag="emptied"):
-    who: str
+    who: Id
     weapon: str
 
     def apply(self, state: Firefight) -> None:
@@ -110,16 +111,16 @@ class Reloaded(Loaded, frozen=True, tag="loaded"):
 class Swept(Event, frozen=True, tag="swept"):
     """An attack that its targets save against, with no roll to hit."""
 
-    who: str
-    targets: tuple[str, ...]
+    who: Id
+    targets: Ids
     means: Literal["flame", "suppression", "blast"]
 
 
 class Hurt(Event, frozen=True, tag="hurt"):
-    who: str
+    who: Id
     cause: Cause
     damage: int = 0
-    by: str = ""
+    by: Id = ""
 
     lands = True
 
@@ -128,14 +129,14 @@ class Hurt(Event, frozen=True, tag="hurt"):
 
 
 class FoeDropped(Event, frozen=True, tag="foe-dropped"):
-    who: str
+    who: Id
 
     def apply(self, state: Firefight) -> None:
         state.cleaving = self.who
 
 
 class Dying(Event, frozen=True, tag="dying"):
-    who: str
+    who: Id
     rounds: int | None
 
     def apply(self, state: Firefight) -> None:
@@ -143,7 +144,7 @@ class Dying(Event, frozen=True, tag="dying"):
 
 
 class Afflicted(Event, frozen=True, tag="afflicted"):
-    who: str
+    who: Id
     condition: Condition
 
     lands = True
@@ -153,7 +154,7 @@ class Afflicted(Event, frozen=True, tag="afflicted"):
 
 
 class Relieved(Event, frozen=True, tag="relieved"):
-    who: str
+    who: Id
     condition: Condition
 
     lands = True

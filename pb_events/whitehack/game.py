@@ -1,39 +1,22 @@
 """The game, as the engine sees it."""
 
-from pb_events import commands as core
-from pb_events import rounds
-from pb_events.model.events import Event
-from pb_events.model.game import Game, tagged
-from pb_events.rules import scenes
-from pb_events.whitehack import attacks, blasts, characters, commands, events, harm, rolls, turns
-from pb_events.whitehack.state import Firefight
+from pb_events.model.game import Game
+from pb_events.rules.rounds import events as rounds
+from pb_events.rules.shared import with_shared
+from pb_events.whitehack import attacks, blasts, characters, events, harm, rolls, turns
+from pb_events.whitehack.commands import Cease, Fight, Next
+from pb_events.whitehack.state import Firefight, decides
 from pb_events.whitehack.turns import ROUNDS
+
+_RULES = (attacks, blasts, characters, harm, rolls, turns)
 
 GAME = Game(
     name="whitehack",
     state=Firefight,
-    events=scenes.EVENTS + tagged(Event, rounds, events),
+    modules=(rounds, events, *_RULES),
+    deciders=with_shared(ROUNDS.deciders(Fight, Next, Cease) | decides),
     to_act=ROUNDS.to_act,
+    phases=1,
     simultaneous=False,
-    deciders={
-        **ROUNDS.deciders(),
-        core.New: scenes.new,
-        commands.Hero: characters.make,
-        commands.Add: characters.make,
-        commands.DefineWeapon: characters.define_weapon,
-        commands.Conceal: characters.conceal,
-        commands.Fight: ROUNDS.fight,
-        commands.Next: ROUNDS.next,
-        commands.Cease: ROUNDS.cease,
-        commands.Wait: turns.wait,
-        commands.Move: turns.move,
-        commands.Check: rolls.check,
-        commands.Save: rolls.save,
-        commands.Strike: attacks.strike,
-        commands.Shoot: attacks.shoot,
-        commands.Suppress: attacks.suppress,
-        commands.Blast: blasts.blast,
-        commands.Reload: attacks.reload,
-        commands.Douse: harm.douse,
-    },
+    counted_dice=("damage",),
 )

@@ -2,11 +2,11 @@
 
 from pb_events.errors import Refusal
 from pb_events.model.events import Died
-from pb_events.rounds import Fell
+from pb_events.rules.rounds.events import Fell
 from pb_events.whitehack.commands import Douse
 from pb_events.whitehack.events import Afflicted, Cause, Dying, Hurt, Relieved
 from pb_events.whitehack.rolls import saves
-from pb_events.whitehack.state import Character, Decision
+from pb_events.whitehack.state import Character, Decision, decides
 from pb_events.whitehack.tables import D6, DEAD
 
 
@@ -43,6 +43,7 @@ def suffer(decision: Decision, character: Character) -> None:
         hurt(decision, character, burns.total or 0, "fire")
 
 
+@decides
 def douse(decision: Decision, command: Douse) -> None:
     burning = [character for character in decision.many(command.who) if character.burning]
     if not burning:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pb_events.model.events import Modifier, Rolled
 from pb_events.model.names import choose
-from pb_events.rounds import Result, Tested, living
 from pb_events.rules.decision import read_mods
+from pb_events.rules.rounds.choosing import living
+from pb_events.rules.rounds.events import Result, Tested
 from pb_events.whitehack.commands import Check, Double, Save
-from pb_events.whitehack.state import Character, Decision
+from pb_events.whitehack.state import Character, Decision, decides
 from pb_events.whitehack.tables import ATTRIBUTES, FUMBLE
 
 _WORST_FIRST: tuple[Result, ...] = ("fumble", "miss", "blocked", "hit", "critical")
@@ -60,6 +61,7 @@ def strength_task(decision: Decision, character: Character) -> bool:
     return succeeded(roll(decision, character, "task", ("str", character.attributes["str"])))
 
 
+@decides
 def check(decision: Decision, command: Check) -> None:
     named = living(decision, command.who)
     if not (awake := [character for character in named if character.hp > 0]):
@@ -74,6 +76,7 @@ def check(decision: Decision, command: Check) -> None:
         decision.emit(Tested(character.id, attribute, succeeded(result)))
 
 
+@decides
 def save(decision: Decision, command: Save) -> None:
     for character in living(decision, command.who):
         decision.involve(character)

@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from pb_events.model import state as core
-from pb_events.rounds import RoundStage
+from pb_events.model.game import Deciders
+from pb_events.model.marks import Id
 from pb_events.rules import decision
+from pb_events.rules.rounds.state import RoundStage
 
 Band = Literal["close", "short", "medium", "long", "distant"]
 Size = Literal["small", "medium", "large"]
@@ -47,11 +49,11 @@ class Character(core.Character):
 
 class Firefight(RoundStage[Character]):
     arsenal: dict[str, Arms] = field(default_factory=dict)
-    rolled: dict[str, int] = field(default_factory=dict)
+    rolled: dict[Id, int] = field(default_factory=dict)
     """Initiative, which lasts the fight."""
-    spent: list[tuple[str, str]] = field(default_factory=list)
+    spent: list[tuple[Id, str]] = field(default_factory=list)
     """Who has used which of this round's actions."""
-    cleaving: str = ""
+    cleaving: Id = ""
     """Who has just dropped a foe."""
 
     def on_phase(self) -> None:
@@ -62,6 +64,10 @@ class Firefight(RoundStage[Character]):
             for character in self.characters.values():
                 character.ready_in, character.suppressed = {}, False
 
+    def on_masking(self, player: str) -> None:
+        own = {kind for c in self.characters.values() if c.player == player for kind in c.weapons}
+        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in own}
+
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)
         self.rolled.pop(who, None)
@@ -69,3 +75,4 @@ class Firefight(RoundStage[Character]):
 
 
 Decision = decision.Decision[Firefight, Character]
+decides = Deciders[Decision]()

@@ -1,7 +1,8 @@
 """Initiative, a round's three actions, movement, and the burden of too much gear."""
 
 from pb_events.commands import Advance
-from pb_events.rounds import OrderSet, Rounds, TurnTaken
+from pb_events.rules.rounds.events import OrderSet, TurnTaken
+from pb_events.rules.rounds.turns import Rounds
 from pb_events.whitehack import tables
 from pb_events.whitehack.commands import Move, Wait
 from pb_events.whitehack.events import (
@@ -14,7 +15,7 @@ from pb_events.whitehack.events import (
 )
 from pb_events.whitehack.harm import suffer
 from pb_events.whitehack.rolls import strength_task
-from pb_events.whitehack.state import Character, Decision, Firefight
+from pb_events.whitehack.state import Character, Decision, Firefight, decides
 
 
 def unable(state: Firefight, character: Character) -> tuple[str, str] | None:
@@ -79,6 +80,7 @@ def spend(decision: Decision, character: Character, *actions: str) -> None:
             decision.emit(TurnTaken(who))
 
 
+@decides
 def move(decision: Decision, command: Move) -> None:
     character, band = decision.one(command.who), tables.BANDS.index(command.distance)
     if command.vehicle:
@@ -94,6 +96,7 @@ def move(decision: Decision, command: Move) -> None:
         decision.emit(Moved(character.id, command.distance))
 
 
+@decides
 def wait(decision: Decision, command: Wait) -> None:
     if decision.state.fighting:
         decision.refuse("time-units", "In a fight, time passes by the round.", "Use `next`.")

@@ -1,11 +1,11 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events import rounds
 from pb_events.gangster import events
 from pb_events.gangster.state import Gunfight
 from pb_events.gangster.tables import GUNS, wound_modifier
 from pb_events.model.events import Died, Event, Rolled
-from projections.text.explain import Reason, cited
+from pb_events.rules.rounds import events as rounds
+from projections.views.parts import Reason, Reasons, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-ties",
@@ -48,3 +48,6 @@ def reasons(event: Event, state: Gunfight) -> list[Reason]:
 
 def _is_double(roll: Rolled) -> bool:
     return len(set(roll.faces[:2])) == 1
+
+
+REASONS = Reasons(reasons)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pb_events.gangster import events
+from pb_events.gangster.state import Gunfight
 from pb_events.model.events import Event
-from projections.report import Reporter
 from projections.text.lines import Line, counted
 from projections.text.rolls import Namer
+from projections.views.parts import Reporter
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -60,4 +61,4 @@ def _place(location: str) -> str:
     return location.replace("-", " ")
 
 
-REPORTER = Reporter(describe, summary)
+REPORTER: Reporter[Gunfight] = Reporter(describe, summary)

@@ -1,7 +1,7 @@
 """What the players of a gunfight may know."""
 
 from pb_events.gangster import events
-from projections.secrets import PRIVATE, Allow, Secrets
+from projections.views.parts import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="weapons wounds destroyed shocked ambushed snap",
@@ -10,6 +10,7 @@ SECRETS = Secrets(
     own="ammunition",
     table="turn seconds",
     modifiers="armour damage-modifier modifiers shock snap",
+    raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
         events.Ambushed: Allow("who"),

@@ -1,10 +1,25 @@
 """Gangsters on the board."""
 
-from typing import Any
+from typing import TypedDict
 
 from pb_events.gangster import tables
 from pb_events.gangster.state import Character, Gunfight
-from projections.board import Card, Sheets
+from projections.views.parts import Sheets
+
+
+class Card(TypedDict, total=False):
+    stats: dict[str, int]
+    skills: dict[str, int]
+    wound_modifier: int
+    shock_save: int
+    weapons: list[str]
+    ammunition: dict[str, int]
+    armour: dict[str, int]
+    wounds: dict[str, int]
+    destroyed: list[str]
+    shocked: bool
+    ambushed: bool
+    snap: bool
 
 
 def card(c: Character, state: Gunfight) -> Card:
@@ -36,7 +51,7 @@ def row(card: Card) -> tuple[str, ...]:
     return ", ".join(weapons) or "unarmed", ", ".join(hurt)
 
 
-def table(state: Gunfight) -> dict[str, Any]:
+def table(state: Gunfight) -> dict[str, int]:
     """How long the scene's fighting has lasted."""
     return {
         "turn": (state.round + tables.ROUNDS_A_TURN - 1) // tables.ROUNDS_A_TURN,
@@ -44,4 +59,6 @@ def table(state: Gunfight) -> dict[str, Any]:
     }
 
 
-SHEETS = Sheets(card, row, ("weapons", "wounds"), table, quiet=("turn", "seconds"))
+SHEETS = Sheets(
+    card=card, row=row, headings=("weapons", "wounds"), table=table, quiet=("turn", "seconds")
+)

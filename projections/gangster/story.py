@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pb_events.gangster.events import Absorbed, Wounded
 from pb_events.model.events import Event
-from pb_events.rounds import Attacked
+from pb_events.rules.rounds.events import Attacked
 from projections.story.narrator import Block, Narrator
 
 
@@ -29,6 +29,3 @@ def _gravity(event: Event) -> int:
     if not isinstance(event, Wounded):
         return 0
     return 2 if event.destroyed else 1
-
-
-NARRATOR = GunfightNarrator

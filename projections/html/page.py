@@ -9,16 +9,17 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import replace
 
-from pb_events.model.game import Game
-from projections.board import Card, Sheets, sheets_of
+from pb_events.model.game import AnyGame
+from projections.board import Card
 from projections.story.formats import scene_title
 from projections.story.frames import Frame
 from projections.text.lines import printable
+from projections.views.parts import AnySheets, views_of
 
 _HERE = Path(__file__).parent
 
 
-def as_page(game: Game[Any], frames: Iterable[Frame]) -> Iterator[str]:
+def as_page(game: AnyGame, frames: Iterable[Frame]) -> Iterator[str]:
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
@@ -40,12 +41,12 @@ def as_page(game: Game[Any], frames: Iterable[Frame]) -> Iterator[str]:
     )
 
 
-def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[str, Any]]:
+def _reel(game: AnyGame, frames: Iterable[Frame]) -> tuple[list[Frame], dict[str, Any]]:
     """The frames without their boards, and the data for the page's script.
 
     Each distinct look of a character is sent once, and each frame lists those on stage.
     """
-    sheets = sheets_of(game)
+    sheets = views_of(game).sheets
     looks: dict[tuple[Any, ...], int] = {}
     told: list[Frame] = []
     stages, scores = [], []
@@ -70,7 +71,7 @@ def _reel(game: Game[Any], frames: Iterable[Frame]) -> tuple[list[Frame], dict[s
     }
 
 
-def _look(sheets: Sheets, card: Card) -> tuple[Any, ...]:
+def _look(sheets: AnySheets, card: Card) -> tuple[Any, ...]:
     """Who a character is and, while they live, their row of `status`."""
     look = [card["name"], card["player"], card["alive"]]
     if card["alive"]:

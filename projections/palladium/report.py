@@ -2,10 +2,11 @@
 
 from pb_events.model.events import Event
 from pb_events.palladium import events
+from pb_events.palladium.state import Roster
 from projections.palladium.sheets import LABELS
-from projections.report import Reporter
 from projections.text.lines import Line
 from projections.text.rolls import Namer
+from projections.views.parts import Reporter
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -20,4 +21,4 @@ def describe(e: Event, name: Namer) -> Line | None:
     return None
 
 
-REPORTER = Reporter(describe)
+REPORTER: Reporter[Roster] = Reporter(describe)

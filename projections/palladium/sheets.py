@@ -1,10 +1,19 @@
 """A roster's characters on the board."""
 
+from typing import TypedDict
+
 from pb_events.palladium.state import Character, Roster
 from pb_events.palladium.tables import ATTRIBUTES
-from projections.board import Card, Sheets
+from projections.views.parts import Sheets
 
 LABELS = {name: name.upper() for name in ATTRIBUTES} | {"spd": "Spd"}
+
+
+class Card(TypedDict, total=False):
+    level: str
+    attributes: dict[str, int]
+    sdc: int | None
+    unspent: int
 
 
 def card(c: Character, state: Roster) -> Card:
@@ -17,4 +26,6 @@ def row(card: Card) -> tuple[str, ...]:
     return tuple("" if score is None else str(score) for score in scores)
 
 
-SHEETS = Sheets(card, row, (*LABELS.values(), "S.D.C.", "unspent"))
+SHEETS: Sheets[Roster, Character, Card, dict[str, int]] = Sheets(
+    card=card, row=row, headings=(*LABELS.values(), "S.D.C.", "unspent")
+)

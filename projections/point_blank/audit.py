@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from pb_events import Campaign
 from pb_events.model.names import in_order
+from pb_events.point_blank.state import Encounter
 from projections.point_blank.findings import Finding, interventions, open_items
 from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
 from projections.point_blank.undone import taken_back
@@ -47,7 +47,7 @@ class Audit(Struct, frozen=True):
 
 def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) -> Audit:
     head = campaign.resolve(point)
-    now = campaign.at(head)
+    now = campaign.at(head).of(Encounter)
     scenes, stepped_in = ledger(campaign, head, now, scene, lens)
     if not lens.referee:
         return Audit(scenes, None)
@@ -60,7 +60,7 @@ def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) 
     return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))
 
 
-def as_json(audit: Audit) -> dict[str, Any]:
+def as_json(audit: Audit) -> dict[str, object]:
     findings = {} if audit.findings is None else {"findings": audit.findings}
     return {"players": audit.overall(), "scenes": audit.scenes, **findings}
 

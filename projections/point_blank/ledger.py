@@ -12,6 +12,7 @@ from pb_events.model.events import Died, Event, Said
 from pb_events.point_blank.events import harm, honour
 from pb_events.point_blank.state import Encounter
 from projections.secrets import Lens
+from projections.views.walk import walk
 
 
 class LedgerLine(Struct, omit_defaults=True):
@@ -73,24 +74,27 @@ def ledger(
     """The ledger, and the entries of its scenes in which the referee stepped in."""
     journal, (first, last) = campaign.journal, scenes_read(now, scene)
     after = points.opening_of(journal, head, first).parent
-    state: Encounter = campaign.timeline.state_at(after)
+    state = campaign.timeline.state_at(after).of(Encounter)
     balances = {name: player.honour for name, player in state.players.items()}
     scenes = {n: SceneLedger(n) for n in range(first, (scene or last) + 1)}
     stepped_in = []
-    for entry in journal.line(head, after, points.scene_span(journal, head, last)[1]):
-        for event in entry.events:
-            seen = lens.event(event, entry, state)
-            if isinstance(event, honour.HonourChanged) and event.scene < first:
-                balances[event.player] = balances.get(event.player, 0) + event.points
-            elif isinstance(seen, honour.HonourChanged) and seen.scene in scenes:
-                scenes[seen.scene].account(seen.player).lines.append(_line(seen, entry, lens))
-            elif seen and state.scene in scenes:
-                _note_deed(scenes[state.scene], event, state, lens)
-            event.apply(state)
-        if state.scene in scenes:
-            scenes[state.scene].title = state.title
-            if entry.force or entry.reroll or isinstance(entry.command, Set):
-                stepped_in.append(entry)
+    entries = journal.line(head, after, points.scene_span(journal, head, last)[1])
+
+    def noting(entries: Iterator[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            yield entry
+            if state.scene in scenes:
+                scenes[state.scene].title = state.title
+                if entry.force or entry.reroll or isinstance(entry.command, Set):
+                    stepped_in.append(entry)
+
+    for entry, event, seen in walk(noting(entries), state, lens):
+        if isinstance(event, honour.HonourChanged) and event.scene < first:
+            balances[event.player] = balances.get(event.player, 0) + event.points
+        elif isinstance(seen, honour.HonourChanged) and seen.scene in scenes:
+            scenes[seen.scene].account(seen.player).lines.append(_line(seen, entry, lens))
+        elif seen and state.scene in scenes:
+            _note_deed(scenes[state.scene], event, state, lens)
     for page in scenes.values():
         for name in _seated(now, page, balances, lens):
             _balance(page.account(name), name, balances, lens)

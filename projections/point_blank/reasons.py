@@ -7,8 +7,8 @@ from pb_events.point_blank import tables
 from pb_events.point_blank.decision import arms_of, switched
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.state import Character, Encounter
-from projections.text.explain import Reason, cited, stored_rule
 from projections.text.lines import series
+from projections.views.parts import Reason, Reasons, cited
 
 _RULES: dict[type[Event], str] = {
     PhaseBegan: "phases actions-now",
@@ -69,7 +69,7 @@ _EFFECTS = {
 
 def rule_behind(modifier: Modifier, state: Encounter) -> str:
     own = modifier.rule == "weapon-table" and modifier.label in state.arsenal
-    return "own-weapons" if own else stored_rule(modifier, state)
+    return "own-weapons" if own else modifier.rule or modifier.label
 
 
 def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
@@ -176,3 +176,6 @@ def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]
         yield rule, f"This {target.kind}'s Effect Number is {target.effect}."
     if state.fighting:
         yield "steps", f"It lands when the step closes; until then {target.name} acts unhindered."
+
+
+REASONS = Reasons(reasons, rule_behind)

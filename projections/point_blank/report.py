@@ -11,9 +11,9 @@ from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import SEVERITY, STATS
 from projections.point_blank.advice import advice
 from projections.point_blank.ledger import what_for
-from projections.report import Reporter
 from projections.text.lines import Line, Tone, counted, duration, series, short_list
 from projections.text.rolls import Namer
+from projections.views.parts import Reporter
 
 _RANK = SEVERITY | {"stunned": 1, "dead": 9}
 
@@ -226,4 +226,19 @@ def reminders(state: Encounter) -> Iterator[Line]:
             yield Line(f"{shooter.name} may still fire the {other} hand.", "dim")
 
 
-REPORTER = Reporter(describe, summary, reminders, advice)
+REPORTER = Reporter(
+    describe,
+    summary,
+    reminders,
+    advice,
+    unreported=(
+        actions.Blocked,
+        actions.DodgeCounted,
+        actions.AnsweredLate,
+        actions.VsRollUnused,
+        actions.Moved,
+        harm.StepClosed,
+        harm.RoundEnded,
+        sheets.Unseated,
+    ),
+)

@@ -1,7 +1,7 @@
 """What the players of Point Blank may know."""
 
 from pb_events.point_blank.events import actions, harm, honour, sheets
-from projections.secrets import PRIVATE, Allow, Secrets
+from projections.views.parts import PRIVATE, Allow, Secrets
 
 _WEAPON = "who slot weapon"
 
@@ -20,6 +20,7 @@ SECRETS = Secrets(
         "damage:strength aid:armour attack:armour check:armour opposed:armour parry:armour"
         " reload:armour"
     ),
+    raw={"damage": "raw damage"},
     events={
         sheets.TableSet: PRIVATE,
         sheets.WeaponDefined: PRIVATE,

@@ -1,19 +1,67 @@
 """Point Blank's characters and players on the board."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypedDict
 
 from pb_events.model.names import listing
-from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.state import Character, Encounter, Wound
 from pb_events.point_blank.tables import MINUTE, PHASES, SKILLS, SWITCHES
-from projections.board import Board, Card, Sheets
 from projections.text.lines import Line, counted, duration
+from projections.views.parts import Sheets
 
 _FLAGS = ("unconscious", "stunned", "dazed", "down", "out", "surrendered", "defending", "hospital")
 
 
+class Gun(TypedDict):
+    kind: str
+    state: str
+
+
+class Card(TypedDict, total=False):
+    kind: str
+    archetype: str
+    stunned: bool
+    wound: Wound
+    penalty: int
+    actions: int
+    crisis_in: int | None
+    stats: dict[str, int]
+    skills: dict[str, int]
+    training: list[str]
+    weapons: list[Gun]
+    hands: dict[str, str]
+    in_sight: list[Gun]
+    armour: int
+    toughness: int
+    effect: int
+    unconscious: bool
+    dazed: bool
+    down: int
+    out: int
+    surrendered: bool
+    defending: bool
+    dodge: int
+    moving: bool
+    moved: int
+    hospital: bool
+    aid_attempts: int
+    drive: str
+    quirk: str
+    flaw: str
+
+
+class Table(TypedDict, total=False):
+    setting: str
+    style: str
+    rules: dict[str, bool]
+    clock: int
+    going_last: bool
+    landing: list[dict[str, str]]
+    players: dict[str, dict[str, int]]
+
+
 def card(c: Character, state: Encounter) -> Card:
-    weapons = [{"kind": weapon.kind, "state": weapon.state} for weapon in c.weapons]
+    weapons = [Gun(kind=weapon.kind, state=weapon.state) for weapon in c.weapons]
     now = state.round * PHASES + state.phase
     return {
         "kind": c.kind,
@@ -77,7 +125,7 @@ def _conditions(card: Card) -> Iterator[str]:
         yield f"armour {card['armour']}"
 
 
-def table(state: Encounter) -> dict[str, Any]:
+def table(state: Encounter) -> Table:
     return {
         "setting": state.setting,
         "style": state.style,
@@ -93,7 +141,7 @@ def table(state: Encounter) -> dict[str, Any]:
     }
 
 
-def notes(board: Board) -> Iterator[Line]:
+def notes(board: Table) -> Iterator[Line]:
     if landing := board.get("landing"):
         last = "Those who go last are acting. " if board["going_last"] else ""
         yield Line(f"{last}{counted(len(landing), 'hit')} will land when the step closes.", "warn")
@@ -141,12 +189,13 @@ def _landing_change(old: list[dict[str, str]], new: list[dict[str, str]]) -> str
 
 
 SHEETS = Sheets(
-    card,
-    row,
-    ("acts", "combat", "weapons", "condition"),
-    table,
-    notes,
-    change,
+    card=card,
+    row=row,
+    headings=("acts", "combat", "weapons", "condition"),
+    table=table,
+    notes=notes,
+    change=change,
     quiet=("penalty", "going_last", "moved", "bonuses", "hands"),
     unlisted=("in_sight",),
+    by_player="players",
 )

@@ -7,7 +7,7 @@ from pb_events.model.game import tag_of
 from pb_events.point_blank.events.harm import Hit
 from pb_events.point_blank.events.honour import HonourChanged
 from projections.point_blank.ledger import what_for
-from projections.sql.cache import Row, Tables
+from projections.views.parts import Row, Tables
 
 
 def rows(event: Event) -> Iterator[tuple[str, Row]]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from pb_events.model.events import Appeared, Event
+from pb_events.model.state import AnyStage
 from pb_events.point_blank.events.actions import Checked, Surrendered
 from pb_events.point_blank.events.harm import TimePassed, Treated, WoundEased
 from pb_events.point_blank.events.honour import HonourAwarded, HonourChanged
@@ -23,9 +25,9 @@ class Screenwriter(Narrator):
     score = "Honour"
     preludes = (*Narrator.preludes, "got-up", "woke")
 
-    def __init__(self, system: str, state: Encounter) -> None:
-        super().__init__(system, state)
-        self._state = state
+    def __init__(self, folder: Path | None, state: AnyStage) -> None:
+        super().__init__(folder, state)
+        self._state = state.of(Encounter)
         self._reasons: dict[str, list[str]] = {}
 
     def sentences(self, events: Sequence[Event]) -> Iterator[str | Block]:
@@ -99,5 +101,3 @@ def _as_one(first: Event, second: Event) -> Event | None:
 
 
 _SAID_BY_THE_SECOND = {(Holstered, Drew), (WoundEased, WoundEased), (Appeared, Surrendered)}
-
-NARRATOR = Screenwriter

@@ -1,35 +1,32 @@
 """The SQL tables: a cache beside the campaign, brought up to date whenever it is read."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 from zlib import crc32
 
 import msgspec
-from msgspec import Struct
 from sqlite_utils import Database
 
 from pb_events import Campaign
-from pb_events.games import part_of
 from pb_events.journal.entry import Entry
 from pb_events.journal.snapshots import code_version, delete_cache
 from pb_events.journal.sqlite import FAILURES, code_of
 from pb_events.journal.store import LOCK_SECONDS
-from pb_events.model.events import Event, Noted, Rolled, Said
+from pb_events.model.command import actor_of
+from pb_events.model.events import Noted, Rolled, Said
 from pb_events.model.game import tag_of
 from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.text.command_text import line_of
 from projections.text.rolls import modifier_text
 from projections.views.history import iso_time
+from projections.views.parts import Row, Schema, Tables, views_of
 
-Row = tuple[Any, ...]
-Columns = Mapping[str, type]
-Schema = Mapping[str, Columns]
-_WHERE: Columns = {"entry": int, "scene": int, "round": int, "phase": int}
+_WHERE = {"entry": int, "scene": int, "round": int, "phase": int}
 _SHARED: Schema = {
     "entries": {
         **dict.fromkeys(("verb", "who", "command", "text", "why", "force", "reroll", "time"), str),
@@ -43,13 +40,6 @@ _SHARED: Schema = {
 SEARCHED = ("command", "why", "force", "reroll")
 _BATCH = 500
 _HEADER_BYTES = 100
-
-
-class Tables(Struct, frozen=True):
-    """A game's own tables. Each row also gets the entry, scene, round and phase."""
-
-    columns: Schema
-    rows: Callable[[Event], Iterable[tuple[str, Row]]]
 
 
 @contextmanager
@@ -114,9 +104,9 @@ def _checksum(file: BinaryIO) -> int:
 
 def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
     journal, game = campaign.journal, campaign.game
-    own: Tables = part_of(game.name, "projections", "sql").TABLES
+    own = views_of(game).tables()
     schema = {**_SHARED, **own.columns}
-    version = code_version(Path(__file__).parent.parent, game)
+    version = code_version(Path(__file__).parent.parent, *filter(None, [views_of(game).folder]))
     marks = list(db.table("checkpoint").rows) if db.table("checkpoint").exists() else []
     old = marks[0]["head"] if marks else 0
     known = 0 < old <= len(journal) and marks[0]["digest"] == journal.links(old).digest
@@ -128,6 +118,9 @@ def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
     shared = 0
     if old:
         shared = journal.divergence(old, head)[0]
+        # An entry on both lines may read differently on each.
+        was, now = journal.rewordings(old, shared), journal.rewordings(head, shared)
+        shared = min([shared, *(number - 1 for number in was | now)])
         for name in schema:
             db.table(name).delete_where("entry > ?", [shared])
     _insert(db, schema, own, journal.line(head, shared))
@@ -179,7 +172,7 @@ def _rows(entry: Entry, own: Tables) -> Iterator[tuple[str, Row]]:
 def _entry_row(entry: Entry) -> Row:
     command = entry.command
     text = " ".join(event.text for event in entry.events if isinstance(event, Said | Noted))
-    what = tag_of(command), getattr(command, "who", None), line_of(command), text
+    what = tag_of(command), actor_of(command) or None, line_of(command), text
     why = entry.why, entry.force, entry.reroll
     return *what, *why, iso_time(entry), entry.secret, entry.replaces or None
 

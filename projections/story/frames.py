@@ -1,21 +1,20 @@
 """The story as data: a frame for each phase, or stretch between fights, with any news."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import Struct
 
 from pb_events import Campaign
-from pb_events.games import part_of
 from pb_events.journal import points
 from pb_events.model.events import Event
 from pb_events.model.game import tag_of
-from pb_events.model.state import Stage
+from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.story.narrator import Block, Narrator
 from projections.story.passages import passages
 from projections.text.lines import capital, place
+from projections.views.parts import views_of
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -50,10 +49,11 @@ def frames(
     if scene:
         first, last = points.scene_span(journal, head, scene)
     closing = journal.links(last).at.scene > (scene or journal.links(head).at.scene)
-    make_narrator: type[Narrator] = part_of(game.name, "projections", "story").NARRATOR
+    views = views_of(game)
+    make_narrator = views.narrator() if views.narrator else Narrator
 
     def frame(
-        narrator: Narrator, state: Stage[Any], heading: str, blocks: list[Block], rolls: list[str]
+        narrator: Narrator, state: AnyStage, heading: str, blocks: list[Block], rolls: list[str]
     ) -> Frame:
         board = board_of(game, state, lens) if boards else None
         scores = dict(narrator.scores)
@@ -61,27 +61,33 @@ def frames(
             state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board
         )
 
-    narrator: Narrator | None = None
-    waiting: list[Event] = []
-    for passage, state in passages(campaign, lens, head, first, last, closing):
-        narrator = narrator or make_narrator(game.name, state)
-        narrator.words.cast |= passage.cast
-        events = waiting + passage.events
-        news = [n for n, event in enumerate(events) if _is_news(narrator, event)]
-        # Told at once, a prelude could show up a phase in which only the hidden could act.
-        cut = len(events) if passage.ends_scene else max(news, default=-1) + 1
-        waiting = [e for e in events[cut:] if tag_of(e) in narrator.preludes]
-        events = events[:cut] + [e for e in events[cut:] if tag_of(e) not in narrator.preludes]
-        # What came before `since` is told too, unseen, so that the words after it stay the same.
-        blocks = narrator.tell(events)
-        rolls = narrator.dice(events) if dice else []
-        if (blocks or rolls) and passage.last > since:
-            heading = capital(place(passage.at, game.phases)) if news and passage.at.phase else ""
-            yield frame(narrator, state, heading, blocks, rolls)
-        if passage.ends_scene:
-            if summary := narrator.summary():
-                yield frame(narrator, state, "", summary, [])
-            narrator = None
+    # The points are checked now, and the telling waits until it is read.
+    def told() -> Iterator[Frame]:
+        narrator: Narrator | None = None
+        waiting: list[Event] = []
+        for passage, state in passages(campaign, lens, head, first, last, closing):
+            narrator = narrator or make_narrator(views.folder, state)
+            narrator.words.cast |= passage.cast
+            events = waiting + passage.events
+            news = [n for n, event in enumerate(events) if _is_news(narrator, event)]
+            # Told at once, a prelude could show up a phase in which only the hidden could act.
+            cut = len(events) if passage.ends_scene else max(news, default=-1) + 1
+            waiting = [e for e in events[cut:] if tag_of(e) in narrator.preludes]
+            events = events[:cut] + [e for e in events[cut:] if tag_of(e) not in narrator.preludes]
+            # What came before `since` is told too, unseen, so the words after it stay the same.
+            blocks = narrator.tell(events)
+            rolls = narrator.dice(events) if dice else []
+            if (blocks or rolls) and passage.last > since:
+                heading = (
+                    capital(place(passage.at, game.phases)) if news and passage.at.phase else ""
+                )
+                yield frame(narrator, state, heading, blocks, rolls)
+            if passage.ends_scene:
+                if summary := narrator.summary():
+                    yield frame(narrator, state, "", summary, [])
+                narrator = None
+
+    return told()
 
 
 def _is_news(narrator: Narrator, event: Event) -> bool:

@@ -3,17 +3,18 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, Literal
+from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
 from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
 from pb_events.model.game import tag_of
-from pb_events.model.state import Stage
-from pb_events.rounds import Attacked
-from pb_events.rules.decision import NAME_FIELDS
-from pb_events.rules.scenes import REFEREE
-from projections.story.passages import Cut
+from pb_events.model.marks import marked
+from pb_events.model.names import REFEREE
+from pb_events.model.state import AnyStage
+from pb_events.rules.rounds.events import Attacked
+from projections.story.figures import Cut
 from projections.story.wording import Wording, article
 from projections.text.lines import capital, series
 from projections.text.rolls import roll_text
@@ -35,8 +36,8 @@ class Narrator:
     preludes: tuple[str, ...] = ("fight-began",)
     """Tags of events that wait to be told with whatever happens next."""
 
-    def __init__(self, system: str, state: Stage[Any]) -> None:
-        self.words = Wording(system, state.scene)
+    def __init__(self, folder: Path | None, state: AnyStage) -> None:
+        self.words = Wording(folder, state.scene)
         self.scores: dict[str, int] = {}
         self._dead: list[str] = []
 
@@ -123,7 +124,7 @@ class Narrator:
         fields = {}
         for name in event.__struct_fields__:
             value = getattr(event, name)
-            if name in NAME_FIELDS and name != "who":
+            if name in marked(type(event)) and name != "who":
                 fields[name] = self.words.names([value] if isinstance(value, str) else value)
             elif name == "weapon":
                 fields[name] = self.words.weapon(value)

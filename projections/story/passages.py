@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -17,33 +16,13 @@ from pb_events.model.events import (
     Rebilled,
     SceneOpened,
 )
-from pb_events.model.game import Game
-from pb_events.model.state import Character, Position, Stage
-from pb_events.rounds import Attacked
-from pb_events.rules.decision import NAME_FIELDS
+from pb_events.model.game import AnyGame
+from pb_events.model.marks import named_in
+from pb_events.model.state import AnyStage, Character, Position
+from pb_events.rules.rounds.events import Attacked
 from projections.board import public_turn
 from projections.secrets import Lens
-
-
-class Figure(Struct, frozen=True):
-    """A character as the viewer knows them."""
-
-    name: str
-    number: int = 0
-    pronouns: str = ""
-    hero: bool = False
-    alive: bool = True
-    """When the passage first named them."""
-
-
-class Cut(Event, frozen=True, tag="cut"):
-    """The end of an entry with an `Attacked`: what follows is not that attack's doing."""
-
-
-class Unmasked(Event, frozen=True, tag="unmasked"):
-    who: str
-    target: str
-    """The same character, by the name that the viewer now knows."""
+from projections.story.figures import Cut, Figure, Unmasked
 
 
 class Passage(Struct):
@@ -57,7 +36,7 @@ class Passage(Struct):
 
 def passages(
     campaign: Campaign, lens: Lens, head: int, first: int, last: int, closing: bool
-) -> Iterator[tuple[Passage, Stage[Any]]]:
+) -> Iterator[tuple[Passage, AnyStage]]:
     """Each passage of the entries in force between two, with the live state as it ends.
 
     With `closing`, the last entry opens another scene, and counts only until it has done so.
@@ -88,7 +67,7 @@ def passages(
 class _Witness:
     """Applies events to the state, and notes what the viewer sees of them."""
 
-    def __init__(self, game: Game[Any], lens: Lens, state: Stage[Any]) -> None:
+    def __init__(self, game: AnyGame, lens: Lens, state: AnyStage) -> None:
         self._game, self._lens, self._state = game, lens, state
         self._passage = Passage(state.position)
         self._due: list[Character] = []
@@ -161,9 +140,5 @@ class _Witness:
                 passage.cast[who] = Figure(*lens.name_of(c), c.pronouns, bool(c.player), c.alive)
 
 
-def _named_in(event: Event, state: Stage[Any]) -> list[Character]:
-    named: list[str] = []
-    for name in NAME_FIELDS.intersection(event.__struct_fields__):
-        value = getattr(event, name)
-        named += [value] if isinstance(value, str) else value
-    return [state.characters[who] for who in named if who in state.characters]
+def _named_in(event: Event, state: AnyStage) -> list[Character]:
+    return [state.characters[who] for who in named_in(event) if who in state.characters]

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from pb_events.games import FOLDERS
 from pb_events.model.names import in_order
-from projections.story.passages import Figure
+from projections.story.figures import Figure
 from projections.text.lines import capital, series
 
 SINGULAR, PLURAL, PARTICIPLE = range(3)
@@ -23,7 +22,7 @@ _NEEDS_NO_ARTICLE = re.compile(r"(the|an?|some\w*|(mr|mrs|ms|miss|dr)\.?)( |$)")
 
 
 @cache
-def wording_of(system: str) -> dict[str, Any]:
+def wording_of(folder: Path | None) -> dict[str, Any]:
     """The shared wording with the game's on top, flat: {"wounded.serious": [...]}."""
     here = Path(__file__).parent
     flat: dict[str, Any] = {}
@@ -35,8 +34,8 @@ def wording_of(system: str) -> dict[str, Any]:
             else:
                 flat[prefix + key] = value
 
-    for path in (here / "wording.toml", here.parent / FOLDERS[system] / "wording.toml"):
-        flatten(tomllib.loads(path.read_text("utf-8")), "")
+    for path in filter(None, (here, folder)):
+        flatten(tomllib.loads((path / "wording.toml").read_text("utf-8")), "")
     return flat
 
 
@@ -55,8 +54,8 @@ class Wording:
     So a story never varies, seldom repeats itself, and keeps its words when more is added.
     """
 
-    def __init__(self, system: str, scene: int) -> None:
-        self._phrases, self._scene = wording_of(system), scene
+    def __init__(self, folder: Path | None, scene: int) -> None:
+        self._phrases, self._scene = wording_of(folder), scene
         self._used: dict[str, int] = {}
         self.silent = self._tags("silent")
         """Tags of the events that are bookkeeping, and no part of any story."""

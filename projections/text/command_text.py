@@ -4,8 +4,9 @@ import re
 from functools import cache
 from typing import Any
 
-from pb_events.commands import Command, New, Scene
+from pb_events.commands import New, Scene
 from pb_events.journal.entry import Entry
+from pb_events.model.command import Command
 from pb_events.model.game import tag_of
 
 # What needs no quotes in a script or in a shell.

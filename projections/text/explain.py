@@ -1,35 +1,20 @@
 """`explain`: every number of one entry, with where it came from and whose rule it is."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from pb_events import Campaign
-from pb_events.games import part_of
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
-from pb_events.model.events import TABLE, Event, FieldSet, Modifier, Overruled, Rolled
-from projections.report import describe, earlier_in_phase, entry_json, namer, reporter_of
+from pb_events.model.events import TABLE, FieldSet, Overruled, Rolled
+from projections.report import describe, earlier_in_phase, entry_json, namer
+from projections.secrets import Lens
 from projections.text.command_text import entered
+from projections.text.history import when
 from projections.text.lines import Line, capital, merged, place
 from projections.text.rolls import Namer, roll_text
-from projections.views.history import when
+from projections.views.parts import cited, views_of
 from projections.views.rulebook import OVERRIDE, Rule, rulebook
-
-Reason = tuple[str, str]
-"""A rule's id, and how it bore on this event. The second may be empty."""
-Reasons = Callable[[Event, Any], Iterable[Reason]]
-"""A game's reasons for an event, given the state just before it."""
-RuleBehind = Callable[[Modifier, Any], str]
-"""A game's rule for a modifier, where the state knows better than what was stored."""
-
-
-def stored_rule(modifier: Modifier, state: object) -> str:
-    return modifier.rule or modifier.label
-
-
-def cited(rules: str) -> list[Reason]:
-    """These rules, whose ids have spaces between, with nothing to add about them."""
-    return [(rule, "") for rule in rules.split()]
+from projections.views.walk import walk
 
 
 class Explanation:
@@ -40,10 +25,7 @@ class Explanation:
         self.entry: Entry = entry
         self.in_force = current is not None
         self.rules: dict[str, Rule] = {}
-        self._book = rulebook(game.name)
-        own = part_of(game.name, "projections", "reasons")
-        reasons: Reasons = own.reasons
-        rule_behind: RuleBehind = getattr(own, "rule_behind", stored_rule)
+        self._book, reasons = rulebook(game), views_of(game).reasons()
         state = campaign.timeline.state_at(entry.parent)
         where = capital(place(state.position, game.phases, scene=True))
         self.lines = [
@@ -51,17 +33,16 @@ class Explanation:
             Line(f"{where}; entered {when(entry)}.", "dim"),
             *self._standing(number),
         ]
-        for event in entry.events:
-            because = list(reasons(event, state))
+        name = namer(state)
+        for _, event, _ in walk([entry], state, Lens()):
+            because = list(reasons.of_event(event, state))
             if isinstance(event, Overruled | FieldSet):
-                because += [("referee", ""), (getattr(event, "rule", "referee"), "")]
-            name = namer(state)
-            event.apply(state)
+                because += cited(f"referee {getattr(event, 'rule', '')}")
             if isinstance(event, Rolled):
                 self.lines += self._roll(
-                    event, name, [rule_behind(m, state) for m in event.modifiers]
+                    event, name, [reasons.of_modifier(m, state) for m in event.modifiers]
                 )
-            elif line := describe(reporter_of(game), event, name):
+            elif line := describe(views_of(game).reporter, event, name):
                 if line.joins:
                     line = line._replace(text=f"    result{line.text}")
                 self.lines += merged([line])
@@ -70,12 +51,12 @@ class Explanation:
                 if how:
                     self.lines.append(Line(f"    {how}{source}"))
         if self.in_force:
-            self.lines += reporter_of(game).advice(entry, earlier_in_phase(journal, entry))
+            self.lines += views_of(game).reporter.advice(entry, earlier_in_phase(journal, entry))
         if self.rules:
             self.lines.append(Line("Rules", "head"))
             self.lines += [Line(f"  [{r.source}] {r.id}: {r.text}") for r in self.rules.values()]
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         return entry_json(self.entry) | {
             "command": entered(self.entry),
             "in_force": self.in_force,

@@ -1,7 +1,7 @@
 """Lines for a terminal, and the small chores of wording them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -59,6 +59,15 @@ def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     return [*lines, line]
 
 
+def laid_out(
+    lines: Iterable[Line], width: int, paint: Callable[[str, Tone], str] | None = None
+) -> Iterator[str]:
+    for line in lines:
+        text = printable(line.text)
+        text = text if line.tone == "code" else "\n".join(wrap(text, width))
+        yield f"{paint(text, line.tone) if paint and line.tone else text}\n"
+
+
 def pad(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
 
@@ -73,12 +82,12 @@ def columns(rows: Sequence[Sequence[str]], width: int = WIDTH) -> list[list[str]
     while sum(min(size, cap) for size in widths) > room:
         cap = min(cap - 1, room)
     sizes = [min(widths[n], cap) for n in used]
-    laid_out = []
+    table = []
     for row in rows:
         cells = [wrap(row[n], size, 0) for n, size in zip(used, sizes, strict=True)]
         lines = zip_longest(*cells, fillvalue="")
-        laid_out.append(["  ".join(map(pad, line, sizes)).rstrip() for line in lines])
-    return laid_out
+        table.append(["  ".join(map(pad, line, sizes)).rstrip() for line in lines])
+    return table
 
 
 def table(rows: Sequence[Sequence[str]], width: int = WIDTH, indent: str = "") -> Iterator[Line]:

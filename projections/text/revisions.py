@@ -2,42 +2,45 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
 
 from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model.events import EntryDropped, PhaseSkipped, Rolled
-from pb_events.model.game import Game
-from projections.report import describe, entry_json, happenings, namer, outlook, reporter_of
+from pb_events.model.game import AnyGame
+from projections.report import describe, entry_json, happenings, namer, outlook
+from projections.text.changes import change_lines
 from projections.text.command_text import entered, line_of
 from projections.text.lines import Line, counted, merged
 from projections.text.rolls import Namer, roll_json, roll_text
-from projections.views.changes import change_lines, changes
+from projections.views.changes import Change, changes
+from projections.views.parts import views_of
 
 _LISTED = 6
 
 
-def move_lines(campaign: Campaign, move: Entry) -> Iterator[Line]:
+def move_changes(campaign: Campaign, move: Entry) -> list[Change]:
+    return changes(campaign.game, campaign.timeline.state_at(move.parent), campaign.state)
+
+
+def move_lines(campaign: Campaign, move: Entry, changed: list[Change]) -> Iterator[Line]:
     journal, state = campaign.journal, campaign.state
     _, lost, gained = journal.divergence(move.parent, move.head)
     yield Line(f"#{move.number} The game stands as it did after entry {move.head}.", "head")
     yield from _listed(journal, "Taken back", lost, move.head)
     yield from _listed(journal, "In force again", gained, move.parent)
-    before = campaign.timeline.state_at(move.parent)
-    yield from change_lines(changes(campaign.game, before, state), state)
+    yield from change_lines(changed, state)
     yield from outlook(campaign.game, state)
 
 
-def move_json(campaign: Campaign, move: Entry) -> dict[str, Any]:
+def move_json(campaign: Campaign, move: Entry, changed: list[Change]) -> dict[str, object]:
     _, lost, gained = campaign.journal.divergence(move.parent, move.head)
-    before = campaign.timeline.state_at(move.parent)
     return entry_json(move) | {
         "head": move.head,
         "undone": list(chain(*lost)),
         "restored": list(chain(*gained)),
-        "changes": changes(campaign.game, before, campaign.state),
+        "changes": changed,
     }
 
 
@@ -52,7 +55,7 @@ def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) 
         yield Line(f"  and {counted(total - _LISTED, 'more entry', 'more entries')}", "dim")
 
 
-def amendment_lines(game: Game[Any], amendment: Amendment, dry_run: bool) -> Iterator[Line]:
+def amendment_lines(game: AnyGame, amendment: Amendment, dry_run: bool) -> Iterator[Line]:
     state, name = amendment.after, namer(amendment.after)
     _, new = amendment.steps[0]
     lead = "Dry run; nothing is written." if dry_run else f"#{amendment.entry.number}"
@@ -86,7 +89,7 @@ def _headline(closing: Entry, new: Entry | None) -> str:
     return f"{how} #{new.number}: {line_of(new.command)}"
 
 
-def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+def _consequences(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
     """The later entries that no longer happen, or that go differently."""
     name = namer(amendment.after)
     refusals = {e.entry: e.refusal for e in amendment.entry.events if isinstance(e, EntryDropped)}
@@ -100,9 +103,9 @@ def _consequences(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
             yield from differences
 
 
-def _warnings(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
+def _warnings(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
     """Dice that nobody has seen yet, and phases in which someone could now have acted."""
-    reporter, name = reporter_of(game), namer(amendment.after)
+    reporter, name = views_of(game).reporter, namer(amendment.after)
     for number, roll in amendment.rolled:
         yield Line(f"Newly rolled in #{number}: {name(roll.who)}'s {roll_text(roll)}", "warn")
     # The new entry has been told in full already.
@@ -112,7 +115,7 @@ def _warnings(game: Game[Any], amendment: Amendment) -> Iterator[Line]:
                 yield line
 
 
-def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict[str, Any]:
+def amendment_json(game: AnyGame, amendment: Amendment, dry_run: bool) -> dict[str, object]:
     steps = amendment.steps
     first = entry_json(steps[0][1] or amendment.entry)
     return first | {
@@ -132,12 +135,14 @@ def amendment_json(game: Game[Any], amendment: Amendment, dry_run: bool) -> dict
     }
 
 
-def _differences(game: Game[Any], old: Entry, new: Entry, name: Namer) -> list[Line]:
+def _differences(game: AnyGame, old: Entry, new: Entry, name: Namer) -> list[Line]:
     """What one did and the other does not. A miss that is still a miss is no news."""
 
     def only_in(one: Entry, other: Entry) -> list[str]:
         events = (e for e in one.events if not isinstance(e, Rolled | PhaseSkipped))
-        lines = (describe(reporter_of(game), e, name) for e in events if e not in other.events)
+        lines = (
+            describe(views_of(game).reporter, e, name) for e in events if e not in other.events
+        )
         apart = (line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line)
         return [line.text for line in merged(apart)]
 

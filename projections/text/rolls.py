@@ -1,7 +1,6 @@
 """A roll in one line, and as JSON."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pb_events.model.events import Modifier, Rolled
 
@@ -34,7 +33,7 @@ def modifier_text(modifier: Modifier) -> str:
     return f"{modifier.label} {modifier.value:+}"
 
 
-def roll_json(roll: Rolled) -> dict[str, Any]:
+def roll_json(roll: Rolled) -> dict[str, object]:
     optional = {
         "target": roll.target or None,
         "basis": roll.basis or None,

@@ -1,28 +1,28 @@
 """`status` and `sheet`: a board, and one card, as text."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from pb_events.model.game import Game
+from pb_events.model.game import AnyGame
 from pb_events.model.names import in_order
 from pb_events.model.state import Position
-from projections.board import Board, Card, sheets_of
+from projections.board import Board, Card
 from projections.text.lines import Line, capital, columns, place, scene_heading, short_list
+from projections.views.parts import views_of
 
 
-def status_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+def status_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
     at = Position(board["scene"], board["round"] or 0, board["phase"] or 0)
     where = f" {capital(place(at, game.phases))}." if game.phases else ""
     yield Line(f"{scene_heading(at.scene, board['title'])}.{where}", "head")
     yield from cast_lines(game, board, width)
-    yield from sheets_of(game).notes(board)
+    yield from views_of(game).sheets.notes(board)
     if board["phase"]:
         yield Line(to_act_text(board["to_act"]), "head")
 
 
-def cast_lines(game: Game[Any], board: Board, width: int) -> Iterator[Line]:
+def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
     """All who look alike share a row, so a mob takes a few. Players' characters never share."""
-    sheets = sheets_of(game)
+    sheets = views_of(game).sheets
     alike: dict[tuple[str, ...], list[str]] = {}
     dead = []
     for who, card in sorted(board["characters"].items(), key=lambda pair: not pair[1]["player"]):
@@ -78,7 +78,7 @@ def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
     yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
 
 
-def plain(value: Any) -> str:
+def plain(value: object) -> str:
     """Any value of a card, in words."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -89,7 +89,7 @@ def plain(value: Any) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def _item(value: Any) -> str:
+def _item(value: object) -> str:
     if not isinstance(value, dict):
         return plain(value)
     first, *rest = (plain(each) for each in value.values() if each not in (None, ""))

@@ -1,10 +1,10 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events import rounds
 from pb_events.model.events import Event, Rolled
+from pb_events.rules.rounds import events as rounds
 from pb_events.traveller import events
 from pb_events.traveller.state import Standoff
-from projections.text.explain import Reason, cited
+from projections.views.parts import Reason, Reasons, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.Attacked: "attacks",
@@ -25,3 +25,6 @@ def reasons(event: Event, state: Standoff) -> list[Reason]:
     if isinstance(event, Rolled) and event.purpose in _ROLLS:
         return cited(_ROLLS[event.purpose])
     return cited(_RULES.get(type(event), ""))
+
+
+REASONS = Reasons(reasons)

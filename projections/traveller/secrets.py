@@ -1,12 +1,13 @@
 """What the players of a standoff may know."""
 
 from pb_events.traveller import events
-from projections.secrets import PRIVATE, Allow, Secrets
+from projections.views.parts import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="condition weapons covered cowed bound",
     heroes="stats skills armour resistance",
     modifiers="armour capacity free-shot",
+    raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
         events.WeaponDefined: PRIVATE,

@@ -1,8 +1,25 @@
 """A standoff's characters on the board."""
 
+from typing import TypedDict
+
 from pb_events.traveller.state import Character, Standoff
 from pb_events.traveller.tables import CHARACTERISTICS, CONDITIONS, SWITCHES
-from projections.board import Card, Sheets
+from projections.views.parts import Sheets
+
+
+class Card(TypedDict, total=False):
+    condition: str
+    stats: dict[str, int]
+    skills: dict[str, int]
+    weapons: list[str]
+    armour: int
+    resistance: int
+    ready: bool
+    covered: bool
+    guard: str
+    prisoners: list[str]
+    cowed: bool
+    bound: bool
 
 
 def card(c: Character, state: Standoff) -> Card:
@@ -33,9 +50,9 @@ def row(card: Card) -> tuple[str, ...]:
 
 
 SHEETS = Sheets(
-    card,
-    row,
-    (*CHARACTERISTICS, "weapons", "condition"),
-    lambda state: {"surprise": state.surprise or None, "rules": SWITCHES | state.switches},
+    card=card,
+    row=row,
+    headings=(*CHARACTERISTICS, "weapons", "condition"),
+    table=lambda state: {"surprise": state.surprise or None, "rules": SWITCHES | state.switches},
     quiet=("covered",),
 )

@@ -1,31 +1,33 @@
 """What differs between two states, in a referee's words."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from pb_events.model.game import Game
-from pb_events.model.state import Stage
-from projections.board import Sheets, card_of, sheets_of
+from pb_events.model.game import AnyGame
+from pb_events.model.state import AnyStage
+from projections.board import card_of
 from projections.secrets import Lens
-from projections.text.lines import Line, capital, merged, place
+from projections.text.lines import capital, place
 from projections.text.status import plain
+from projections.views.parts import AnySheets, views_of
 
 
 class Change(Struct, frozen=True):
     who: str
     """A character's id, a player, or "" for the table."""
     field: str
-    old: Any
-    new: Any
+    old: object
+    new: object
     text: str
 
 
-def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Change]:
-    sheets, lens, found = sheets_of(game), Lens(), []
+def changes(game: AnyGame, before: AnyStage, after: AnyStage) -> list[Change]:
+    sheets, lens, found = views_of(game).sheets, Lens(), []
 
-    def compare(who: str, old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> None:
+    def compare(
+        who: str, old: Mapping[str, object], new: Mapping[str, object], prefix: str = ""
+    ) -> None:
         for key in {**old, **new}:
             field, was, now = prefix + key, old.get(key), new.get(key)
             if was == now:
@@ -47,8 +49,10 @@ def changes(game: Game[Any], before: Stage[Any], after: Stage[Any]) -> list[Chan
             found.append(Change(who, "present", bool(was), bool(now), text))
         elif was != now:
             compare(who, card_of(sheets, was, before, lens), card_of(sheets, now, after, lens))
+    if not sheets.table:
+        return found
     old_table, new_table = sheets.table(before), sheets.table(after)
-    old_players, new_players = old_table.pop("players", {}), new_table.pop("players", {})
+    old_players, new_players = (table.pop(sheets.by_player, {}) for table in (old_table, new_table))
     for player, account in old_players.items():
         if player in new_players:
             compare(player, account, new_players[player])
@@ -64,7 +68,7 @@ _LIFE = {
 }
 
 
-def _in_words(sheets: Sheets, who: str, field: str, was: Any, now: Any) -> str:
+def _in_words(sheets: AnySheets, who: str, field: str, was: object, now: object) -> str:
     """Empty for a change that goes without saying."""
     if field.partition(".")[0] in (*sheets.quiet, "known_as"):
         return ""
@@ -76,19 +80,3 @@ def _in_words(sheets: Sheets, who: str, field: str, was: Any, now: Any) -> str:
     if isinstance(now, bool) and who:
         return label if now else f"no longer {label}"
     return f"{label} {plain(now)} (was {plain(was)})"
-
-
-def change_lines(found: list[Change], state: Stage[Any]) -> Iterator[Line]:
-    by_subject: dict[str, list[str]] = {}
-    for change in found:
-        if change.text and change.who:
-            by_subject.setdefault(change.who, []).append(change.text)
-        elif change.text:
-            yield Line(f"  {capital(change.text)}")
-    lines = []
-    for who, texts in by_subject.items():
-        character = state.characters.get(who)
-        lines.append(Line("; ".join(texts), about=character.name if character else who))
-    yield from (Line(f"  {line.text}") for line in merged(lines))
-    if not any(change.text for change in found):
-        yield Line("  No sheet differs.", "dim")

@@ -2,12 +2,12 @@
 
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from pb_events.games import FOLDERS
+from pb_events.model.game import AnyGame
+from projections.views.parts import views_of
 
 Source = Literal["book", "core", "ruling", "house", "override"]
 
@@ -23,9 +23,10 @@ OVERRIDE = Rule("referee", "", "override", "The referee's word, which is recorde
 
 
 @cache
-def rulebook(system: str) -> dict[str, Rule]:
+def rulebook(game: AnyGame) -> dict[str, Rule]:
     """The file has a table for each topic, and in it `id = [source, text]`."""
-    text = (Path(__file__).parent.parent / FOLDERS[system] / "rulebook.toml").read_text("utf-8")
+    folder = views_of(game).folder
+    text = (folder / "rulebook.toml").read_text("utf-8") if folder else ""
     return {
         name: Rule(name, topic, source, " ".join(words.split()))
         for topic, rules in tomllib.loads(text).items()

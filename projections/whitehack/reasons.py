@@ -1,10 +1,10 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events import rounds
 from pb_events.model.events import Died, Event, Rolled
+from pb_events.rules.rounds import events as rounds
 from pb_events.whitehack import events
 from pb_events.whitehack.state import Firefight
-from projections.text.explain import Reason, cited
+from projections.views.parts import Reason, Reasons, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-lasts",
@@ -47,3 +47,6 @@ def reasons(event: Event, state: Firefight) -> list[Reason]:
         case _:
             rules = _RULES.get(type(event), "")
     return cited(rules)
+
+
+REASONS = Reasons(reasons)

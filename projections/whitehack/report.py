@@ -2,9 +2,10 @@
 
 from pb_events.model.events import Event
 from pb_events.whitehack import events
-from projections.report import Reporter
+from pb_events.whitehack.state import Firefight
 from projections.text.lines import Line, counted, short_list
 from projections.text.rolls import Namer
+from projections.views.parts import Reporter
 
 _MOVES = {
     "close": "a step or two",
@@ -47,4 +48,6 @@ def describe(e: Event, name: Namer) -> Line | None:
     return None
 
 
-REPORTER = Reporter(describe)
+REPORTER: Reporter[Firefight] = Reporter(
+    describe, unreported=(events.InitiativeRolled, events.ActionSpent, events.WeaponUsed)
+)

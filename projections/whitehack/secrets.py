@@ -1,7 +1,7 @@
 """What the players of a firefight may know."""
 
 from pb_events.whitehack import events
-from projections.secrets import PRIVATE, Allow, Secrets
+from projections.views.parts import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="weapons=in_sight unconscious burning suppressed resting",
@@ -9,6 +9,7 @@ SECRETS = Secrets(
     own="weapons concealed empty slots pack",
     table="seconds",
     modifiers="advantage automatic-fire cover range weapon-sizes",
+    raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
         events.WeaponDefined: PRIVATE,

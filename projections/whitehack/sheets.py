@@ -1,12 +1,36 @@
 """Whitehack's characters on the board."""
 
+from typing import TypedDict
+
 from pb_events.whitehack.state import Character, Firefight
 from pb_events.whitehack.tables import SECONDS_A_ROUND
 from pb_events.whitehack.turns import overload
-from projections.board import Card, Sheets
 from projections.text.lines import counted
+from projections.views.parts import Sheets
 
 _FLAGS = ("unconscious", "burning", "suppressed", "resting", "overloaded")
+
+
+class Card(TypedDict, total=False):
+    hp: int
+    av: int
+    ac: int
+    st: int
+    attributes: dict[str, int]
+    initiative: int
+    strong: bool
+    weapons: list[str]
+    in_sight: list[str]
+    concealed: list[str]
+    empty: list[str]
+    slots: int
+    pack: bool
+    overloaded: bool
+    unconscious: bool
+    dying_in: int | None
+    burning: bool
+    suppressed: bool
+    resting: bool
 
 
 def card(c: Character, state: Firefight) -> Card:
@@ -38,16 +62,16 @@ def row(card: Card) -> tuple[str, ...]:
     empty = card.get("empty", ())
     weapons = [f"{kind} (empty)" if kind in empty else kind for kind in card["weapons"]]
     flags = [flag for flag in _FLAGS if card.get(flag)]
-    if card.get("dying_in"):
-        flags.append(f"dies in {counted(card['dying_in'], 'round')}")
+    if rounds := card.get("dying_in"):
+        flags.append(f"dies in {counted(rounds, 'round')}")
     return *numbers, ", ".join(weapons) or "unarmed", ", ".join(flags)
 
 
 SHEETS = Sheets(
-    card,
-    row,
-    ("HP", "AV", "AC", "ST", "weapons", "condition"),
-    lambda state: {"seconds": state.round * SECONDS_A_ROUND},
+    card=card,
+    row=row,
+    headings=("HP", "AV", "AC", "ST", "weapons", "condition"),
+    table=lambda state: {"seconds": state.round * SECONDS_A_ROUND},
     quiet=("seconds",),
     unlisted=("in_sight",),
 )

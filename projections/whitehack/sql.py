@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pb_events.model.events import Event
 from pb_events.whitehack.events import Hurt
-from projections.sql.cache import Row, Tables
+from projections.views.parts import Row, Tables
 
 _WOUNDS = {"attacker": str, "target": str, "damage": int, "cause": str}
 

@@ -99,7 +99,7 @@ def test_an_entry_is_listed_as_a_line_that_enters_it_again(given):
     table = played(given, "point-blank", 9, 300, skip=("amend",))
 
     for entry in list(table.campaign.history())[1:]:
-        verb, rest = table.session.verb(split(entered(entry)))
+        verb, rest = table.terminal.verb(split(entered(entry)))
         values = verb.parser.parse(rest)
         assert line_of(request_of(verb.command, values).command) == line_of(entry.command)
 

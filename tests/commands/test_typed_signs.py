@@ -42,12 +42,12 @@ def test_where_a_comment_begins(line, words):
     ],
 )
 def test_what_a_line_means_and_that_it_is_printed_back(given, line, fields):
-    session = given("").session
+    terminal = given("").terminal
 
-    command = read_request(session, [line])[0].command
+    command = read_request(terminal.verb, [line]).command
 
     assert {name: getattr(command, name) for name in fields} == fields
-    assert read_request(session, [line_of(command)])[0].command == command
+    assert read_request(terminal.verb, [line_of(command)]).command == command
 
 
 def test_a_name_may_be_two_arguments_in_a_shell(pb):

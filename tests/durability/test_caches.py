@@ -111,7 +111,7 @@ def test_tables_edited_with_another_program_are_rebuilt(pb):
 def test_sound_tables_are_kept_and_not_built_again(pb, monkeypatch):
     make(pb, 6)
     answers(pb, TABLES)
-    monkeypatch.delattr("projections.sql._create")
+    monkeypatch.delattr("projections.sql.cache._create")
     for word in ("zebra", "yak"):
         pb(f"note {word}")
         assert len(pb(f"search {word} --json").json) == 1

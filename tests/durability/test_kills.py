@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.processes import FILE, Child, apart, command, evening, make, notes, warm_up
 
-STORAGE = ("store.py", "sqlite.py", "drafts.py", "snapshots.py", "sql.py", "session.py")
+STORAGE = ("store.py", "sqlite.py", "drafts.py", "snapshots.py", "cache.py", "sitting.py")
 
 
 def watching(step):

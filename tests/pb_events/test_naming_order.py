@@ -6,7 +6,7 @@ from pb_events import Refusal, Request
 from pb_events.commands import Set
 from pb_events.model.names import Known, find, look_up
 from pb_events.point_blank.commands import Excuse
-from pb_events.rules.decision import Turn
+from pb_events.rules.decision import Decision
 
 CAST = """
 hero "Sister May" --player Zoë --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon magnum
@@ -128,8 +128,7 @@ def test_a_victim_of_an_earlier_scene_is_not_charged_again_under_another_spellin
 
 
 def decided_again(table, command):
-    turn = Turn(table.campaign.at(), None)
-    turn.exact = True
+    turn = Decision(table.campaign.at(), None, exact=True)
     table.campaign.game.deciders[type(command)](turn, command)
     return turn.state
 

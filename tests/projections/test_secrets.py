@@ -1,54 +1,13 @@
 """The players' view."""
 
 import re
-from string import Template
 
 import pytest
 
 from pb_events.games import FOLDERS
 from tests.support.random_play import played
+from tests.support.twins import ONE, OTHER, TWINS
 
-# The same public actions, table dice and outcomes. Everything with a $ is secret.
-TWINS = Template("""
-new --seed $seed
-$before
-hero $a --player red --alias "Mr. Vole" --archetype $archetype --drive $drive --note $drive --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
-hero $b --player blue --alias "Ms. Skunk" --str 12 --spd 15 --edu 10 --exp 10 --skill combat=expert --weapon magnum
-$lurker
-add $mob --alias guard --as bodyguard --count 2 --skill combat=$skill --tag $tag
-scene "The bank"
-note $drive --secret
-honour lose red --for betray-friend --points $loss --why $drive
-fight
-$lull
-shoot $a ${mob}1 --roll 3,19 --damage 9,2 --why $drive
-$whisper
-next
-shoot ${mob}1 $b --roll 4,19 --damage 2 --force $drive
-shoot ${mob}2 $a --roll 2,19 --damage 9 --timer 4 $dishonour
-say $b "Down!"
-add $sniper --alias Sniper --as henchman --weapon rifle --hidden
-next
-shoot $sniper $b --roll 1 --damage 1
-$slip
-cease
-honour award blue --flair 3 --effect 2 --why Style
-honour award red --cool $cool --secret
-scene Later
-note Rain
-""")
-ONE = {
-    "seed": "one", "before": "", "a": "Lau", "b": "Zed", "archetype": "cop", "drive": "Revenge",
-    "lurker": "", "mob": "triad", "skill": 10, "tag": "cop", "loss": 20, "lull": "", "whisper": "",
-    "dishonour": "", "sniper": "abel", "slip": "", "cool": 1,
-}  # fmt: skip
-OTHER = {
-    "seed": "two", "before": "note Hm --secret", "a": "Yan", "b": "Amy", "archetype": "undercover",
-    "drive": "Greed", "lurker": "add ghost --alias guard --as elite --count 3 --hidden", "mob": "goon",
-    "skill": 12, "tag": "friend", "loss": 45, "lull": "check ghost1 stealth --secret\nnext",
-    "whisper": "check Amy awareness --secret", "dishonour": "--dishonour hit", "sniper": "cain",
-    "slip": "note Oops\nundo", "cool": 3,
-}  # fmt: skip
 SHARED_VIEWS = [
     *(f"story --dice --format {kind}" for kind in ("text", "md", "fountain", "html")),
     "story --json",

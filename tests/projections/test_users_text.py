@@ -88,7 +88,7 @@ def test_fountain_keeps_each_element_what_it_is(given, text):
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", " =1", "\t=1", "a;=1", "a\n=1"])
 def test_no_cell_of_the_csv_is_a_formula(given, text):
     table = given("hero Joe --player =red")
-    table.session.execute(["honour", "lose", "=red", "--for", "betray-friend", f"--why={text}"])
+    table.terminal.execute(["honour", "lose", "=red", "--for", "betray-friend", f"--why={text}"])
 
     sheet = table("honour audit --format csv")
 
@@ -118,7 +118,9 @@ def test_no_escape_code_reaches_the_terminal(given, view):
         ["note"],
         ["say", "joe"],
     ):
-        table.session.execute([*words, evil])
-    table.session.execute(["honour", "award", "red", "--cool", "9", "--why", evil, "--force", evil])
+        table.terminal.execute([*words, evil])
+    table.terminal.execute(
+        ["honour", "award", "red", "--cool", "9", "--why", evil, "--force", evil]
+    )
 
     assert not re.search("[\x1b\x9b\x07\u202e]|\r(?!\n)", table(view))

@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec import NODEFAULT
 
-from commands.language.catalog import verbs_of
 from commands.language.completion import offers
 from commands.language.parameters import Dice
+from commands.main import CATALOG
 from pb_events import BadUsage, Refusal
 from projections.text.command_text import quoted
 
@@ -91,7 +91,7 @@ def opening(system, seed):
 
 
 def random_line(campaign, random, skip=()):
-    verbs = [v for v in verbs_of(campaign.game).values() if v.command and v.name not in skip]
+    verbs = [v for v in CATALOG.of(campaign.game).values() if v.command and v.name not in skip]
     (verb,) = random.choices(verbs, [(_OFTEN | _SELDOM).get(v.name, 1) for v in verbs])
     words = [verb.name]
     chances = {"odds": 0, "json": 0, "force": 0.06, "secret": 0.04, "reroll": 0.02, "hostage": 0.05}

@@ -6,9 +6,9 @@ import json
 import pytest
 
 from commands.language.words import split
-from commands.scenarios import founding
+from commands.main import terminal_for
 from commands.terminal.screen import Screen
-from commands.terminal.session import Session
+from commands.verbs.founding import founding
 from pb_events import Refusal
 from pb_events.model.events import Begun
 
@@ -23,19 +23,18 @@ class Table:
             first, rest = "new --seed test", script
         screen = Screen()
         screen.terminal = screen.colour = False
-        outside = Session(None, screen)
-        verb, words = outside.verb(split(first))
-        made = founding(outside, None, verb.command, verb.parser.parse(words))
-        self.campaign = stack.enter_context(made)
-        self.session = outside.within(self.campaign, quiet=False)
+        outside = terminal_for(None, screen)
+        verb, values, _ = outside.read(split(first))
+        self.campaign = stack.enter_context(founding(outside, None, verb.command, values))
+        self.terminal = outside.within(self.campaign, quiet=False)
         self.given(rest)
 
     def __call__(self, line):
         """Do one line, and return what it printed."""
-        self.session.screen.out = io.BytesIO()
+        self.terminal.screen.out = io.BytesIO()
         if words := split(line):
-            self.session.execute(words)
-        return self.session.screen.out.getvalue().decode()
+            self.terminal.execute(words)
+        return self.terminal.screen.out.getvalue().decode()
 
     def given(self, lines):
         for line in lines.splitlines():

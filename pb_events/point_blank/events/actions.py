@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pb_events.model.events import Event
+from pb_events.model.marks import Id, Ids
 from pb_events.point_blank.events.sheets import in_hand
 from pb_events.point_blank.state import Encounter, Special
 
@@ -11,9 +12,9 @@ Outcome = Literal["success", "failure", "unsettled"]
 
 
 class Fired(Event, frozen=True, tag="fired"):
-    who: str
+    who: Id
     weapon: str
-    targets: tuple[str, ...]
+    targets: Ids
     shots: int = 1
     like: str = ""
     """The book's weapon that it is like, if it is the table's own."""
@@ -21,7 +22,7 @@ class Fired(Event, frozen=True, tag="fired"):
     aim: int = 0
     last: Last = ""
     cover: str = ""
-    hostage: str = ""
+    hostage: Id = ""
     volley: bool = False
     steadied: bool = False
     """With the other hand."""
@@ -43,9 +44,9 @@ class Fired(Event, frozen=True, tag="fired"):
 
 
 class Struck(Event, frozen=True, tag="struck"):
-    who: str
+    who: Id
     weapon: str
-    targets: tuple[str, ...]
+    targets: Ids
     aim: int = 0
     last: Last = ""
     special: Special | None = None
@@ -62,16 +63,16 @@ class Struck(Event, frozen=True, tag="struck"):
 
 
 class Blocked(Event, frozen=True, tag="blocked"):
-    who: str
-    target: str
+    who: Id
+    target: Id
     """The attacker."""
 
 
 class Checked(Event, frozen=True, tag="checked"):
-    who: str
+    who: Id
     skill: str
     outcome: Outcome
-    targets: tuple[str, ...] = ()
+    targets: Ids = ()
     """The opponents."""
     free: bool = False
 
@@ -81,14 +82,14 @@ class Checked(Event, frozen=True, tag="checked"):
 
 
 class Defended(Event, frozen=True, tag="defended"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         state.acted[self.who] = "defend"
 
 
 class Dodged(Event, frozen=True, tag="dodged"):
-    who: str
+    who: Id
     dodge: int
 
     def apply(self, state: Encounter) -> None:
@@ -99,7 +100,7 @@ class Dodged(Event, frozen=True, tag="dodged"):
 
 
 class DodgeCounted(Event, frozen=True, tag="dodge-counted"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         state.dodges_counted.add(self.who)
@@ -108,19 +109,19 @@ class DodgeCounted(Event, frozen=True, tag="dodge-counted"):
 class AnsweredLate(Event, frozen=True, tag="answered-late"):
     """The defence or dodge just before does nothing against the hits already entered."""
 
-    who: str
+    who: Id
     answer: Literal["defend", "dodge"]
 
 
 class VsRollUnused(Event, frozen=True, tag="vs-roll-unused"):
     """The table gave opponents' dice, and no rule asked for any."""
 
-    targets: tuple[str, ...] = ()
+    targets: Ids = ()
     """Those who were hit, and would have parried had they been defending."""
 
 
 class SetOff(Event, frozen=True, tag="set-off"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -132,7 +133,7 @@ class SetOff(Event, frozen=True, tag="set-off"):
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    who: str
+    who: Id
     metres: int
 
     def apply(self, state: Encounter) -> None:
@@ -140,14 +141,14 @@ class Moved(Event, frozen=True, tag="moved"):
 
 
 class Halted(Event, frozen=True, tag="halted"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].moving = False
 
 
 class Surrendered(Event, frozen=True, tag="surrendered"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -155,7 +156,7 @@ class Surrendered(Event, frozen=True, tag="surrendered"):
 
 
 class ActionLost(Event, frozen=True, tag="action-lost"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dazed = False

@@ -5,14 +5,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pb_events.model.events import Event
+from pb_events.model.marks import Id, Ids
 from pb_events.point_blank.state import Blow, Encounter, Harm, Hold, Relief, Special, Timer, Wound
 
 
 class Hit(Event, frozen=True, tag="hit"):
     """One damage die's result. It lands when the step closes."""
 
-    who: str
-    target: str
+    who: Id
+    target: Id
     harm: Harm
     damage: int = 0
     stray: bool = False
@@ -27,12 +28,12 @@ class Hit(Event, frozen=True, tag="hit"):
 class Marked(Event, frozen=True, tag="marked"):
     """A hit by a weapon that does no damage."""
 
-    who: str
-    target: str
+    who: Id
+    target: Id
 
 
 class TimerRolled(Event, frozen=True, tag="timer-rolled"):
-    target: str
+    target: Id
     wound: Wound
     crisis_in: int
     wakes_in: int | None = None
@@ -42,8 +43,8 @@ class TimerRolled(Event, frozen=True, tag="timer-rolled"):
 
 
 class SpecialHit(Event, frozen=True, tag="special-hit"):
-    who: str
-    target: str
+    who: Id
+    target: Id
     special: Special
     phases: int = 0
     disarms: int = 0
@@ -61,11 +62,11 @@ class StepClosed(Event, frozen=True, tag="step-closed"):
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
-    who: str
+    who: Id
     wound: Wound
     penalty: int = 0
     actions: int = 0
-    by: tuple[str, ...] = ()
+    by: Ids = ()
     crisis_in: int | None = None
 
     lands = True
@@ -82,14 +83,14 @@ class Wounded(Event, frozen=True, tag="wounded"):
 class ShruggedOff(Event, frozen=True, tag="shrugged-off"):
     """A wound no worse than one already taken: recorded, and nothing more."""
 
-    who: str
+    who: Id
     wound: Wound
-    by: tuple[str, ...] = ()
+    by: Ids = ()
 
 
 class Stunned(Event, frozen=True, tag="stunned"):
-    who: str
-    by: tuple[str, ...] = ()
+    who: Id
+    by: Ids = ()
 
     lands = True
 
@@ -98,7 +99,7 @@ class Stunned(Event, frozen=True, tag="stunned"):
 
 
 class Dazed(Event, frozen=True, tag="dazed"):
-    who: str
+    who: Id
 
     lands = True
 
@@ -107,7 +108,7 @@ class Dazed(Event, frozen=True, tag="dazed"):
 
 
 class Floored(Event, frozen=True, tag="floored"):
-    who: str
+    who: Id
     until: int = 0
     out: bool = False
 
@@ -121,7 +122,7 @@ class Floored(Event, frozen=True, tag="floored"):
 
 
 class GotUp(Event, frozen=True, tag="got-up"):
-    who: str
+    who: Id
     standing: bool = True
     """False for one who can act again but is still down."""
 
@@ -135,7 +136,7 @@ class GotUp(Event, frozen=True, tag="got-up"):
 
 
 class KnockedOut(Event, frozen=True, tag="knocked-out"):
-    who: str
+    who: Id
     wakes_in: int | None = None
 
     lands = True
@@ -147,7 +148,7 @@ class KnockedOut(Event, frozen=True, tag="knocked-out"):
 
 
 class Woke(Event, frozen=True, tag="woke"):
-    who: str
+    who: Id
 
     lands = True
 
@@ -158,7 +159,7 @@ class Woke(Event, frozen=True, tag="woke"):
 
 class TimePassed(Event, frozen=True, tag="time-passed"):
     seconds: int
-    patient: str = ""
+    patient: Id = ""
     """Under first aid, so their timer waits."""
 
     def apply(self, state: Encounter) -> None:
@@ -185,15 +186,15 @@ class RoundEnded(TimePassed, frozen=True, tag="round-ended"):
 
 
 class CrisisSurvived(Event, frozen=True, tag="crisis-survived"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].crisis_in = None
 
 
 class Treated(Event, frozen=True, tag="treated"):
-    who: str
-    patient: str
+    who: Id
+    patient: Id
     success: bool
 
     def apply(self, state: Encounter) -> None:
@@ -207,7 +208,7 @@ class Treated(Event, frozen=True, tag="treated"):
 class Relieved(Event, frozen=True, tag="relieved"):
     """First aid in a fight has worked. It lands, like a wound, when the step closes."""
 
-    target: str
+    target: Id
     wound: Wound
     crisis_in: int | None = None
 
@@ -216,7 +217,7 @@ class Relieved(Event, frozen=True, tag="relieved"):
 
 
 class Admitted(Event, frozen=True, tag="admitted"):
-    who: str
+    who: Id
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -227,7 +228,7 @@ Remedy = Literal["aid", "hospital", "rest", "honour", "scene", "referee"]
 
 
 class WoundEased(Event, frozen=True, tag="wound-eased"):
-    who: str
+    who: Id
     wound: Wound
     penalty: int = 0
     actions: int = 0
@@ -249,7 +250,7 @@ class WoundEased(Event, frozen=True, tag="wound-eased"):
 class Spared(Event, frozen=True, tag="spared"):
     """Wounds that have yet to land are a level less."""
 
-    who: str
+    who: Id
     was: Wound
     wound: Wound
 

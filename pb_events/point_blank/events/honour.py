@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pb_events.model.events import Event
+from pb_events.model.marks import Id
 from pb_events.point_blank.state import Death, Encounter, Loss
 
 
@@ -38,7 +39,7 @@ class HonourAwarded(HonourChanged, frozen=True, tag="honour-awarded"):
 
 class HonourLost(HonourChanged, frozen=True, tag="honour-lost"):
     offence: str
-    victim: str = ""
+    victim: Id = ""
 
     def apply(self, state: Encounter) -> None:
         HonourChanged.apply(self, state)
@@ -76,7 +77,7 @@ class DeathFlagged(Event, frozen=True, tag="death-flagged"):
 
 class DeathExcused(Event, frozen=True, tag="death-excused"):
     player: str
-    victim: str
+    victim: Id
     scene: int
 
     def apply(self, state: Encounter) -> None:

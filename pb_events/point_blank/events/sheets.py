@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.marks import Id
 from pb_events.model.veils import seeming
 from pb_events.point_blank.state import (
     HANDS,
@@ -85,7 +86,7 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
 class StatChanged(Event, frozen=True, tag="stat-changed"):
     """A stat, and all that follows from it."""
 
-    who: str
+    who: Id
     stat: str
     score: int
     skills: Scores
@@ -104,7 +105,7 @@ class StatChanged(Event, frozen=True, tag="stat-changed"):
 class HandedOver(Event, frozen=True, tag="handed-over"):
     """To another player, or with none to the referee. Honour stays with whoever earned it."""
 
-    who: str
+    who: Id
     player: str
 
     def apply(self, state: Encounter) -> None:
@@ -127,7 +128,7 @@ class Unseated(Event, frozen=True, tag="unseated"):
 class WeaponSet(Event, frozen=True, tag="weapon-set"):
     """The referee's word on one weapon. The slot after the last adds one; None removes it."""
 
-    who: str
+    who: Id
     slot: int
     weapon: Weapon | None
 
@@ -143,7 +144,7 @@ def in_hand(state: Encounter, who: str, hand: str) -> list[tuple[str, str]]:
 
 
 class WeaponEvent(Event, frozen=True):
-    who: str
+    who: Id
     slot: int
     weapon: str
 
@@ -198,7 +199,7 @@ class Drew(WeaponEvent, frozen=True, tag="drew"):
 
 class PickedUp(WeaponEvent, frozen=True, tag="picked-up"):
     place: Place
-    from_: str = ""
+    from_: Id = ""
     """Whose it was, if not their own. `slot` is then that character's."""
 
     def apply(self, state: Encounter) -> None:

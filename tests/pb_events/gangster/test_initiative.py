@@ -4,7 +4,7 @@ import pytest
 
 from pb_events.gangster.events import Snapped
 from pb_events.model.events import FightBegan, Modifier, PhaseBegan
-from pb_events.rounds import OrderSet, Passed
+from pb_events.rules.rounds.events import OrderSet, Passed
 from tests.pb_events.gangster.alley import NEW, alley, d10s
 
 

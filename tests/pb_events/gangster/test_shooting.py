@@ -4,7 +4,7 @@ import pytest
 
 from pb_events.gangster.events import Reloaded, RoundsFired
 from pb_events.model.events import Modifier
-from pb_events.rounds import Attacked, TurnTaken
+from pb_events.rules.rounds.events import Attacked, TurnTaken
 from tests.pb_events.gangster.alley import alley, d10s
 
 SHOT = "shoot fish paddy"

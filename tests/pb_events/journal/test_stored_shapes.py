@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from pb_events.commands import Amend, Redo, Request, Rewind, Undo
+from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.games import FOLDERS, load_game
 from pb_events.journal.entry import Row
+from pb_events.model.command import Request
 
 FROZEN = Path(__file__).with_name("stored_shapes.txt")
 

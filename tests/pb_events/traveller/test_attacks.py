@@ -3,7 +3,7 @@
 import pytest
 
 from pb_events.model.events import Modifier
-from pb_events.rounds import Attacked, TurnTaken
+from pb_events.rules.rounds.events import Attacked, TurnTaken
 from pb_events.traveller.events import Hit
 from tests.pb_events.traveller.office import d6s, office
 

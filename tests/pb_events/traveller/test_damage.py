@@ -3,7 +3,7 @@
 import pytest
 
 from pb_events.model.events import PhaseBegan
-from pb_events.rounds import Fell
+from pb_events.rules.rounds.events import Fell
 from pb_events.traveller.events import RoundClosed, Wounded
 from tests.pb_events.traveller.office import office, stats
 

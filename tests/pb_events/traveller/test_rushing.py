@@ -2,8 +2,8 @@
 
 import pytest
 
-from pb_events import rounds
 from pb_events.model.events import Modifier
+from pb_events.rules.rounds import events as rounds
 from pb_events.traveller.events import Cowed, Defied, Uncovered, Wounded
 from tests.pb_events.traveller.office import SURPRISE, covered, d6s, office, stats
 

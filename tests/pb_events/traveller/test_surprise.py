@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events import rounds
+from pb_events.rules.rounds import events as rounds
 from pb_events.traveller.events import SurpriseRolled
 from tests.pb_events.traveller.office import SURPRISE, d6s, office
 

@@ -1,7 +1,7 @@
 """The firefight that the Whitehack tests start from."""
 
 from pb_events.model.events import Rolled
-from pb_events.rounds import Attacked
+from pb_events.rules.rounds.events import Attacked
 
 NEW = "new --system whitehack --seed test\n"
 KIT = "hero Kit --player red --hp 20 --av 12 --st 8"

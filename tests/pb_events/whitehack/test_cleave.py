@@ -2,7 +2,7 @@
 
 import pytest
 
-from pb_events.rounds import Attacked, Fell
+from pb_events.rules.rounds.events import Attacked, Fell
 from pb_events.whitehack.events import ActionSpent, FoeDropped, Hurt
 from tests.pb_events.whitehack.depot import attack, depot, results
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pb_events.model.events import Rolled
-from pb_events.rounds import Fell
+from pb_events.rules.rounds.events import Fell
 from pb_events.whitehack.events import Dying, Hurt, Swept
 from tests.pb_events.whitehack.depot import d6, depot, save
 

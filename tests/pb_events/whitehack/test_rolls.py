@@ -2,8 +2,8 @@
 
 import pytest
 
-from pb_events import rounds
 from pb_events.model.events import Rolled
+from pb_events.rules.rounds import events as rounds
 from pb_events.whitehack.events import ActionSpent, Hurt
 from tests.pb_events.whitehack.depot import attack, d6, depot, results
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pb_events.model.events import FightBegan, PhaseBegan
-from pb_events.rounds import OrderSet, TurnTaken
+from pb_events.rules.rounds.events import OrderSet, TurnTaken
 from pb_events.whitehack.events import ActionSpent, InitiativeRolled, Moved
 from tests.pb_events.whitehack.depot import KIT, NEW, d6, depot
 

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable
 
 from commands.language.words import split
-from commands.terminal.session import Session
+from commands.results import Result
+from commands.terminal.terminal import Terminal
 from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
 from pb_events.model import limits
@@ -17,82 +18,82 @@ _LONGEST = limits.LINE_LENGTH * 4 + 4
 _QUIT = (["quit"], ["exit"])
 
 
-def play(session: Session, *, ask: bool = False) -> None:
-    session.forbid_in_script("`play`")
-    if session.playing:
+def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
+    terminal.require_local("`play`")
+    if terminal.playing:
         raise BadUsage("This is the prompt already.", "`help` lists the verbs.")
-    if session.exists():
-        session.refresh()
-    session.playing = True
+    if terminal.exists():
+        terminal.refresh()
+    terminal.playing = True
     read: Callable[[str], str]
     ask_die: Ask | None
-    if sys.stdin.isatty() and session.screen.terminal:
+    if sys.stdin.isatty() and terminal.screen.terminal:
         from commands.terminal.prompt import Prompt
 
-        prompt = Prompt(session)
+        prompt = Prompt(terminal)
         read, ask_die = prompt.read, prompt.ask
-        start = "" if session.exists() else f"There is no {session.path} yet: start with `new`. "
-        session.screen.show([Line(start + _WELCOME, "dim")])
+        start = "" if terminal.exists() else f"There is no {terminal.path} yet: start with `new`. "
+        terminal.screen.show([Line(start + _WELCOME, "dim")])
     else:
         read, ask_die = _read_plainly, None
-    session.ask = ask_die if ask else None
+    terminal.ask = ask_die if ask else None
     offer = ""
     while True:
         try:
-            session.screen.flush()
+            terminal.screen.flush()
             offer, line = "", offer
             words = split(read(line))
             lowered = [word.lower() for word in words]
             if lowered in _QUIT:
-                return
+                return Result(None)
             if lowered[:1] == ["ask"]:
-                _switch_asking(session, lowered[1:], ask_die)
+                _switch_asking(terminal, lowered[1:], ask_die)
             elif words:
-                offer = take_turn(session, words)
+                offer = take_turn(terminal, words)
         except EOFError:
-            return
+            return Result(None)
         except PbError as error:
-            session.screen.flush()
-            session.screen.complain(error)
+            terminal.screen.flush()
+            terminal.screen.complain(error)
         except KeyboardInterrupt:
             # It may have struck anywhere, so start again from what is on disk.
-            session.close()
-            session.screen.write(["\n"])
+            terminal.close()
+            terminal.screen.write(["\n"])
         except OSError:
             raise
         except Exception as error:
-            session.close()
-            session.screen.aside(
+            terminal.close()
+            terminal.screen.aside(
                 f"That went wrong inside pb ({error!r}). The campaign is unharmed."
             )
 
 
-def take_turn(session: Session, words: list[str]) -> str:
+def take_turn(terminal: Terminal, words: list[str]) -> str:
     """Do one command. Returns a line to offer for editing, if there is one."""
-    if session.exists():
-        session.refresh()
+    if terminal.exists():
+        terminal.refresh()
     else:
-        session.close()
+        terminal.close()
     if len(words) == 2 and words[0].lower() == "amend" and words[1].isdecimal():
-        campaign = session.campaign
+        campaign = terminal.campaign
         old = points.successor(campaign.journal, campaign.head, int(words[1]))
         if old is None:
             raise Refusal(f"Entry {words[1]} is not in force.", "`history` lists those that are.")
         return f"amend {words[1]} -- {entered(old)}"
-    session.execute(words)
+    terminal.execute(words)
     return ""
 
 
-def _switch_asking(session: Session, words: list[str], ask_die: Ask | None) -> None:
+def _switch_asking(terminal: Terminal, words: list[str], ask_die: Ask | None) -> None:
     if words not in ([], ["on"], ["off"]):
         raise BadUsage("`ask` takes on or off.", "With it on, each die is asked for.")
-    on = words == ["on"] or (not words and session.ask is None)
-    session.ask = ask_die if on else None
-    if session.ask:
+    on = words == ["on"] or (not words and terminal.ask is None)
+    terminal.ask = ask_die if on else None
+    if terminal.ask:
         text = "Each die will be asked for. Enter lets the engine roll it."
     else:
         text = "The engine rolls."
-    session.screen.show([Line(text)])
+    terminal.screen.show([Line(text)])
 
 
 def _read_plainly(offer: str) -> str:

@@ -1,5 +1,6 @@
 """Reading `.fight` scripts, and the scenarios that are written in the same language."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -7,12 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from commands.language.words import split
-from commands.terminal.session import path_of
 from pb_events import BadUsage, PbError, Unusable
 from pb_events.model import limits
 
 REPLAYS = Path(__file__).parents[2] / "replays"
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+
+
+def path_of(name: str | Path) -> Path:
+    """A `~name` that is nobody's home is just a name, as it is in the shell."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises)
 
 
 def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:

@@ -1,0 +1,94 @@
+"""The pages of help. The words are in help.toml, here and in each game's folder."""
+
+import tomllib
+from collections.abc import Collection, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import NODEFAULT
+
+from commands.language.catalog import Verb, verbs_of
+from commands.language.parameters import Dice, Parameter, Words
+from pb_events.model.game import AnyGame
+from projections.text.lines import Line, columns, wrap
+
+
+@cache
+def _texts(game: AnyGame) -> tuple[dict[str, Any], dict[str, Any]]:
+    own, shared = (
+        tomllib.loads((folder / "help.toml").read_text("utf-8") if folder else "")
+        for folder in (verbs_of(game).folder, Path(__file__).parent)
+    )
+    return own, shared
+
+
+def about(game: AnyGame, verb: str) -> dict[str, str]:
+    """A verb's job, summary and example, and its parameters' help: the game's word comes last."""
+    own, shared = _texts(game)
+    return {**shared["any"], **own.get("any", {}), **shared.get(verb, {}), **own.get(verb, {})}
+
+
+def overview(game: AnyGame, verbs: Collection[str], width: int, family: str = "") -> Iterator[Line]:
+    own, shared = _texts(game)
+    names = [name for name in {**own, **shared} if name in verbs and name.startswith(family)]
+    yield Line("Usage: pb [-f FILE] VERB ...", "head")
+    yield from _paragraph(f"{shared['pb']['summary']} These are the verbs of {game.name}.", width)
+    for job in shared["pb"]["jobs"]:
+        texts = [(name, about(game, name)) for name in names]
+        if rows := [(f"{name:<13}", text["summary"]) for name, text in texts if text["job"] == job]:
+            yield from _section(job, rows, width)
+    if not family:
+        yield from _section("Options", list(shared["pb"]["options"].items()), width)
+    yield from (Line(""), Line("`pb VERB --help` has each verb's options and an example."))
+
+
+def page(game: AnyGame, verb: Verb, width: int) -> Iterator[Line]:
+    text = about(game, verb.name)
+    arguments = [p for p in verb.parameters if p.positional]
+    options = [p for p in verb.parameters if not p.positional]
+    usage = [_usage(p) for p in verb.parameters if p.positional or p.default is NODEFAULT]
+    if options:
+        usage.append("[OPTIONS]")
+    yield Line(" ".join(["Usage: pb", verb.name, *usage]), "head")
+    yield from _paragraph(" ".join([text.get("summary", ""), *text.get("more", "").split()]), width)
+    for heading, parameters in (
+        ("Arguments", arguments),
+        ("Options", [p for p in options if not p.shared]),
+        ("Options of every writing verb", [p for p in options if p.shared]),
+    ):
+        if parameters:
+            yield from _section(
+                heading, [(_synopsis(p), text.get(p.name, "")) for p in parameters], width
+            )
+    yield from (Line(""), Line("Example", "head"), Line(f"  pb {text.get('example', verb.name)}"))
+
+
+def _paragraph(text: str, width: int) -> Iterator[Line]:
+    return map(Line, ["", *wrap(text, width, hang=0)])
+
+
+def _section(heading: str, rows: list[tuple[str, str]], width: int) -> Iterator[Line]:
+    yield from (Line(""), Line(heading, "head"))
+    yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
+
+
+def _usage(p: Parameter) -> str:
+    text = _synopsis(p)
+    if p.type == Words and p.default == ():
+        text = f"-- {text}"
+    return text if p.default is NODEFAULT else f"[{text}]"
+
+
+def _synopsis(p: Parameter) -> str:
+    choices, flags = "|".join(p.choices), ", ".join(p.flags)
+    more = "..." if p.repeats else ""
+    if p.positional:
+        return choices or p.label + more
+    if p.type == Dice:
+        return f"{flags} FACES"
+    value = choices if 0 < len(choices) < 16 else _VALUES.get(p.bare, "TEXT")
+    return f"{flags} {value}{more}".rstrip()
+
+
+_VALUES = {bool: "", int: "N", float: "X"}

@@ -1,0 +1,75 @@
+"""The one pipeline: a line and a viewer go in, and a result comes out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from commands.language.catalog import Catalog, Verb
+from commands.language.parsing import Values
+from commands.language.words import split, take_file
+from commands.results import AnyResult, failure
+from commands.rights import require_right
+from commands.sitting import Sitting
+from commands.verbs.amend import amend
+from commands.verbs.expect import expect
+from commands.verbs.help import help_, verb_help
+from commands.verbs.history import diff, explain, history
+from commands.verbs.record import export, verify
+from commands.verbs.sql import search, sql
+from commands.verbs.status import sheet, status
+from commands.verbs.story import replay, story
+from commands.verbs.writing import write
+from pb_events.campaign import Campaign
+from pb_events.errors import BadUsage, PbError
+
+VERBS = (
+    *(status, sheet, history, explain, diff, amend, story, replay),
+    *(sql, search, expect, verify, export, help_),
+)
+_CATALOG = Catalog(*VERBS)
+
+
+class Call(NamedTuple):
+    verb: Verb
+    values: Values | None
+    """None if the words ask for the verb's help."""
+    json: bool
+
+
+class Seat(Sitting):
+    """The referee's place at a campaign, or a player's. It touches no other file."""
+
+    def __init__(
+        self, source: Campaign | Path | None, player: str | None = None, catalog: Catalog = _CATALOG
+    ) -> None:
+        super().__init__(source, catalog, player)
+
+    def do(self, line: str) -> AnyResult:
+        """A failure is a result too, with its `error`."""
+        try:
+            self.refresh()
+            return self.run(self.read(split(line)))
+        except PbError as error:
+            return failure(error)
+
+    def read(self, words: Sequence[str]) -> Call:
+        if not words:
+            raise BadUsage("There is no command.", "`help` lists the verbs.")
+        if take_file(words)[0]:
+            raise BadUsage(
+                "The campaign is chosen once, on the command line.", "Leave out -f here."
+            )
+        verb, rest = self.verb(words)
+        values = verb.parser.parse(rest)
+        return Call(verb, values, bool(values and values.pop("json", False)))
+
+    def run(self, call: Call) -> AnyResult:
+        verb, values, _ = call
+        self.wrote = None
+        if self.player is not None:
+            require_right(self.game(), self.player, verb, values or ())
+        if values is None:
+            return verb_help(self, verb)
+        if isinstance(verb.target, type):
+            return write(self, verb.target, values)
+        return verb.target(self, **values)

@@ -1,0 +1,62 @@
+"""A player's command. It is tried on the game as they know it, so no answer holds a secret."""
+
+from msgspec.structs import replace
+
+from commands.results import Fields, told
+from commands.rights import Forbidden
+from commands.sitting import Sitting
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import Command, Request, actor_of
+from pb_events.model.dice import Cup, Seed
+from pb_events.model.events import Event, Rolled
+from pb_events.model.marks import PLAYER, marked, renamed
+from pb_events.model.names import find_one, slug
+from pb_events.model.state import AnyStage, copy_of
+from pb_events.rules.deciding import decide
+from pb_events.rules.decision import Decision
+from projections.report import describe, namer
+from projections.text.lines import Line, merged
+from projections.text.rolls import roll_json, roll_text
+from projections.views.masking import masked
+from projections.views.parts import views_of
+from projections.views.walk import as_seen
+
+
+def write_as_player(sitting: Sitting, request: Request[Command]) -> Fields:
+    campaign, lens = sitting.campaign, sitting.lens()
+    game = campaign.game
+
+    def attempt() -> tuple[list[Event], AnyStage]:
+        before = copy_of(campaign.state)
+        known = masked(game, before, lens)
+        _require_own(known.state, request.command, lens.player)
+        trial = copy_of(known.state)
+        # The seed is never consulted, so trying tells nothing of the dice to come.
+        dice = Cup(Seed(""), trial, request.faces)
+        command = decide(game, Decision(trial, dice, seat=lens.player), request)
+        meant = renamed(command, known.true_name)
+        mine = replace(meant, **dict.fromkeys(marked(type(meant), PLAYER), lens.player))
+        try:
+            entry = campaign.submit(replace(request, command=mine, seat=lens.player))
+        except (Refusal, BadUsage):
+            raise Refusal("That cannot be done just now.", "Ask the referee.") from None
+        return as_seen(entry, before, lens), known.state
+
+    events, state = campaign.atomically(attempt)
+    sitting.settle()
+    name, reporter = namer(state), views_of(game).reporter
+    lines = (
+        Line(roll_text(event)) if isinstance(event, Rolled) else describe(reporter, event, name)
+        for event in events
+    )
+    rolls = [roll_json(event) for event in events if isinstance(event, Rolled)]
+    return told({"rolls": rolls, "events": events}, *merged(filter(None, lines)), routine=True)
+
+
+def _require_own(known: AnyStage, command: Command, player: str) -> None:
+    kind = type(command)
+    named = [getattr(command, field) for field in marked(kind, PLAYER)]
+    named = [name for name in named if slug(name) != player]
+    for name in [*named, *filter(None, [actor_of(command)])]:
+        if (character := find_one(known, name)).player != player:
+            raise Forbidden(f"{character.name} is not your hero.", "`status` shows who is.")

@@ -1,0 +1,66 @@
+"""What a command is.
+
+Its tag is its verb, its first `words` fields are the arguments, and the others are the options.
+So one Struct serves the command line, the prompt, scripts, the API and the journal.
+"""
+
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from pb_events.model import limits
+from pb_events.model.marks import CHARACTER, SCENE, WORDS
+
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH * 2)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Mods = Annotated[tuple[Text, ...], Meta(max_length=50)]
+Who = Annotated[Name, CHARACTER]
+Whom = Annotated[tuple[Who, ...], Meta(max_length=limits.LIST_LENGTH)]
+Prose = Annotated[Text, WORDS]
+Targets = Annotated[tuple[Who, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
+Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
+Count = Ordinal
+SceneNumber = Annotated[Ordinal, SCENE]
+Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
+
+
+class Command(
+    Struct, frozen=True, tag_field="verb", omit_defaults=True, forbid_unknown_fields=True
+):
+    words: ClassVar[int] = 0
+    """How many of the fields are arguments."""
+    dice: ClassVar[tuple[str, ...]] = ()
+    """The lists of table dice that it takes."""
+    internal: ClassVar[tuple[str, ...]] = ()
+    """Fields that the engine fills in."""
+    setup: ClassVar[bool] = False
+    """It only prepares the table, so play has not begun."""
+    public: ClassVar[bool] = False
+    """It cannot be secret."""
+    relative: ClassVar[bool] = False
+    """Its meaning depends on the latest entry, so it is not tried again after losing a race."""
+
+
+K = TypeVar("K", covariant=True)
+
+
+class Request(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A command with the options that every writing verb has."""
+
+    command: K
+    faces: dict[str, Faces] = field(default_factory=dict)
+    """Dice thrown at the table, by list. None means "roll this one"."""
+    why: Text = ""
+    force: Text = ""
+    reroll: Text = ""
+    secret: bool = False
+    seat: Name = ""
+    """The player who asks, or "" for the referee."""
+
+
+def actor_of(command: Command) -> str:
+    """Whom a command is by, or about, if anyone."""
+    return str(getattr(command, "who", ""))

@@ -1,0 +1,63 @@
+"""What a field means, said in its type, so that shared code need not know any field's name."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+T = TypeVar("T")
+
+CHARACTER = "names a character"
+PLAYER = "names a player, or their hero"
+SCENE = "is a scene's number"
+WORDS = "is text that no rule reads"
+
+Id = Annotated[str, CHARACTER]
+Ids = tuple[Id, ...]
+
+
+@cache
+def types_of(kind: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(kind)}
+
+
+def bears(kind: object, mark: str) -> bool:
+    return kind is mark or any(bears(part, mark) for part in get_args(kind))
+
+
+@cache
+def marked(kind: type[Struct], mark: str = CHARACTER) -> tuple[str, ...]:
+    return tuple(name for name, hint in types_of(kind).items() if bears(hint, mark))
+
+
+def named_in(value: Struct) -> Iterator[str]:
+    """Every character that a command or an event names."""
+    for name in marked(type(value)):
+        each = getattr(value, name)
+        yield from filter(None, (each,) if isinstance(each, str) else each)
+
+
+def renamed(value: T, rename: Callable[[str], str]) -> T:
+    """A copy with every character's id put through `rename`, at any depth."""
+
+    def walk(part: Any, kind: Any) -> Any:
+        if isinstance(part, Struct):
+            hints = types_of(type(part))
+            return replace(part, **{n: walk(getattr(part, n), hints[n]) for n in hints})
+        if isinstance(part, str):
+            return rename(part) if part and bears(kind, CHARACTER) else part
+        while get_origin(kind) is Annotated:
+            kind = get_args(kind)[0]
+        inner = get_args(kind)
+        if isinstance(part, dict):
+            return {walk(key, inner[0]): walk(each, inner[1]) for key, each in part.items()}
+        if isinstance(part, tuple) and get_origin(kind) is tuple and ... not in inner:
+            return tuple(map(walk, part, inner))
+        if isinstance(part, tuple | list | set):
+            return type(part)(walk(each, inner[0]) for each in part)
+        return part
+
+    result: T = walk(value, None)
+    return result

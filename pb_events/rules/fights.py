@@ -1,0 +1,23 @@
+"""What starting, advancing and ending a fight need in every game."""
+
+from pb_events.commands import Advance
+from pb_events.errors import Refusal
+from pb_events.rules.decision import AnyDecision
+
+
+def require_fight(decision: AnyDecision, *, on: bool = True) -> None:
+    """For `fight`, `next` and `cease`, which no overruling could give a meaning."""
+    if on and not decision.state.fighting:
+        raise Refusal("There is no fight on.", "Start one with `fight`.")
+    if not on and decision.state.fighting:
+        raise Refusal("A fight is already on.", "Go on with `next`, or end it with `cease`.")
+
+
+def goal_of(decision: AnyDecision, command: Advance) -> tuple[int, int] | None:
+    """The round and phase that an amended `fight` or `next` must reach again, if any."""
+    stage = decision.state
+    if not stage.fighting:
+        return command.to if command.to and command.to[0] > stage.round else None
+    if command.to and command.to <= (stage.round, stage.phase):
+        raise Refusal("The fight has already got that far.")
+    return command.to

@@ -1,0 +1,16 @@
+"""Switching a house rule."""
+
+from collections.abc import Collection
+
+from pb_events.commands import Rule
+from pb_events.model import events
+from pb_events.model.names import choose
+from pb_events.rules.decision import AnyDecision
+
+
+def switch(decision: AnyDecision, command: Rule, known: Collection[str]) -> str:
+    """`rule`, for a game that has house rules. Returns which one it was."""
+    name = choose(command.name, known, "house rule")
+    decision.settle(name=name)
+    decision.emit(events.RuleSwitched(name, command.state == "on"))
+    return name

@@ -1,0 +1,1 @@
+"""What the games share whose round has no phases."""

@@ -1,0 +1,142 @@
+"""Taking turns, from the start of a fight to its end."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from pb_events.commands import Advance, Cease, Fight, Next, Pass, Scene
+from pb_events.errors import Refusal
+from pb_events.model.command import Command
+from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
+from pb_events.model.game import Decider
+from pb_events.model.state import Character
+from pb_events.rules import scenes
+from pb_events.rules.decision import Decision
+from pb_events.rules.fights import goal_of, require_fight
+from pb_events.rules.rounds.events import Passed, TurnTaken
+from pb_events.rules.rounds.state import RoundStage
+
+S = TypeVar("S", bound=RoundStage[Any])
+C = TypeVar("C", bound=Character)
+
+
+class Rounds(Struct, Generic[S, C], frozen=True):
+    """`fight`, `next`, `cease`, `scene` and `pass`, made from what a game does around a round."""
+
+    unable: Callable[[S, C], tuple[str, str] | None]
+    """Given the state and a living character: the rule that stops them acting, and in words."""
+    open: Callable[[Decision[S, C], Any], None]
+    """Given the turn and the `fight` or `next`, once a round has begun."""
+    close: Callable[[Decision[S, C]], None]
+    ordered: bool = True
+    """Turns go by initiative. Otherwise all act at once."""
+
+    def to_act(self, stage: S) -> list[str]:
+        if not stage.fighting:
+            return []
+        cast, acted = stage.characters, set(stage.acted)
+        return [
+            who
+            for who in dict.fromkeys((*stage.order, *cast))
+            if who in cast
+            and who not in acted
+            and cast[who].alive
+            and not self.unable(stage, cast[who])
+        ]
+
+    def require_fit(self, decision: Decision[S, C], character: C) -> None:
+        """For anything that a character does, in turn or not."""
+        unable = self.unable(decision.state, character) if character.alive else ("dead", "is dead")
+        if unable:
+            decision.refuse(
+                unable[0], f"{character.name} {unable[1]}.", "See `status`.", character.id
+            )
+        decision.involve(character)
+
+    def require_turn(self, decision: Decision[S, C], character: C) -> None:
+        stage, who = decision.state, character.id
+        self.require_fit(decision, character)
+        if not stage.fighting:
+            return
+        if who in stage.acted:
+            decision.refuse(
+                "turns", f"{character.name} has acted in this round.", "Go on with `next`.", who
+            )
+        elif self.ordered and who in (waiting := self.to_act(stage))[1:]:
+            hint = f"Let it go by with `pass {waiting[0]}`."
+            decision.refuse("initiative", f"It is {waiting[0]}'s turn before {who}'s.", hint, who)
+
+    def take_turn(self, decision: Decision[S, C], character: C) -> None:
+        self.require_turn(decision, character)
+        if decision.state.fighting:
+            decision.emit(TurnTaken(character.id))
+
+    def target(self, decision: Decision[S, C], attacker: C, typed: str) -> C:
+        """Whom an attack is on: the one named, or a group's first living member."""
+        if not decision.state.fighting:
+            decision.refuse("turns", "There is no fight on.", "Start one with `fight`.", "fight")
+        named = [character for character in decision.many(typed) if character is not attacker]
+        if not named:
+            raise Refusal(f"{attacker.name} cannot be both attacker and target.", "Name another.")
+        target = min(named, key=lambda character: (not character.alive, character.hidden))
+        if not target.alive:
+            decision.refuse(
+                "dead", f"{target.name} is already dead.", "Name another target.", target.id
+            )
+        decision.expose(target)
+        return target
+
+    def fight(self, decision: Decision[S, C], command: Advance) -> None:
+        require_fight(decision, on=False)
+        decision.emit(FightBegan())
+        self._advance(decision, command, goal_of(decision, command))
+
+    def next(self, decision: Decision[S, C], command: Advance) -> None:
+        require_fight(decision)
+        goal = goal_of(decision, command)
+        self.close(decision)
+        self._advance(decision, command, goal)
+
+    def cease(self, decision: Decision[S, C], command: Cease) -> None:
+        require_fight(decision)
+        self.close(decision)
+        decision.emit(FightEnded())
+
+    def scene(self, decision: Decision[S, C], command: Scene) -> None:
+        if decision.state.fighting:
+            self.close(decision)
+        scenes.scene(decision, command)
+
+    def pass_(self, decision: Decision[S, C], command: Pass) -> None:
+        require_fight(decision)
+        waiting = self.to_act(decision.state)
+        passing = [c.id for c in decision.many(command.who) if c.id in waiting]
+        if not passing:
+            raise Refusal(f"{command.who} has no turn left in this round.", "See `status`.")
+        for who in passing:
+            if decision.secret:
+                decision.unseen.append(who)
+            decision.emit(Passed(who))
+
+    def _advance(
+        self, decision: Decision[S, C], command: Advance, goal: tuple[int, int] | None
+    ) -> None:
+        stage = decision.state
+        while goal and stage.round + 1 < goal[0]:
+            decision.emit(PhaseBegan(stage.round + 1))
+            decision.emit(PhaseSkipped(stage.round, 1, tuple(self.to_act(stage))))
+            self.close(decision)
+        decision.emit(PhaseBegan(stage.round + 1))
+        self.open(decision, command)
+
+    def deciders(
+        self, fight: type[Fight] = Fight, next_: type[Next] = Next, cease: type[Cease] = Cease
+    ) -> dict[type[Command], Decider]:
+        """A game passes its own commands, where those take options or dice."""
+        timing: dict[type[Command], Decider] = {
+            fight: self.fight,
+            next_: self.next,
+            cease: self.cease,
+        }
+        return timing | {Scene: self.scene, Pass: self.pass_}

@@ -1,0 +1,29 @@
+"""The one walk over entries, with the state as it was and each event as a viewer may see it."""
+
+from collections.abc import Iterable, Iterator
+
+from pb_events.journal.entry import Entry
+from pb_events.model.events import Appeared, Event
+from pb_events.model.state import AnyStage, copy_of
+from projections.secrets import Lens
+
+Step = tuple[Entry, Event, Event | None]
+
+
+def walk(entries: Iterable[Entry], state: AnyStage, lens: Lens) -> Iterator[Step]:
+    """Each entry's events, in truth and as seen. `state` is changed, and stands just before each.
+
+    But someone who appears has already done so, since only then can they be named.
+    """
+    for entry in entries:
+        for event in entry.events:
+            if appears := type(event) is Appeared:
+                event.apply(state)
+            yield entry, event, lens.event(event, entry, state)
+            if not appears:
+                event.apply(state)
+
+
+def as_seen(entry: Entry, before: AnyStage, lens: Lens) -> list[Event]:
+    """An entry as a viewer may see it, given the state before it."""
+    return [seen for _, _, seen in walk([entry], copy_of(before), lens) if seen]
