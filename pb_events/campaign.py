@@ -135,13 +135,14 @@ class Campaign:
         force: str = "",
         reroll: str = "",
         secret: bool = False,
+        how: str = "",
     ) -> Entry:
         """Decide a command and append its entry, which is on disk when this returns.
 
         `faces` are dice thrown at the table, as in `{"roll": [17, 5], "damage": [2, None]}`.
         """
         thrown = {pool: tuple(each) for pool, each in faces.items()} if faces else {}
-        return self.submit(Request(command, thrown, why, force, reroll, secret))
+        return self.submit(Request(command, thrown, why, force, reroll, secret, how))
 
     def undo(self, *, phase: bool = False, round: bool = False, why: str = "") -> Entry:
         return self.do(Undo(phase, round), why=why)

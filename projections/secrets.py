@@ -84,6 +84,10 @@ class Lens:
         """The event as this viewer may know it. Everyone that it names is on `state`'s stage."""
         return event
 
+    def how(self, entry: Entry, state: AnyStage) -> str:
+        """The action in its player's words, if this viewer may know them."""
+        return entry.how
+
 
 class PlayersLens(Lens):
     """The players' view, and with `player` also what is that player's own."""
@@ -159,6 +163,9 @@ class PlayersLens(Lens):
         if isinstance(event, Rolled) and isinstance(shown, Rolled):
             return self._roll(event, shown, state)
         return shown
+
+    def how(self, entry: Entry, state: AnyStage) -> str:
+        return "" if entry.secret and not self._own_entry(entry, state) else entry.how
 
     def _named(self, who: str | tuple[str, ...], state: AnyStage) -> object:
         """Public ids for true ones: None for a lone character who is not in view."""

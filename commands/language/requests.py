@@ -20,7 +20,7 @@ def request_of(kind: type[Command], values: Values) -> Request[Command]:
     return Request(command, faces, **{name: values[name] for name in _SHARED if name in values})
 
 
-_SHARED = ("why", "force", "reroll", "secret")
+_SHARED = ("why", "force", "reroll", "secret", "how")
 
 
 def read_request(

@@ -113,6 +113,7 @@ def _inherit(new: Request[Command], old: Entry) -> Request[Command]:
         new,
         command=command,
         why=new.why or old.why,
+        how=new.how or old.how,
         force=new.force or old.force,
         reroll=new.reroll or old.reroll,
     )

@@ -60,6 +60,7 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     force: str = ""
     reroll: str = ""
     secret: bool = False
+    how: str = ""
     seat: str = ""
     """The player who entered it, if the referee did not."""
 
@@ -87,6 +88,7 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
             force=self.force,
             reroll=self.reroll,
             secret=self.secret,
+            how=self.how,
             seat=self.seat,
         )
 

@@ -9,7 +9,7 @@ from pb_events.model.command import Command, Request
 from pb_events.model.events import Event
 from pb_events.model.marks import WORDS, marked
 
-_OF_ENTRIES = ("why", "force")
+_OF_ENTRIES = ("why", "force", "how")
 
 
 def words_of(request: Request[Command] | Entry) -> dict[str, str]:

@@ -101,6 +101,7 @@ class Timeline:
             force=request.force,
             reroll=request.reroll,
             secret=request.secret,
+            how=request.how,
             seat=request.seat,
             reworded=rewording_link(number, parent, events),
             **links,

@@ -57,6 +57,8 @@ class Request(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknow
     force: Text = ""
     reroll: Text = ""
     secret: bool = False
+    how: Text = ""
+    """What the player said that they do. Unlike `why`, it is public."""
     seat: Name = ""
     """The player who asks, or "" for the referee."""
 

@@ -46,7 +46,7 @@ def line_of(command: Command) -> str:
 
 def entered(entry: Entry) -> str:
     """The line with the options that every writing verb has."""
-    texts = {"why": entry.why, "force": entry.force, "reroll": entry.reroll}
+    texts = {"how": entry.how, "why": entry.why, "force": entry.force, "reroll": entry.reroll}
     options = [f"--{name} {quoted(text)}" for name, text in texts.items() if text]
     if entry.secret:
         options.append("--secret")
