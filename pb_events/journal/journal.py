@@ -7,7 +7,8 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events.errors import BadUsage, Damaged, Refusal, TooMuch, Unusable
 from pb_events.games import load_game
-from pb_events.journal.entry import Entry, Links, mapper_for, read_row
+from pb_events.journal.entry import Entry, Links
+from pb_events.journal.mapper import mapper_for, read_row
 from pb_events.journal.rewording import reworded
 from pb_events.journal.store import Store, require_format
 from pb_events.model import limits

@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from pb_events.journal.entry import STREAM, is_sealed
+from pb_events.journal.entry import STREAM
+from pb_events.journal.mapper import is_sealed
 from pb_events.journal.sqlite import Unreadable, code_of, unusable
 
 OPENS_A_WRITE = "first"

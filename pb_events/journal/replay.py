@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from pb_events.errors import Damaged
-from pb_events.journal.entry import Entry, read_row
+from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
+from pb_events.journal.mapper import read_row
 from pb_events.journal.snapshots import INTERVAL, Snapshots
 from pb_events.model.state import AnyStage
 

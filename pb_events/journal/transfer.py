@@ -14,8 +14,9 @@ from eventsourcing.persistence import StoredEvent
 
 from pb_events.errors import Damaged, Unusable
 from pb_events.journal.drafts import drafting
-from pb_events.journal.entry import STREAM, TOPIC, is_sealed, mapper_for
+from pb_events.journal.entry import STREAM
 from pb_events.journal.journal import PAGE, Journal, game_of
+from pb_events.journal.mapper import TOPIC, is_sealed, mapper_for
 from pb_events.journal.snapshots import Snapshots
 from pb_events.journal.sqlite import Unreadable
 from pb_events.journal.store import Store

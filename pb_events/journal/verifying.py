@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from pb_events.commands import HeadMove, New
 from pb_events.errors import Damaged, Refusal
-from pb_events.journal.entry import Entry, is_sealed
+from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.linking import links_for, rewording_link
+from pb_events.journal.mapper import is_sealed
 from pb_events.journal.replay import apply_events
 from pb_events.journal.snapshots import INTERVAL, Snapshots
 from pb_events.model.dice import Seed

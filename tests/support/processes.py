@@ -17,7 +17,7 @@ from typing import NamedTuple
 from commands.language.words import split
 from commands.main import run
 from pb_events import Campaign
-from pb_events.journal.entry import digest_of
+from pb_events.journal.mapper import digest_of
 
 FILE = Path("campaign.db")
 CRASHED = 70

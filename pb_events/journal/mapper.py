@@ -1,0 +1,89 @@
+"""An entry as a stored row: JSON, with its digest last."""
+
+from functools import cache, reduce
+from hashlib import blake2b
+from operator import or_
+from typing import Any, Generic
+
+import msgspec
+from eventsourcing.persistence import Mapper, StoredEvent
+from msgspec import Struct
+
+from pb_events.commands import Amend, Redo, Rewind, Undo
+from pb_events.errors import BadUsage, Damaged
+from pb_events.journal.entry import STREAM, E, Entry, Links, Row
+from pb_events.model.command import Command, Request
+from pb_events.model.game import AnyGame
+
+TOPIC = "entry"
+_SEAL = len(',"digest":""}') + 32
+
+
+class Happenings(Struct, Generic[E], gc=False):
+    """Only what it takes to replay."""
+
+    number: int
+    events: tuple[E, ...]
+
+
+def digest_of(previous: str, body: bytes) -> str:
+    return blake2b(previous.encode() + body, digest_size=16).hexdigest()
+
+
+def is_sealed(previous: str, row: bytes) -> bool:
+    """Whether the row ends in the digest of itself and the row before."""
+    return row == _seal(previous, row[:-_SEAL] + b"}")
+
+
+def _seal(previous: str, body: bytes) -> bytes:
+    return b'%b,"digest":"%b"}' % (body[:-1], digest_of(previous, body).encode())
+
+
+class EntryMapper(Mapper[str]):
+    """Maps entries to stored events under fixed topics, so no row can name code to import."""
+
+    def __init__(self, game: AnyGame) -> None:
+        commands: Any = reduce(or_, (*game.deciders, Undo, Redo, Rewind, Amend))
+        events: Any = reduce(or_, game.events)
+        self._encode = msgspec.json.Encoder().encode
+        self._entries = msgspec.json.Decoder(Row[commands, events]).decode
+        self._orders = msgspec.json.Decoder(Request[commands]).decode
+        self.happenings = msgspec.json.Decoder(Happenings[events]).decode
+        self.links = msgspec.json.Decoder(Links).decode
+
+    def to_stored_event(self, domain_event: Any, previous: str = "") -> StoredEvent:
+        row = _seal(previous, self._encode(domain_event))
+        return StoredEvent(STREAM, domain_event.number, TOPIC, row)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Entry:
+        return self.entry(stored_event.originator_version, stored_event.state)
+
+    def entry(self, number: int, row: bytes) -> Entry:
+        entry: Entry = read_row(self._entries, number, row)
+        return entry
+
+    def request(self, request: Request[Command] | str) -> Request[Command]:
+        """The order, checked. msgspec checks types only on decoding, so it takes a round trip."""
+        try:
+            text = request if isinstance(request, str) else self._encode(request)
+            checked: Request[Command] = self._orders(text)
+        except (msgspec.MsgspecError, TypeError, UnicodeError) as error:
+            raise BadUsage(
+                f"This game cannot take that command: {error}.", "Check its fields."
+            ) from None
+        return checked
+
+
+def read_row(decode: Any, number: int, row: bytes) -> Any:
+    try:
+        decoded = decode(row)
+    except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
+        raise Damaged(number, str(error)) from None
+    if decoded.number != number:
+        raise Damaged(number, f"entry {decoded.number} stands in its place")
+    return decoded
+
+
+@cache
+def mapper_for(game: AnyGame) -> EntryMapper:
+    return EntryMapper(game)
