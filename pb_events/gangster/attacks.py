@@ -1,6 +1,6 @@
 """Shooting, brawling, reloading and other rolls of 2d10."""
 
-from collections.abc import Collection
+from msgspec.structs import replace
 
 from pb_events.errors import Refusal
 from pb_events.gangster import tables
@@ -23,8 +23,8 @@ def shoot(decision: Decision, command: Shoot) -> None:
     shooter = decision.one(command.who)
     ROUNDS.take_turn(decision, shooter)
     target = ROUNDS.target(decision, shooter, command.target)
-    kind = _weapon(decision, shooter, command.weapon, GUNS)
-    gun, loaded = GUNS[kind], shooter.ammunition.get(kind, 0)
+    kind, gun = wielded(decision, shooter, command.weapon, GUNS, "fist")
+    loaded = shooter.ammunition.get(kind, 0)
     if command.rounds > gun.shots:
         decision.refuse(
             "weapons", f"The {kind} fires at most {gun.shots} a round.", "Lower --rounds.", "rounds"
@@ -58,8 +58,7 @@ def strike(decision: Decision, command: Strike) -> None:
     attacker = decision.one(command.who)
     ROUNDS.take_turn(decision, attacker)
     target = ROUNDS.target(decision, attacker, command.target)
-    kind = _weapon(decision, attacker, command.weapon, MELEE)
-    skill, damage = MELEE[kind]
+    kind, (skill, damage) = wielded(decision, attacker, command.weapon, MELEE, "fist")
     modifiers = _modifiers(decision, attacker, target, command) + _weighed_down(attacker)
     attack = _roll(decision, attacker, "attack", skill, modifiers, target.id)
     guard = MELEE["knife" if "knife" in target.weapons else "fist"][0]
@@ -81,15 +80,12 @@ def strike(decision: Decision, command: Strike) -> None:
 def reload(decision: Decision, command: Reload) -> None:
     character = decision.one(command.who)
     ROUNDS.take_turn(decision, character)
-    used = [
-        kind
-        for kind in character.weapons
-        if kind in GUNS and character.ammunition.get(kind, 0) < GUNS[kind].holds
-    ]
-    kind = _weapon(decision, character, command.weapon or next(iter(used), ""), GUNS)
-    if character.ammunition.get(kind, 0) >= GUNS[kind].holds:
+    full = [kind for kind, gun in GUNS.items() if character.ammunition.get(kind, 0) >= gun.holds]
+    used = (kind for kind in character.weapons if kind in GUNS and kind not in full)
+    kind, gun = wielded(decision, character, command.weapon or next(used, ""), GUNS, "fist")
+    if kind in full:
         raise Refusal(f"{character.name}'s {kind} is full.", "`pass` lets a turn go by.")
-    decision.emit(Reloaded(character.id, kind, GUNS[kind].holds))
+    decision.emit(Reloaded(character.id, kind, gun.holds))
 
 
 @decides
@@ -128,20 +124,8 @@ def _roll(
     total = base + sum(faces) + sum(modifier.value for modifier in modifiers)
     success = None if needed is None else total >= needed and faces != (1, 1)
     basis = stat if skill == stat else f"{stat} and {skill}"
-    roll = Rolled(
-        who,
-        purpose,
-        faces,
-        draws,
-        10,
-        tuple(modifiers),
-        target,
-        basis,
-        base,
-        needed,
-        success,
-        total,
-    )
+    roll = Rolled(who, purpose, faces, draws, sides=10, modifiers=tuple(modifiers), target=target)
+    roll = replace(roll, basis=basis, base=base, needed=needed, success=success, total=total)
     decision.emit(roll)
     return roll
 
@@ -175,9 +159,3 @@ def _hurried(decision: Decision, character: Character) -> list[Modifier]:
 
 def _weighed_down(character: Character) -> list[Modifier]:
     return [Modifier("armour", character.melee_penalty)] if character.melee_penalty else []
-
-
-def _weapon(decision: Decision, character: Character, typed: str, kinds: Collection[str]) -> str:
-    """The one named, or their first of these kinds."""
-    owned = [kind for kind in (*character.weapons, "fist") if kind in kinds]
-    return wielded(decision, character, typed, owned, kinds)

@@ -1,12 +1,12 @@
 """What happens in a gunfight, beyond the attacks and turns of any game of rounds."""
 
 from pb_events.gangster.state import Character, Gunfight
-from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id
-from pb_events.rules.rounds.events import Loaded
+from pb_events.rules.rounds.events import Loaded, Made
 
 
-class CharacterMade(Joined, frozen=True, tag="character-made"):
+class CharacterMade(Made, frozen=True, tag="character-made"):
     stats: Scores
     skills: Scores
     shock_save: int
@@ -18,18 +18,8 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
 
     def apply(self, state: Gunfight) -> None:
         state.joined += 1
-        character = Character(
-            *self.basics(),
-            stats=dict(self.stats),
-            skills=dict(self.skills),
-            shock_save=self.shock_save,
-            weapons=self.weapons,
-            ammunition=dict(self.ammunition),
-            armour=dict(self.armour),
-            melee_penalty=self.melee_penalty,
-            wounds={location: 0 for location, _ in self.armour},
-            joined=state.joined,
-        )
+        character = self.sheet(Character)
+        character.wounds, character.joined = dict.fromkeys(character.armour, 0), state.joined
         state.admit(character)
 
 

@@ -2,18 +2,16 @@
 
 from msgspec import field
 
-from pb_events.model import state as core
 from pb_events.model.game import Deciders
 from pb_events.model.marks import Ids
 from pb_events.rules import decision
-from pb_events.rules.rounds.state import RoundStage
+from pb_events.rules.rounds.state import Fighter, RoundStage
 
 
-class Character(core.Character):
+class Character(Fighter):
     stats: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     shock_save: int = 0
-    weapons: tuple[str, ...] = ()
     ammunition: dict[str, int] = field(default_factory=dict)
     armour: dict[str, int] = field(default_factory=dict)
     """What each location's armour absorbs."""
@@ -28,7 +26,7 @@ class Character(core.Character):
     open_fields = ("skills",)
 
 
-class Gunfight(RoundStage[Character]):
+class Gunfight(RoundStage[Character, object]):
     joined: int = 0
     ambushed: Ids = ()
     snapping: Ids = ()

@@ -5,11 +5,6 @@ from pb_events.palladium import events, point_buy
 from pb_events.palladium.state import Roster, decides
 from pb_events.rules.shared import with_shared
 
-_RULES = (point_buy,)
-
 GAME = Game(
-    name="palladium",
-    state=Roster,
-    modules=(events, *_RULES),
-    deciders=with_shared(decides),
+    name="palladium", state=Roster, modules=(events, point_buy), deciders=with_shared(decides)
 )

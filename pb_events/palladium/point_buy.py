@@ -34,7 +34,8 @@ def make(decision: Decision, command: Hero | Add) -> None:
             f"That costs {asked} points, and {level} has {budget}.",
             "Lower a score.",
         )
-    sdc = LEVELS[level].sdc(command.size) if command.sdc is None else command.sdc
+    base = LEVELS[level].sdc(command.size) if command.sdc is None else command.sdc
+    sdc = base if decision.state.uses_sdc else None
     for identity in identities(decision, command):
         scores = dict.fromkeys(ATTRIBUTES, LOWEST) | given
         if command.random or (isinstance(command, Add) and not given):
@@ -47,14 +48,8 @@ def make(decision: Decision, command: Hero | Add) -> None:
                     identity.id, "bonus", tables.BONUS, "roll", score=(name, score)
                 )
                 scores[name] = raised.total or 0
-        made = CharacterMade(
-            identity,
-            level,
-            tuple(scores.items()),
-            sdc if decision.state.uses_sdc else None,
-            cost,
-            max(budget - cost, 0),
-        )
+        bought, left = tuple(scores.items()), max(budget - cost, 0)
+        made = CharacterMade(identity, level, attributes=bought, sdc=sdc, cost=cost, unspent=left)
         bring_on(decision, command, made)
 
 

@@ -45,6 +45,4 @@ def weapon_of(
 ) -> tuple[str, Arms]:
     """The one named, or their first that suits."""
     known = {kind: arms for kind, arms in (UNARMED | decision.state.arsenal).items() if suits(arms)}
-    owned = [kind for kind in (*character.weapons, "unarmed") if kind in known]
-    kind = wielded(decision, character, typed, owned, known)
-    return kind, known[kind]
+    return wielded(decision, character, typed, known, "unarmed")

@@ -1,6 +1,7 @@
 """Surprise, morale, skill rolls and attacks."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
@@ -8,7 +9,7 @@ from pb_events.model.names import REFEREE, slug
 from pb_events.model.notation import read_dice
 from pb_events.rules.decision import read_mods
 from pb_events.rules.rounds.choosing import living
-from pb_events.rules.rounds.events import Attacked, Tested
+from pb_events.rules.rounds.events import Attacked, Result, Tested
 from pb_events.rules.rounds.turns import Rounds
 from pb_events.traveller import tables
 from pb_events.traveller.characters import weapon_of
@@ -92,9 +93,10 @@ def attack(decision: Decision, command: Shoot | Strike) -> None:
     kind, arms = weapon_of(
         decision, attacker, command.weapon, lambda arms: (arms.kind == "melee") == melee
     )
-    if hits(decision, attacker, target, kind, arms, read_mods(command.mod) + armour_of(target)):
+    assault = Assault(attacker, target, kind, arms)
+    if assault.hits(decision, read_mods(command.mod) + armour_of(target)):
         resistance = [Modifier("resistance", -target.resistance)] if target.resistance else []
-        damage = roll_damage(decision, attacker, target, arms, resistance)
+        damage = assault.roll_damage(decision, resistance)
         if decision.state.fighting:
             decision.emit(Hit(attacker.id, target.id, damage))
         else:
@@ -105,49 +107,30 @@ def armour_of(target: Character) -> list[Modifier]:
     return [Modifier("armour", -target.armour)] if target.armour else []
 
 
-def roll_to_hit(
-    decision: Decision,
-    attacker: Character,
-    target: Character,
-    kind: str,
-    modifiers: list[Modifier],
-    pool: str,
-) -> bool:
-    cover = decision.state.covers.get(attacker.id)
-    if cover and (extra := len(cover.prisoners) - cover.capacity) > 0:
-        stretched = Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity")
-        modifiers = [*modifiers, stretched]
-    score = (kind, attacker.skills.get(kind, 0))
-    roll = decision.roll(
-        attacker.id, "attack", tables.TWO_D6, pool, modifiers, target.id, score, tables.TO_HIT
-    )
-    return bool(roll.success)
+class Assault(NamedTuple):
+    attacker: Character
+    target: Character
+    weapon: str
+    arms: Arms
 
+    def roll_to_hit(self, decision: Decision, modifiers: list[Modifier], pool: str) -> bool:
+        who, cover = self.attacker.id, decision.state.covers.get(self.attacker.id)
+        if cover and (extra := len(cover.prisoners) - cover.capacity) > 0:
+            stretched = Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity")
+            modifiers = [*modifiers, stretched]
+        score = (self.weapon, self.attacker.skills.get(self.weapon, 0))
+        roll = decision.roll(
+            who, "attack", tables.TWO_D6, pool, modifiers, self.target.id, score, tables.TO_HIT
+        )
+        return bool(roll.success)
 
-def hits(
-    decision: Decision,
-    attacker: Character,
-    target: Character,
-    kind: str,
-    arms: Arms,
-    modifiers: list[Modifier],
-    pool: str = "roll",
-) -> bool:
-    hit = roll_to_hit(decision, attacker, target, kind, modifiers, pool)
-    decision.emit(
-        Attacked(attacker.id, target.id, kind, "hit" if hit else "miss", arms.kind == "melee")
-    )
-    return hit
+    def hits(self, decision: Decision, modifiers: list[Modifier], pool: str = "roll") -> bool:
+        hit, melee = self.roll_to_hit(decision, modifiers, pool), self.arms.kind == "melee"
+        result: Result = "hit" if hit else "miss"
+        decision.emit(Attacked(self.attacker.id, self.target.id, self.weapon, result, melee))
+        return hit
 
-
-def roll_damage(
-    decision: Decision,
-    attacker: Character,
-    target: Character,
-    arms: Arms,
-    modifiers: Sequence[Modifier] = (),
-) -> int:
-    rolled = decision.roll(
-        attacker.id, "damage", read_dice(arms.damage), "damage", modifiers, target.id
-    )
-    return max(rolled.total or 0, 0)
+    def roll_damage(self, decision: Decision, modifiers: Sequence[Modifier] = ()) -> int:
+        who, dice = self.attacker.id, read_dice(self.arms.damage)
+        rolled = decision.roll(who, "damage", dice, "damage", modifiers, self.target.id)
+        return max(rolled.total or 0, 0)

@@ -9,6 +9,7 @@ from pb_events.rules.house_rules import switch
 from pb_events.rules.rounds.events import Attacked
 from pb_events.traveller import combat, tables
 from pb_events.traveller.characters import weapon_of
+from pb_events.traveller.combat import Assault
 from pb_events.traveller.commands import Bind, Cover, Finish, Provoke, Release, Rush
 from pb_events.traveller.events import Bound, Covered, Cowed, Defied, Finished, Uncovered
 from pb_events.traveller.state import Arms, Character, Decision, decides
@@ -45,7 +46,8 @@ def cover(decision: Decision, command: Cover) -> None:
             decision.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
     for prisoner in prisoners:
         decision.expose(prisoner)
-    if arms.kind != "melee" or _gets_the_drop(decision, command, guard, prisoners, kind):
+    assault = Assault(guard, prisoners[0], kind, arms)
+    if arms.kind != "melee" or _gets_the_drop(decision, command, assault, len(prisoners)):
         held = tuple(prisoner.id for prisoner in prisoners)
         decision.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
 
@@ -56,22 +58,20 @@ def _capacity(arms: Arms, apart: bool) -> int:
     return arms.burst or 1
 
 
-def _gets_the_drop(
-    decision: Decision, command: Cover, guard: Character, prisoners: list[Character], kind: str
-) -> bool:
+def _gets_the_drop(decision: Decision, command: Cover, assault: Assault, prisoners: int) -> bool:
+    guard, prisoner, kind, _ = assault
     if not decision.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
         decision.refuse(
             "melee-cover", "Covering takes a gun.", "Try `rule melee-cover on`.", "switch"
         )
-    if len(prisoners) > 1 or guard.id in decision.state.covers or command.range != "close":
+    if prisoners > 1 or guard.id in decision.state.covers or command.range != "close":
         decision.refuse(
             "melee-cover", "A melee weapon covers one prisoner, at close range.", "Use a gun."
         )
     combat.ROUNDS.take_turn(decision, guard)
-    modifiers = read_mods(command.mod) + combat.armour_of(prisoners[0])
-    hit = combat.roll_to_hit(decision, guard, prisoners[0], kind, modifiers, "roll")
+    hit = assault.roll_to_hit(decision, read_mods(command.mod) + combat.armour_of(prisoner), "roll")
     if not hit:
-        decision.emit(Attacked(guard.id, prisoners[0].id, kind, "miss", melee=True))
+        decision.emit(Attacked(guard.id, prisoner.id, kind, "miss", melee=True))
     return hit
 
 
@@ -118,10 +118,11 @@ def _free_shot(
     kind = decision.state.covers[guard.id].weapon
     arms = (tables.UNARMED | decision.state.arsenal)[kind]
     modifiers = [Modifier("free shot", tables.FREE_SHOT, "free-shot"), *mods]
-    if not combat.hits(decision, guard, prisoner, kind, arms, modifiers, "vs-roll"):
+    assault = Assault(guard, prisoner, kind, arms)
+    if not assault.hits(decision, modifiers, "vs-roll"):
         return
     if prisoner.armour or prisoner.resistance or arms.kind == "melee":
-        damage = combat.roll_damage(decision, guard, prisoner, arms)
+        damage = assault.roll_damage(decision)
     else:
         dice = read_dice(arms.damage)
         damage = dice.dice * dice.sides + dice.bonus

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id, Ids
+from pb_events.rules.rounds.events import Made
 from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
 
 
-class CharacterMade(Joined, frozen=True, tag="character-made"):
+class CharacterMade(Made, frozen=True, tag="character-made"):
     stats: Scores
     skills: Scores = ()
     weapons: tuple[str, ...] = ()
@@ -15,15 +16,7 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
     resistance: int = 0
 
     def apply(self, state: Standoff) -> None:
-        character = Character(
-            *self.basics(),
-            stats=dict(self.stats),
-            skills=dict(self.skills),
-            weapons=self.weapons,
-            armour=self.armour,
-            resistance=self.resistance,
-        )
-        state.admit(character)
+        state.admit(self.sheet(Character))
 
 
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):

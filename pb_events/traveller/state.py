@@ -4,11 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pb_events.model import state as core
 from pb_events.model.game import Deciders
 from pb_events.model.marks import Id, Ids
 from pb_events.rules import decision
-from pb_events.rules.rounds.state import RoundStage
+from pb_events.rules.rounds.state import Fighter, RoundStage
 
 Kind = Literal["single", "semi", "auto", "melee"]
 Side = Literal["", "heroes", "foes"]
@@ -20,11 +19,10 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     burst: int = 0
 
 
-class Character(core.Character):
+class Character(Fighter):
     stats: dict[str, int] = field(default_factory=dict)
     """Endurance, Strength and Dexterity, as they are now."""
     skills: dict[str, int] = field(default_factory=dict)
-    weapons: tuple[str, ...] = ()
     armour: int = 0
     """Taken off rolls to hit them."""
     resistance: int = 0
@@ -50,8 +48,7 @@ class Cover(Struct, frozen=True):
     prisoners: Ids
 
 
-class Standoff(RoundStage[Character]):
-    arsenal: dict[str, Arms] = field(default_factory=dict)
+class Standoff(RoundStage[Character, Arms]):
     surprise: Side = ""
     """The side that has it."""
     covers: dict[Id, Cover] = field(default_factory=dict)
@@ -80,10 +77,6 @@ class Standoff(RoundStage[Character]):
 
     def on_scene(self) -> None:
         self.surprise = ""
-
-    def on_masking(self, player: str) -> None:
-        own = {kind for c in self.characters.values() if c.player == player for kind in c.weapons}
-        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in own}
 
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)

@@ -5,19 +5,9 @@ from pb_events.model.events import Modifier
 from pb_events.model.notation import read_dice
 from pb_events.rules.decision import read_mods
 from pb_events.rules.rounds.events import Attacked
-from pb_events.whitehack import tables
+from pb_events.whitehack import events, tables
 from pb_events.whitehack.characters import weapon_of
 from pb_events.whitehack.commands import Attack, Reload, Shoot, Strike, Suppress
-from pb_events.whitehack.events import (
-    ActionSpent,
-    Afflicted,
-    Cause,
-    Emptied,
-    FoeDropped,
-    Reloaded,
-    Swept,
-    WeaponUsed,
-)
 from pb_events.whitehack.harm import hurt, ignite
 from pb_events.whitehack.rolls import roll, saves, succeeded
 from pb_events.whitehack.state import Arms, Character, Decision, decides
@@ -67,13 +57,13 @@ def suppress(decision: Decision, command: Suppress) -> None:
     kind, arms = _wield(decision, shooter, command.weapon, ranged=True)
     _require_automatic(decision, kind, arms)
     targets = _everyone(decision, shooter, command.targets)
-    decision.emit(Swept(shooter.id, tuple(target.id for target in targets), "suppression"))
+    decision.emit(events.Swept(shooter.id, tuple(target.id for target in targets), "suppression"))
     for target in targets:
         if not saves(decision, target):
-            decision.emit(Afflicted(target.id, "suppressed"))
+            decision.emit(events.Afflicted(target.id, "suppressed"))
             if target.id in decision.state.acted:
                 # Too late for this round's attack, so it must outlast the round.
-                decision.emit(ActionSpent(target.id, "suppressed"))
+                decision.emit(events.ActionSpent(target.id, "suppressed"))
     _check_ammunition(decision, shooter, kind, "auto")
 
 
@@ -87,7 +77,7 @@ def reload(decision: Decision, command: Reload) -> None:
             f"{character.name}'s {kind} is not empty.", "Only automatic fire empties a gun."
         )
     spend(decision, character, "move")
-    decision.emit(Reloaded(character.id, kind))
+    decision.emit(events.Reloaded(character.id, kind))
 
 
 def _attacker(decision: Decision, command: Attack) -> Character:
@@ -101,7 +91,7 @@ def _attacker(decision: Decision, command: Attack) -> Character:
             f"{attacker.name} has no cleave: it takes being Strong, and having just dropped a foe."
         )
         decision.refuse("cleave", message, "It comes once a round.", attacker.id)
-    decision.emit(ActionSpent(attacker.id, "cleave"))
+    decision.emit(events.ActionSpent(attacker.id, "cleave"))
     return attacker
 
 
@@ -124,7 +114,7 @@ def _wield(
     shown = kind in character.concealed and not decision.secret
     if slow or shown:
         ready_in = round_ + arms.every if slow else 0
-        decision.emit(WeaponUsed(character.id, kind, ready_in, shown))
+        decision.emit(events.WeaponUsed(character.id, kind, ready_in, shown))
     return kind, arms
 
 
@@ -173,30 +163,28 @@ def _attack(
         rolled = decision.roll(
             attacker.id, "damage", read_dice(arms.damage), "damage", bonus + advantage, target.id
         )
-        damage = max(rolled.total or 0, 1)
-        if result == "critical":
-            damage *= 2
+        damage = max(rolled.total or 0, 1) * (2 if result == "critical" else 1)
         _wound(decision, command, attacker, target, damage, "attack")
 
 
 def _wound(
     decision: Decision,
     command: Attack,
-    attacker: Character,
+    by: Character,
     target: Character,
     damage: int,
-    cause: Cause,
+    cause: events.Cause,
 ) -> None:
     standing = target.hp > 0
-    hurt(decision, target, damage, cause, attacker.id)
-    if attacker.strong and standing and target.hp <= 0 and not command.cleave:
-        decision.emit(FoeDropped(attacker.id))
+    hurt(decision, target, damage, cause, by.id)
+    if by.strong and standing and target.hp <= 0 and not command.cleave:
+        decision.emit(events.FoeDropped(by.id))
 
 
 def _flame(
     decision: Decision, command: Shoot, shooter: Character, targets: list[Character], arms: Arms
 ) -> None:
-    decision.emit(Swept(shooter.id, tuple(target.id for target in targets), "flame"))
+    decision.emit(events.Swept(shooter.id, tuple(target.id for target in targets), "flame"))
     for target in targets:
         if not saves(decision, target):
             rolled = decision.roll(
@@ -221,4 +209,4 @@ def _require_automatic(decision: Decision, kind: str, arms: Arms) -> None:
 def _check_ammunition(decision: Decision, shooter: Character, kind: str, fire: str) -> None:
     face = decision.roll(shooter.id, "ammo", tables.D6, "ammo").faces[0]
     if face <= tables.AUTOMATIC[fire][1] and kind not in shooter.empty:
-        decision.emit(Emptied(shooter.id, kind))
+        decision.emit(events.Emptied(shooter.id, kind))

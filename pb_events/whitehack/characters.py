@@ -20,21 +20,12 @@ def arsenal(state: Firefight) -> dict[str, Arms]:
 @decides
 def make(decision: Decision, command: Hero | Add) -> None:
     ac = ARMOUR.get(command.armour or "", 0) if command.ac is None else command.ac
+    attributes = tuple((attribute, getattr(command, attribute)) for attribute in ATTRIBUTES)
+    weapons = tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon)
+    typed = {name: getattr(command, name) for name in ("hp", "av", "st", "strong", "slots", "pack")}
     for identity in identities(decision, command):
-        made = CharacterMade(
-            identity,
-            command.hp,
-            command.av,
-            ac,
-            command.st,
-            tuple((attribute, getattr(command, attribute)) for attribute in ATTRIBUTES),
-            command.initiative_bonus,
-            command.strong,
-            tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon),
-            command.slots,
-            command.pack,
-        )
-        bring_on(decision, command, made)
+        made = CharacterMade(identity, ac=ac, attributes=attributes, weapons=weapons, **typed)
+        bring_on(decision, command, replace(made, initiative=command.initiative_bonus))
 
 
 @decides
@@ -71,6 +62,4 @@ def weapon_of(
     known = {
         kind: arms for kind, arms in arsenal(decision.state).items() if bool(arms.reach) == ranged
     }
-    owned = [kind for kind in (*character.weapons, "unarmed") if kind in known]
-    kind = wielded(decision, character, typed, owned, known)
-    return kind, known[kind]
+    return wielded(decision, character, typed, known, "unarmed")

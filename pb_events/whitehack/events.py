@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from pb_events.model.events import Event, Joined, Scores
+from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id, Ids
-from pb_events.rules.rounds.events import Loaded
+from pb_events.rules.rounds.events import Loaded, Made
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 
 Condition = Literal["burning", "suppressed", "resting"]
 Cause = Literal["attack", "blast", "fire"]
 
 
-class CharacterMade(Joined, frozen=True, tag="character-made"):
+class CharacterMade(Made, frozen=True, tag="character-made"):
     hp: int
     av: int
     ac: int
@@ -24,20 +24,7 @@ class CharacterMade(Joined, frozen=True, tag="character-made"):
     pack: bool = False
 
     def apply(self, state: Firefight) -> None:
-        character = Character(
-            *self.basics(),
-            hp=self.hp,
-            av=self.av,
-            ac=self.ac,
-            st=self.st,
-            attributes=dict(self.attributes),
-            initiative=self.initiative,
-            strong=self.strong,
-            weapons=self.weapons,
-            slots=self.slots,
-            pack=self.pack,
-        )
-        state.admit(character)
+        state.admit(self.sheet(Character))
 
 
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):

@@ -4,11 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pb_events.model import state as core
 from pb_events.model.game import Deciders
 from pb_events.model.marks import Id
 from pb_events.rules import decision
-from pb_events.rules.rounds.state import RoundStage
+from pb_events.rules.rounds.state import Fighter, RoundStage
 
 Band = Literal["close", "short", "medium", "long", "distant"]
 Size = Literal["small", "medium", "large"]
@@ -25,7 +24,7 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     cone: bool = False
 
 
-class Character(core.Character):
+class Character(Fighter):
     hp: int = 0
     av: int = 0
     ac: int = 0
@@ -33,7 +32,6 @@ class Character(core.Character):
     attributes: dict[str, int] = field(default_factory=dict)
     initiative: int = 0
     strong: bool = False
-    weapons: tuple[str, ...] = ()
     slots: int = 0
     pack: bool = False
 
@@ -47,8 +45,7 @@ class Character(core.Character):
     resting: bool = False
 
 
-class Firefight(RoundStage[Character]):
-    arsenal: dict[str, Arms] = field(default_factory=dict)
+class Firefight(RoundStage[Character, Arms]):
     rolled: dict[Id, int] = field(default_factory=dict)
     """Initiative, which lasts the fight."""
     spent: list[tuple[Id, str]] = field(default_factory=list)
@@ -63,10 +60,6 @@ class Firefight(RoundStage[Character]):
             self.rolled = {}
             for character in self.characters.values():
                 character.ready_in, character.suppressed = {}, False
-
-    def on_masking(self, player: str) -> None:
-        own = {kind for c in self.characters.values() if c.player == player for kind in c.weapons}
-        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in own}
 
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)

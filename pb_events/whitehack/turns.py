@@ -3,16 +3,8 @@
 from pb_events.commands import Advance
 from pb_events.rules.rounds.events import OrderSet, TurnTaken
 from pb_events.rules.rounds.turns import Rounds
-from pb_events.whitehack import tables
+from pb_events.whitehack import events, tables
 from pb_events.whitehack.commands import Move, Wait
-from pb_events.whitehack.events import (
-    ActionSpent,
-    Afflicted,
-    InitiativeRolled,
-    Moved,
-    Relieved,
-    Waited,
-)
 from pb_events.whitehack.harm import suffer
 from pb_events.whitehack.rolls import strength_task
 from pb_events.whitehack.state import Character, Decision, Firefight, decides
@@ -32,7 +24,7 @@ def roll_initiative(decision: Decision, command: Advance) -> None:
         roll = decision.roll(
             c.id, "initiative", tables.D6, "initiative", score=("bonus", c.initiative)
         )
-        decision.emit(InitiativeRolled(c.id, roll.total or 0))
+        decision.emit(events.InitiativeRolled(c.id, roll.total or 0))
     if newcomers:
         decision.emit(OrderSet(tuple(sorted(state.rolled, key=lambda who: -state.rolled[who]))))
 
@@ -41,14 +33,14 @@ def end_time_unit(decision: Decision) -> None:
     state = decision.state
     for character in [c for c in state.characters.values() if c.alive]:
         if character.suppressed and (character.id, "suppressed") not in state.spent:
-            decision.emit(Relieved(character.id, "suppressed"))
+            decision.emit(events.Relieved(character.id, "suppressed"))
         suffer(decision, character)
         if character.resting:
-            decision.emit(Relieved(character.id, "resting"))
+            decision.emit(events.Relieved(character.id, "resting"))
         elif (
             overload(character) > 0 and character.hp > 0 and not strength_task(decision, character)
         ):
-            decision.emit(Afflicted(character.id, "resting"))
+            decision.emit(events.Afflicted(character.id, "resting"))
 
 
 ROUNDS = Rounds(unable, roll_initiative, end_time_unit)
@@ -75,7 +67,7 @@ def spend(decision: Decision, character: Character, *actions: str) -> None:
         if action == "attack" and character.suppressed:
             message = f"{character.name} is suppressed, and loses this attack."
             decision.refuse("suppression", message, "Try `pass`.", who)
-        decision.emit(ActionSpent(who, action))
+        decision.emit(events.ActionSpent(who, action))
         if action == "attack":
             decision.emit(TurnTaken(who))
 
@@ -93,12 +85,12 @@ def move(decision: Decision, command: Move) -> None:
     spend(decision, character, *actions)
     laden = overload(character) > tables.leeway(character.attributes["str"]) and not command.vehicle
     if not laden or strength_task(decision, character):
-        decision.emit(Moved(character.id, command.distance))
+        decision.emit(events.Moved(character.id, command.distance))
 
 
 @decides
 def wait(decision: Decision, command: Wait) -> None:
     if decision.state.fighting:
         decision.refuse("time-units", "In a fight, time passes by the round.", "Use `next`.")
-    decision.emit(Waited())
+    decision.emit(events.Waited())
     end_time_unit(decision)

@@ -3,26 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pb_events.gangster.state import Gunfight
-from projections.gangster.report import REPORTER
+from pb_events.gangster.events import Wounded
+from projections.gangster.reasons import reasons
+from projections.gangster.report import describe, summary
 from projections.gangster.secrets import SECRETS
 from projections.gangster.sheets import SHEETS
-from projections.views.parts import Reasons, Tables, Views
+from projections.sql.wounds import wounds_table
+from projections.views.parts import Reasons, Reporter, Views
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
-
-
-def _reasons() -> Reasons[Gunfight]:
-    from projections.gangster.reasons import REASONS
-
-    return REASONS
-
-
-def _tables() -> Tables:
-    from projections.gangster.sql import TABLES
-
-    return TABLES
 
 
 def _narrator() -> "type[Narrator]":
@@ -34,9 +24,9 @@ def _narrator() -> "type[Narrator]":
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=REPORTER,
+    reporter=Reporter(describe, summary),
     secrets=SECRETS,
-    reasons=_reasons,
-    tables=_tables,
+    reasons=lambda: Reasons(reasons),
+    tables=lambda: wounds_table(Wounded, location=str, wounds=int),
     narrator=_narrator,
 )

@@ -5,7 +5,7 @@ from pb_events.gangster.state import Gunfight
 from pb_events.gangster.tables import GUNS, wound_modifier
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds
-from projections.views.parts import Reason, Reasons, cited
+from projections.views.parts import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-ties",
@@ -48,6 +48,3 @@ def reasons(event: Event, state: Gunfight) -> list[Reason]:
 
 def _is_double(roll: Rolled) -> bool:
     return len(set(roll.faces[:2])) == 1
-
-
-REASONS = Reasons(reasons)

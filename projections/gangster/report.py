@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pb_events.gangster import events
-from pb_events.gangster.state import Gunfight
 from pb_events.model.events import Event
 from projections.text.lines import Line, counted
 from projections.text.rolls import Namer
-from projections.views.parts import Reporter
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -59,6 +57,3 @@ def summary(happened: Sequence[Event], name: Namer) -> Iterator[Event]:
 
 def _place(location: str) -> str:
     return location.replace("-", " ")
-
-
-REPORTER: Reporter[Gunfight] = Reporter(describe, summary)

@@ -2,23 +2,16 @@
 
 from pathlib import Path
 
-from pb_events.palladium.state import Roster
-from projections.palladium.report import REPORTER
+from projections.palladium.reasons import reasons
+from projections.palladium.report import describe
 from projections.palladium.secrets import SECRETS
 from projections.palladium.sheets import SHEETS
-from projections.views.parts import Reasons, Views
-
-
-def _reasons() -> Reasons[Roster]:
-    from projections.palladium.reasons import REASONS
-
-    return REASONS
-
+from projections.views.parts import Reasons, Reporter, Views
 
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=REPORTER,
+    reporter=Reporter(describe),
     secrets=SECRETS,
-    reasons=_reasons,
+    reasons=lambda: Reasons(reasons),
 )

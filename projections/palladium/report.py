@@ -2,11 +2,9 @@
 
 from pb_events.model.events import Event
 from pb_events.palladium import events
-from pb_events.palladium.state import Roster
 from projections.palladium.sheets import LABELS
 from projections.text.lines import Line
 from projections.text.rolls import Namer
-from projections.views.parts import Reporter
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -19,6 +17,3 @@ def describe(e: Event, name: Namer) -> Line | None:
     if isinstance(e, events.SdcIgnored):
         return Line("This game has no S.D.C.")
     return None
-
-
-REPORTER: Reporter[Roster] = Reporter(describe)

@@ -2,30 +2,19 @@
 
 from pathlib import Path
 
-from pb_events.traveller.state import Standoff
-from projections.traveller.report import REPORTER
+from pb_events.traveller.events import RoundClosed, Wounded
+from projections.sql.wounds import wounds_table
+from projections.traveller.reasons import reasons
+from projections.traveller.report import describe
 from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
-from projections.views.parts import Reasons, Tables, Views
-
-
-def _reasons() -> Reasons[Standoff]:
-    from projections.traveller.reasons import REASONS
-
-    return REASONS
-
-
-def _tables() -> Tables:
-    from projections.traveller.sql import TABLES
-
-    return TABLES
-
+from projections.views.parts import Reasons, Reporter, Views
 
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=REPORTER,
+    reporter=Reporter(describe, unreported=(RoundClosed,)),
     secrets=SECRETS,
-    reasons=_reasons,
-    tables=_tables,
+    reasons=lambda: Reasons(reasons),
+    tables=lambda: wounds_table(Wounded),
 )

@@ -4,9 +4,9 @@ from pb_events.model.events import Event, Rolled
 from pb_events.rules.rounds import events as rounds
 from pb_events.traveller import events
 from pb_events.traveller.state import Standoff
-from projections.views.parts import Reason, Reasons, cited
+from projections.views.parts import Reason, cited
 
-_RULES: dict[type[Event], str] = {
+_RULES: dict[type[Event] | str, str] = {
     rounds.Attacked: "attacks",
     events.SurpriseRolled: "surprise surprise-round",
     events.Hit: "simultaneous",
@@ -17,14 +17,10 @@ _RULES: dict[type[Event], str] = {
     events.Defied: "free-shot",
     events.Bound: "binding",
     events.Finished: "finishing",
+    "morale": "morale",
+    "check": "checks",
 }
-_ROLLS = {"morale": "morale", "check": "checks"}
 
 
 def reasons(event: Event, state: Standoff) -> list[Reason]:
-    if isinstance(event, Rolled) and event.purpose in _ROLLS:
-        return cited(_ROLLS[event.purpose])
-    return cited(_RULES.get(type(event), ""))
-
-
-REASONS = Reasons(reasons)
+    return cited(_RULES.get(event.purpose if isinstance(event, Rolled) else type(event), ""))

@@ -2,10 +2,8 @@
 
 from pb_events.model.events import Event, Scores
 from pb_events.traveller import events
-from pb_events.traveller.state import Standoff
 from projections.text.lines import Line, short_list
 from projections.text.rolls import Namer
-from projections.views.parts import Reporter
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -43,6 +41,3 @@ _DEFIANCE = {"rush": "rushes", "provoke": "provokes"}
 
 def _scores(scores: Scores) -> str:
     return ", ".join(f"{name} {score}" for name, score in scores)
-
-
-REPORTER: Reporter[Standoff] = Reporter(describe, unreported=(events.RoundClosed,))

@@ -2,30 +2,19 @@
 
 from pathlib import Path
 
-from pb_events.whitehack.state import Firefight
-from projections.views.parts import Reasons, Tables, Views
-from projections.whitehack.report import REPORTER
+from pb_events.whitehack.events import ActionSpent, Hurt, InitiativeRolled, WeaponUsed
+from projections.sql.wounds import wounds_table
+from projections.views.parts import Reasons, Reporter, Views
+from projections.whitehack.reasons import reasons
+from projections.whitehack.report import describe
 from projections.whitehack.secrets import SECRETS
 from projections.whitehack.sheets import SHEETS
-
-
-def _reasons() -> Reasons[Firefight]:
-    from projections.whitehack.reasons import REASONS
-
-    return REASONS
-
-
-def _tables() -> Tables:
-    from projections.whitehack.sql import TABLES
-
-    return TABLES
-
 
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=REPORTER,
+    reporter=Reporter(describe, unreported=(InitiativeRolled, ActionSpent, WeaponUsed)),
     secrets=SECRETS,
-    reasons=_reasons,
-    tables=_tables,
+    reasons=lambda: Reasons(reasons),
+    tables=lambda: wounds_table(Hurt, cause=str),
 )

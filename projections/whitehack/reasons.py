@@ -4,7 +4,7 @@ from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds
 from pb_events.whitehack import events
 from pb_events.whitehack.state import Firefight
-from projections.views.parts import Reason, Reasons, cited
+from projections.views.parts import Reason, cited
 
 _RULES: dict[type[Event], str] = {
     rounds.OrderSet: "initiative initiative-lasts",
@@ -47,6 +47,3 @@ def reasons(event: Event, state: Firefight) -> list[Reason]:
         case _:
             rules = _RULES.get(type(event), "")
     return cited(rules)
-
-
-REASONS = Reasons(reasons)

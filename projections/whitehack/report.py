@@ -2,10 +2,8 @@
 
 from pb_events.model.events import Event
 from pb_events.whitehack import events
-from pb_events.whitehack.state import Firefight
 from projections.text.lines import Line, counted, short_list
 from projections.text.rolls import Namer
-from projections.views.parts import Reporter
 
 _MOVES = {
     "close": "a step or two",
@@ -46,8 +44,3 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.Waited():
             return Line("A time unit passes.")
     return None
-
-
-REPORTER: Reporter[Firefight] = Reporter(
-    describe, unreported=(events.InitiativeRolled, events.ActionSpent, events.WeaponUsed)
-)

@@ -1,12 +1,24 @@
 """Turns, and the deeds that such games share."""
 
+from collections.abc import Callable
 from typing import Literal
 
-from pb_events.model.events import Event
+from pb_events.model.events import Event, Joined
 from pb_events.model.marks import Id, Ids
-from pb_events.rules.rounds.state import AnyRound
+from pb_events.rules.rounds.state import AnyRound, C
 
 Result = Literal["hit", "critical", "miss", "fumble", "blocked"]
+
+
+class Made(Joined, frozen=True):
+    """The base of a game's event for a new character, whose fields are named as on the sheet."""
+
+    def sheet(self, kind: Callable[..., C]) -> C:
+        character = kind(*self.basics())
+        for name in self.__struct_fields__[1:]:
+            value, blank = getattr(self, name), getattr(character, name)
+            setattr(character, name, dict(value) if isinstance(blank, dict) else value)
+        return character
 
 
 class OrderSet(Event, frozen=True, tag="order-set"):

@@ -1,12 +1,24 @@
-"""Whose turn it is."""
+"""Whose turn it is, and what they fight with."""
+
+from typing import Generic, TypeVar
 
 from msgspec import field
 
 from pb_events.model.marks import Id, Ids
-from pb_events.model.state import C, Character, Stage
+from pb_events.model.state import Character, Stage
 
 
-class RoundStage(Stage[C]):
+class Fighter(Character):
+    weapons: tuple[str, ...] = ()
+
+
+C = TypeVar("C", bound=Fighter, covariant=True)
+A = TypeVar("A", covariant=True)
+
+
+class RoundStage(Stage[C], Generic[C, A]):
+    arsenal: dict[str, A] = field(default_factory=dict)
+    """The table's own weapons."""
     order: Ids = ()
     """Initiative, first to last. Anyone not in it comes after."""
     acted: list[Id] = field(default_factory=list)
@@ -20,5 +32,9 @@ class RoundStage(Stage[C]):
         self.order = tuple(other for other in self.order if other != who)
         self.acted = [other for other in self.acted if other != who]
 
+    def on_masking(self, player: str) -> None:
+        own = {kind for c in self.characters.values() if c.player == player for kind in c.weapons}
+        self.arsenal = {kind: arms for kind, arms in self.arsenal.items() if kind in own}
 
-AnyRound = RoundStage[Character]
+
+AnyRound = RoundStage[Fighter, object]

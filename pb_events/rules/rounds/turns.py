@@ -1,6 +1,7 @@
 """Taking turns, from the start of a fight to its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -9,15 +10,17 @@ from pb_events.commands import Advance, Cease, Fight, Next, Pass, Scene
 from pb_events.errors import Refusal
 from pb_events.model.command import Command
 from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
-from pb_events.model.game import Decider
+from pb_events.model.game import Decider, Game, tagged
 from pb_events.model.state import Character
 from pb_events.rules import scenes
 from pb_events.rules.decision import Decision
 from pb_events.rules.fights import goal_of, require_fight
+from pb_events.rules.rounds import events
 from pb_events.rules.rounds.events import Passed, TurnTaken
 from pb_events.rules.rounds.state import RoundStage
+from pb_events.rules.shared import with_shared
 
-S = TypeVar("S", bound=RoundStage[Any])
+S = TypeVar("S", bound=RoundStage[Any, Any])
 C = TypeVar("C", bound=Character)
 
 
@@ -130,13 +133,22 @@ class Rounds(Struct, Generic[S, C], frozen=True):
         decision.emit(PhaseBegan(stage.round + 1))
         self.open(decision, command)
 
-    def deciders(
-        self, fight: type[Fight] = Fight, next_: type[Next] = Next, cease: type[Cease] = Cease
-    ) -> dict[type[Command], Decider]:
-        """A game passes its own commands, where those take options or dice."""
+    def game(
+        self, name: str, state: type[S], own: Mapping[type[Command], Decider], *modules: ModuleType
+    ) -> Game[S]:
+        """`modules` define its events, its rules and any `fight`, `next` or `cease` of its own."""
         timing: dict[type[Command], Decider] = {
-            fight: self.fight,
-            next_: self.next,
-            cease: self.cease,
+            kind: rule
+            for base, rule in ((Fight, self.fight), (Next, self.next), (Cease, self.cease))
+            for kind in tagged(base, *modules) or (base,)
         }
-        return timing | {Scene: self.scene, Pass: self.pass_}
+        return Game(
+            name=name,
+            state=state,
+            modules=(events, *modules),
+            deciders=with_shared({**timing, Scene: self.scene, Pass: self.pass_, **own}),
+            to_act=self.to_act,
+            phases=1,
+            simultaneous=not self.ordered,
+            counted_dice=("damage",),
+        )
