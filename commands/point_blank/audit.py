@@ -22,16 +22,16 @@ def honour_audit(
     player: Name = "",
     at: Name | None = None,
 ) -> Fields:
-    from projections.point_blank import audit
+    from projections.point_blank import audit, audit_formats
 
     if output:
         sitting.require_local("-o")
     found = audit.audit(sitting.campaign, at, scene, sitting.lens(players, player))
-    data = audit.as_json(found)
+    data = audit_formats.as_json(found)
     documents: dict[str, Callable[[], Iterable[str]]] = {
         "json": lambda: as_json(data),
-        "md": lambda: audit.as_markdown(found),
-        "csv": lambda: [audit.as_csv(found)],
+        "md": lambda: audit_formats.as_markdown(found),
+        "csv": lambda: [audit_formats.as_csv(found)],
     }
     document = documents.get(format or _SUFFIXES.get(Path(output).suffix.lower(), ""))
-    return Result(data, partial(audit.as_text, found), document=document, output=output)
+    return Result(data, partial(audit_formats.as_text, found), document=document, output=output)

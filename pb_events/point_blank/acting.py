@@ -65,9 +65,8 @@ def obstacles(state: Encounter, c: Character, deed: str, last: bool = False) -> 
     found = [unfit] if (unfit := incapacity(c)) else []
     if deed in ATTACKS:
         if c.kind == "bystander":
-            found.append(
-                ("bystanders", "is a bystander, and never attacks", "Overrule with --force.")
-            )
+            hint = "Overrule with --force."
+            found.append(("bystanders", "is a bystander, and never attacks", hint))
         if c.surrendered:
             found.append(("surrender", "has surrendered", f"Try `set {c.id} surrendered no`."))
         if not state.phase:

@@ -1,4 +1,4 @@
-"""Making heroes, villains and minor characters."""
+"""Making heroes, villains and minor characters, and what follows from their stats."""
 
 from typing import Any
 
@@ -9,8 +9,10 @@ from pb_events.model.names import choose, slug
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Add, Hero, Make, Villain
 from pb_events.point_blank.decision import Decision, decides, weapon_kinds
-from pb_events.point_blank.events.sheets import CharacterMade, Unseated
+from pb_events.point_blank.events.sheets import CharacterMade, StatChanged, Unseated
+from pb_events.point_blank.state import Character
 from pb_events.point_blank.tables import LEVELS, SKILLS, STATS, stat_row
+from pb_events.point_blank.wounds import actions_with
 from pb_events.rules import scenes
 from pb_events.rules.joining import bring_on, identities, pairs, scores
 
@@ -25,20 +27,17 @@ def make_central(decision: Decision, command: Hero | Villain) -> None:
         name = choose(typed, skills, "skill")
         levels[name] = choose(level, LEVELS, "skill level")
         if skills[name].common and levels[name] == "untrained":
-            decision.refuse(
-                "skill-levels", f"Everyone is trained in {name}.", "Leave it out.", name
-            )
+            message = f"Everyone is trained in {name}."
+            decision.refuse("skill-levels", message, "Leave it out.", name)
     training = _training(decision, command)
     spent = tables.TRAINING_COST * len(training) + sum(
         LEVELS[level].common_cost if skills[name].common else LEVELS[level].cost
         for name, level in levels.items()
     )
     if spent > tables.SKILL_POINTS:
-        decision.refuse(
-            "skill-budget",
-            f"Those skills cost {spent} points, and there are {tables.SKILL_POINTS}.",
-            "Lower a level, or leave out a skill or a training.",
-        )
+        message = f"Those skills cost {spent} points, and there are {tables.SKILL_POINTS}."
+        hint = "Lower a level, or leave out a skill or a training."
+        decision.refuse("skill-budget", message, hint)
     made = CharacterMade(
         identity,
         "hero" if identity.player else "villain",
@@ -71,9 +70,8 @@ def add(decision: Decision, command: Add) -> None:
     known = SKILLS[decision.state.setting]
     skills = [(choose(n, known, "skill"), total) for n, total in scores(command.skill, "combat=12")]
     training = _training(decision, command)
-    gear = _gear(
-        decision, command, (tables.DEFAULT_GUN[decision.state.setting],) if kind.armed else ()
-    )
+    usual = (tables.DEFAULT_GUN[decision.state.setting],) if kind.armed else ()
+    gear = _gear(decision, command, usual)
     tags = ("innocent",) if name == "bystander" else ()
     for identity in identities(decision, command, tags=tags):
         made = CharacterMade(
@@ -104,6 +102,32 @@ def remove(decision: Decision, command: Remove) -> None:
 
 def skill_total(level: str, stat: int) -> int:
     return LEVELS[level].base + LEVELS[level].adds * stat_row(stat).skill_add
+
+
+def change_stat(decision: Decision, character: Character, stat: str, score: int) -> None:
+    """Totals follow the stat, by as much as its row of the table changes."""
+    was, now = stat_row(character.stats[stat]), stat_row(score)
+    skills = tuple(
+        (name, character.skill(name) + LEVELS[level].adds * (now.skill_add - was.skill_add))
+        for name, level in character.levels.items()
+        if SKILLS[decision.state.setting][name].stat == stat
+    )
+    toughness, full_actions = character.toughness, character.full_actions
+    if stat == "str" and character.central:
+        toughness += now.toughness - was.toughness
+    if stat == "spd":
+        full_actions = max(full_actions + now.actions - was.actions, 0)
+    actions = actions_with(decision.state, full_actions, character.wound)
+    changed = StatChanged(
+        character.id,
+        stat,
+        score,
+        skills,
+        toughness=toughness,
+        full_actions=full_actions,
+        actions=actions,
+    )
+    decision.emit(changed)
 
 
 def _stat(decision: Decision, who: str, stat: str, given: int | None) -> int:
@@ -140,9 +164,8 @@ def _training(decision: Decision, command: Make) -> tuple[str, ...]:
 
 def _gear(decision: Decision, command: Make, default: tuple[str, ...]) -> dict[str, Any]:
     if command.armour not in tables.ARMOUR:
-        decision.refuse(
-            "armour", f"Armour is 5, 10, 15 or 20, not {command.armour}.", "Change --armour."
-        )
+        message = f"Armour is 5, 10, 15 or 20, not {command.armour}."
+        decision.refuse("armour", message, "Change --armour.")
     known = [*weapon_kinds(decision.state), "none"]
     kinds = [choose(typed, known, "weapon") for typed in command.weapon] or default
     # An empty hand keeps its place in the list, so what follows it is carried.

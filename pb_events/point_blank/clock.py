@@ -31,9 +31,8 @@ _LONGEST = 5_200 * WEEK
 def wait(decision: Decision, command: Wait) -> None:
     seconds = read_duration(command.duration)
     if decision.state.fighting:
-        decision.refuse(
-            "fights", "In a fight, time passes by the phase.", "Use `next`, or `cease` first."
-        )
+        message = "In a fight, time passes by the phase."
+        decision.refuse("fights", message, "Use `next`, or `cease` first.")
     require_no_crisis(decision)
     timers = (c.crisis_in for c in decision.state.characters.values() if c.alive and c.crisis_in)
     pass_time(decision, min([seconds, *timers]))
@@ -66,12 +65,9 @@ def crises_due(state: Encounter) -> list[Character]:
 
 def require_no_crisis(decision: Decision, stops: Callable[[Character], bool] = bool) -> None:
     for patient in filter(stops, crises_due(decision.state)):
-        decision.refuse(
-            "time-stops",
-            f"Time has stopped: {patient.name} is in a medical crisis.",
-            f"Roll it with `crisis {patient.id}`, or treat it with `aid` or `hospital`.",
-            patient.id,
-        )
+        message = f"Time has stopped: {patient.name} is in a medical crisis."
+        hint = f"Roll it with `crisis {patient.id}`, or treat it with `aid` or `hospital`."
+        decision.refuse("time-stops", message, hint, patient.id)
 
 
 def recover(decision: Decision) -> None:

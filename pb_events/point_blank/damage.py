@@ -28,9 +28,8 @@ def trade_offs(decision: Decision, command: Attack) -> tuple[Modifiers, Modifier
     to_damage: Modifiers = ()
     if command.aim:
         if command.aim % tables.AIM_STEP:
-            decision.refuse(
-                "aim", f"Aim goes in fives, not {command.aim}.", "Try --aim 5 or --aim 10."
-            )
+            message = f"Aim goes in fives, not {command.aim}."
+            decision.refuse("aim", message, "Try --aim 5 or --aim 10.")
         to_hit, to_damage = (Modifier("aim", -command.aim),), (Modifier("aim", command.aim),)
     if command.last:
         last = (Modifier("going last", tables.GOING_LAST, "going-last"),)
@@ -56,19 +55,18 @@ def deal(
     total = sum(faces)
     for modifier in modifiers:
         total += modifier.value
-    decision.emit(
-        Rolled(
-            attacker.id,
-            "damage",
-            faces,
-            draws,
-            10,
-            modifiers,
-            target.id,
-            total=total,
-            stream=stream,
-        )
+    rolled = Rolled(
+        attacker.id,
+        "damage",
+        faces,
+        draws,
+        10,
+        modifiers=modifiers,
+        target=target.id,
+        total=total,
+        stream=stream,
     )
+    decision.emit(rolled)
     hit = Hit(attacker.id, target.id, harm_of(decision.state, target, total), total, stray)
     decision.emit(hit)
     return hit
@@ -85,6 +83,5 @@ def time_wounds(decision: Decision, hits: Iterable[Hit], attacker: str) -> None:
     for target, (wound, roller) in worst.items():
         if WOUNDS[wound].timer:
             stream = "" if roller == attacker else attacker
-            decision.emit(
-                TimerRolled(target, wound, *roll_timers(decision, roller, target, wound, stream))
-            )
+            timers = roll_timers(decision, roller, target, wound, stream)
+            decision.emit(TimerRolled(target, wound, *timers))

@@ -21,9 +21,8 @@ def die(decision: Decision, victim: Character, by: tuple[str, ...] = (), cause: 
         charges = {hero.player: "let-innocent-die" for hero in heroes}
     for player, offence in charges.items():
         if offence:
-            decision.emit(
-                DeathFlagged(player, Death(victim.id, offence, OFFENCES[offence], state.scene))
-            )
+            death = Death(victim.id, offence, OFFENCES[offence], state.scene)
+            decision.emit(DeathFlagged(player, death))
 
 
 def _worst_offence(killer: Character, victim: Character, unarmed: bool) -> str:

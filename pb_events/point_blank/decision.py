@@ -1,8 +1,8 @@
-"""A turn of this game, and the lookups that most of its rules need."""
+"""A decision in this game, and the lookups that most of its rules need."""
 
 from pb_events.model.game import Deciders
 from pb_events.point_blank.state import Arms, Character, Encounter
-from pb_events.point_blank.tables import SWITCHES, WEAPONS
+from pb_events.point_blank.tables import PHASES, SWITCHES, WEAPONS
 from pb_events.rules import decision
 
 Decision = decision.Decision[Encounter, Character]
@@ -19,3 +19,8 @@ def arms_of(state: Encounter, kind: str) -> Arms:
 
 def weapon_kinds(state: Encounter) -> list[str]:
     return [*WEAPONS, *state.arsenal]
+
+
+def phases_fought(state: Encounter) -> int:
+    """The present phase on the count that `Character.down` and `out` are measured by."""
+    return state.round * PHASES + state.phase

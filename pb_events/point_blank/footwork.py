@@ -47,9 +47,8 @@ def dodge(decision: Decision, command: Dodge) -> None:
         return None
 
     # It needs an action not yet used, which one who means to go last still has.
-    for character in acting.actors(
-        decision, command.who, "dodge", decision.state.last_step, held_back
-    ):
+    last = decision.state.last_step
+    for character in acting.actors(decision, command.who, "dodge", last, held_back):
         raised = command.amount > character.dodge
         decision.emit(Dodged(character.id, command.amount))
         if raised and acting.is_hit_by(decision.state, character, "shoot"):
@@ -61,9 +60,8 @@ def surrender(decision: Decision, command: Surrender) -> None:
     named = decision.many(command.who)
     able = [c for c in named if c.alive and not c.unconscious and not c.surrendered]
     if not able:
-        decision.refuse(
-            "surrender", f"{command.who} cannot surrender now.", "See `status`.", named[0].id
-        )
+        message = f"{command.who} cannot surrender now."
+        decision.refuse("surrender", message, "See `status`.", named[0].id)
     for character in able or named:
         decision.involve(character)
         decision.emit(Surrendered(character.id))

@@ -1,9 +1,10 @@
 """Point Blank, as the engine sees it."""
 
 from pb_events.model.game import Game
-from pb_events.point_blank import (
+from pb_events.point_blank import (  # noqa: F401 (a rule joins `decides` as it is imported)
     acting,
     characters,
+    checks,
     clock,
     footwork,
     honour,
@@ -13,7 +14,6 @@ from pb_events.point_blank import (
     overrides,
     phases,
     purchases,
-    rolls,
     shooting,
     weapons,
 )
@@ -24,26 +24,10 @@ from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PHASES
 from pb_events.rules.shared import with_shared
 
-_RULES = (
-    characters,
-    clock,
-    footwork,
-    honour,
-    house,
-    medicine,
-    melee,
-    overrides,
-    phases,
-    purchases,
-    rolls,
-    shooting,
-    weapons,
-)
-
 GAME = Game(
     name="point-blank",
     state=Encounter,
-    modules=(actions, harm, sheets, ledger, *_RULES),
+    modules=(actions, harm, sheets, ledger),
     deciders=with_shared(decides),
     to_act=acting.to_act,
     phases=PHASES,

@@ -93,10 +93,19 @@ def gun_of(
     long, damage = metres > arms.range, weapon_damage(kind, arms.damage)
     if long and arms.like == "shotgun" and switched(state, "shotgun-falloff"):
         damage = (Modifier(f"{kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),)
-    spread = targets if arms.like == "grenade" else arms.dice or 1
-    extreme = metres > arms.range * tables.EXTREME_RANGE
     steadied = bool(arms.one_hand) and not command.one_hand and _other_is_free(state, shooter, hand)
-    return Gun(shooter, slot, kind, arms, shots, spread, damage, long, extreme, steadied)
+    return Gun(
+        shooter,
+        slot,
+        kind,
+        arms,
+        shots=shots,
+        spread=targets if arms.like == "grenade" else arms.dice or 1,
+        damage=damage,
+        long=long,
+        extreme=metres > arms.range * tables.EXTREME_RANGE,
+        steadied=steadied,
+    )
 
 
 def _other_is_free(state: Encounter, shooter: Character, hand: str) -> bool:

@@ -3,25 +3,11 @@
 from collections.abc import Collection
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model.names import (
-    Known,
-    Tie,
-    called,
-    choose,
-    known_as,
-    listing,
-    look_up,
-    slug,
-    split_number,
-)
+from pb_events.model import names
+from pb_events.model.names import choose, listing, slug, split_number
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
 from pb_events.point_blank.decision import Decision, decides
-from pb_events.point_blank.events.honour import (
-    DeathExcused,
-    HonourAwarded,
-    HonourLost,
-    HonourRedeemed,
-)
+from pb_events.point_blank.events import honour
 from pb_events.point_blank.players import hero_of, seat_of
 from pb_events.point_blank.state import Death, Player
 from pb_events.point_blank.tables import AWARDS, OFFENCES
@@ -46,15 +32,11 @@ def award(decision: Decision, command: Award) -> None:
             decision.refuse("award-limits", message, "Overrule with --force; audits show it.", kind)
     owed = player.owed.get(scene, ())
     if spent := [kind for kind, _ in parts if kind in ("flair", "effect") and kind not in owed]:
-        decision.refuse(
-            "scene-award",
-            f"{name} is owed no award for {' or '.join(spent)} in scene {scene}.",
-            "It is once a scene. `honour audit` shows the entry, and `amend` corrects it.",
-            name,
-        )
-    decision.emit(
-        HonourAwarded(name, sum(points for _, points in parts), scene, parts, decision.why)
-    )
+        message = f"{name} is owed no award for {' or '.join(spent)} in scene {scene}."
+        hint = "It is once a scene. `honour audit` shows the entry, and `amend` corrects it."
+        decision.refuse("scene-award", message, hint, name)
+    total = sum(points for _, points in parts)
+    decision.emit(honour.HonourAwarded(name, total, scene, parts, decision.why))
 
 
 @decides
@@ -68,9 +50,8 @@ def lose(decision: Decision, command: Lose) -> None:
         decision.refuse("losses", message, "Raise --points, or `honour excuse` it.", "points")
     hero = hero_of(decision.state, name, command.player)
     if offence == "kill-cop" and hero and hero.archetype == "criminal":
-        decision.refuse(
-            "losses", "A criminal loses no Honour for killing a cop.", "Leave it.", offence
-        )
+        message = "A criminal loses no Honour for killing a cop."
+        decision.refuse("losses", message, "Leave it.", offence)
     deaths = _unjudged(decision, player, command.victim, command.scene)
     if not command.victim:
         deaths = [death for death in deaths if death.offence == offence][:1]
@@ -90,10 +71,9 @@ def lose(decision: Decision, command: Lose) -> None:
             for loss in player.losses
         ):
             message = f"{name} has already been charged for {victim}."
-            decision.refuse(
-                "judging", message, "`honour audit` shows the entry; `amend` it.", victim
-            )
-        decision.emit(HonourLost(name, -points, scene, offence, victim))
+            hint = "`honour audit` shows the entry; `amend` it."
+            decision.refuse("judging", message, hint, victim)
+        decision.emit(honour.HonourLost(name, -points, scene, offence, victim))
 
 
 @decides
@@ -110,7 +90,7 @@ def excuse(decision: Decision, command: Excuse) -> None:
             "Name one or a group with --victim, or all of a scene's with --scene.",
         )
     for death in deaths:
-        decision.emit(DeathExcused(name, death.victim, death.scene))
+        decision.emit(honour.DeathExcused(name, death.victim, death.scene))
 
 
 @decides
@@ -121,7 +101,7 @@ def redeem(decision: Decision, command: Redeem) -> None:
     named = _victims(decision, command.victim, victims) if command.victim else None
     if named == []:
         hint = f"Choose from: {listing(sorted(victims))}." if victims else "Leave out --victim."
-        raise Refusal(f"There is no victim of a loss called {command.victim!r}.", hint)
+        raise Refusal(f"There is no victim of a loss names.called {command.victim!r}.", hint)
     losses = [
         loss
         for loss in reversed(player.losses)
@@ -131,15 +111,14 @@ def redeem(decision: Decision, command: Redeem) -> None:
     ]
     covering = [loss for loss in losses if loss.points >= command.points]
     if not losses:
-        decision.refuse(
-            "redemption", f"{name} has no such loss to redeem.", "Try `honour award`.", "none"
-        )
+        message = f"{name} has no such loss to redeem."
+        decision.refuse("redemption", message, "Try `honour award`.", "none")
     elif not covering:
         most = max(loss.points for loss in losses)
         message = f"Redemption is no more than the loss, of which {most} is left."
         decision.refuse("redemption", message, "Lower --points.", "points")
     loss = next(iter(covering or losses), None)
-    decision.emit(HonourRedeemed(name, command.points, decision.state.scene, loss))
+    decision.emit(honour.HonourRedeemed(name, command.points, decision.state.scene, loss))
 
 
 def _scene(decision: Decision, scene: int | None) -> int:
@@ -164,16 +143,16 @@ def _victims(decision: Decision, typed: str, victims: Collection[str]) -> list[s
     name, cast = slug(typed), decision.state.characters
     if named := [victim for victim in victims if name in (victim, split_number(victim)[0])]:
         return named
-    known = [known_as(character) for character in cast.values()]
+    known = [names.known_as(character) for character in cast.values()]
     for gone in sorted(set(victims) - set(cast)):
         group, number = split_number(gone)
-        known.append(Known(gone, group=group if number else "", number=number))
+        known.append(names.Known(gone, group=group if number else "", number=number))
     if decision.exact and not any(name in (each.id, each.group) for each in known):
         # A stored entry may hold a victim's name cut short.
         known = [each for each in known if each.id in victims]
     try:
-        name, ids = look_up(typed, known)
-    except Tie:
+        name, ids = names.look_up(typed, known)
+    except names.Tie:
         raise
     except Refusal:
         return []
@@ -185,12 +164,16 @@ def _other_victim(decision: Decision, player: Player, command: Lose) -> str:
     """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
     if not command.victim or _scene(decision, command.scene) < decision.state.scene:
         # Most of that scene's cast is gone, so only a whole name can be trusted.
-        known = {loss.victim: Known(loss.victim) for loss in player.losses}
-        known |= {c.id: known_as(c) for c in decision.state.characters.values() if c.central}
+        known = {loss.victim: names.Known(loss.victim) for loss in player.losses}
+        known |= {c.id: names.known_as(c) for c in decision.state.characters.values() if c.central}
         victim = slug(command.victim)
-        named = [] if decision.exact or victim in known else called(command.victim, known.values())
+        named = (
+            []
+            if decision.exact or victim in known
+            else names.called(command.victim, known.values())
+        )
         if len(named) > 1:
-            raise Tie(command.victim, named)
+            raise names.Tie(command.victim, named)
         victim = named[0] if named else victim
         decision.settle(victim=victim)
         return victim

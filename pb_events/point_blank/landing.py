@@ -1,10 +1,10 @@
 """Closing a step: all its blows land at once, whatever order they were entered in."""
 
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.decision import Decision, phases_fought
 from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
 from pb_events.point_blank.state import Blow, Character, Hold
-from pb_events.point_blank.tables import PHASES, SEVERITY
+from pb_events.point_blank.tables import SEVERITY
 from pb_events.point_blank.wounds import disarm, ease, take_wounds
 
 
@@ -47,6 +47,6 @@ def _land_hold(decision: Decision, character: Character, hold: Hold) -> None:
     if hold.special in ("stun", "throw") and state.fighting:
         decision.emit(Dazed(character.id))
     if hold.phases and state.fighting:
-        until = state.round * PHASES + state.phase + hold.phases
+        until = phases_fought(state) + hold.phases
         decision.emit(Floored(character.id, until, out=hold.special == "immobilise"))
     disarm(decision, character, hold.disarms)

@@ -22,14 +22,12 @@ def aid(decision: Decision, command: Aid) -> None:
     _require_wound(patient)
     wound, takes = patient.wound, WOUNDS[patient.wound].timer
     if not takes:
-        decision.refuse(
-            "first-aid", f"A {wound} wound cannot be treated.", "It heals with rest.", patient.id
-        )
+        message = f"A {wound} wound cannot be treated."
+        decision.refuse("first-aid", message, "It heals with rest.", patient.id)
     elif state.fighting and wound != "mortal":
         message = f"A {wound} wound takes too long to treat in a fight."
-        decision.refuse(
-            "aid-in-fight", message, "Only a mortal one can be. `cease` first.", patient.id
-        )
+        hint = "Only a mortal one can be. `cease` first."
+        decision.refuse("aid-in-fight", message, hint, patient.id)
     if not state.fighting and patient.crisis_in != 0:
         require_no_crisis(decision)
     modifiers = read_mods(command.mod)
@@ -59,9 +57,8 @@ def hospital(decision: Decision, command: Hospital) -> None:
         _require_wound(named[0])
         raise Refusal(f"{named[0].name} is already in hospital.", "Let time pass with `wait 8h`.")
     if decision.state.fighting:
-        decision.refuse(
-            "hospital", "Nobody reaches a hospital in mid-fight.", "End it with `cease`."
-        )
+        message = "Nobody reaches a hospital in mid-fight."
+        decision.refuse("hospital", message, "End it with `cease`.")
     for patient in patients:
         decision.emit(Admitted(patient.id))
 

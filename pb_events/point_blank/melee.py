@@ -41,14 +41,11 @@ def strike(decision: Decision, command: Strike) -> None:
     lined_up = line_up(decision, command.targets, attackers)
     places = 2 if count == 1 and _is_martial_artist(attackers[0]) else count
     targets = in_turn(decision, lined_up, places, f"can be only {places}")
-    for target in targets:
-        decision.expose(target)
-    to_hit, to_damage = trade_offs(decision, command)
-    dishonour = Dishonour(decision, command.dishonour, targets)
+    flurry = _Flurry(decision, command, targets, count > 1)
     for place, attacker in enumerate(attackers):
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
-        _blow(decision, command, attacker, pair, to_hit, to_damage, dishonour, count > 1)
-        dishonour.expire(pair)
+        flurry.blow(attacker, pair)
+        flurry.dishonour.expire(pair)
     note_unused(decision, _undefended(decision))
     if not decision.state.fighting:
         land(decision)
@@ -66,47 +63,52 @@ def _undefended(decision: Decision) -> tuple[str, ...]:
     )
 
 
-def _blow(
-    decision: Decision,
-    command: Strike,
-    attacker: Character,
-    pair: tuple[Character, Character],
-    to_hit: Modifiers,
-    to_damage: Modifiers,
-    dishonour: Dishonour,
-    volley: bool,
-) -> None:
-    """`pair` is whom the first die is for, and whom a martial artist's second would be."""
-    first = pair[0]
-    kind, damage = _weapon(decision.state, attacker)
-    ids = tuple(dict.fromkeys(target.id for target in pair))
-    decision.emit(
-        Struck(attacker.id, kind, ids, command.aim, command.last or "", command.special, volley)
-    )
-    tricky = (Modifier("tricky", -command.tricky, "tricky-blow"),) if command.tricky else ()
-    modifiers = [*to_hit, *tricky, *read_mods(command.mod), *dishonour.take("hit", pair)]
-    if command.special:
-        modifiers.append(Modifier(command.special, tables.SPECIALS[command.special], "specials"))
-    if attacker.dodge:
-        modifiers.append(Modifier("dodging", -attacker.dodge))
-    rolled = roll_under(decision, attacker, "attack", "combat", modifiers, target=first.id)
-    if not rolled.success:
-        return
-    struck = pair if _is_martial_artist(attacker) and rolled.faces[0] % 2 else pair[:1]
-    harmless = command.no_damage or not arms_of(decision.state, kind).dice
-    hits: list[Hit] = []
-    blocked: dict[str, bool] = {}
-    for die, target in enumerate(struck):
-        if target.id not in blocked:
-            blocked[target.id] = _parries(decision, target, attacker, tricky, hits)
-            if harmless and not blocked[target.id] and not (command.special and target is first):
-                decision.emit(Marked(attacker.id, target.id))
-        if not blocked[target.id] and not harmless:
-            bonuses = (() if die else to_damage) + dishonour.take("damage", [target])
-            hits.append(deal(decision, attacker, target, damage + bonuses))
-    time_wounds(decision, hits, attacker.id)
-    if command.special and not blocked[first.id]:
-        _special(decision, attacker, first, command.special)
+class _Flurry:
+    """What all the blows of one command have in common."""
+
+    def __init__(
+        self, decision: Decision, command: Strike, targets: list[Character], several: bool
+    ) -> None:
+        self.decision, self.command, self.several = decision, command, several
+        for target in targets:
+            decision.expose(target)
+        self.to_hit, self.to_damage = trade_offs(decision, command)
+        self.dishonour = Dishonour(decision, command.dishonour, targets)
+
+    def blow(self, attacker: Character, pair: tuple[Character, Character]) -> None:
+        """`pair` is whom the first die is for, and whom a martial artist's second would be."""
+        decision, command, dishonour, first = self.decision, self.command, self.dishonour, pair[0]
+        kind, damage = _weapon(decision.state, attacker)
+        ids = tuple(dict.fromkeys(target.id for target in pair))
+        aim, last, special = command.aim, command.last or "", command.special
+        struck = Struck(
+            attacker.id, kind, ids, aim=aim, last=last, special=special, volley=self.several
+        )
+        decision.emit(struck)
+        tricky = (Modifier("tricky", -command.tricky, "tricky-blow"),) if command.tricky else ()
+        modifiers = [*self.to_hit, *tricky, *read_mods(command.mod), *dishonour.take("hit", pair)]
+        if special:
+            modifiers.append(Modifier(special, tables.SPECIALS[special], "specials"))
+        if attacker.dodge:
+            modifiers.append(Modifier("dodging", -attacker.dodge))
+        rolled = roll_under(decision, attacker, "attack", "combat", modifiers, target=first.id)
+        if not rolled.success:
+            return
+        reached = pair if _is_martial_artist(attacker) and rolled.faces[0] % 2 else pair[:1]
+        harmless = command.no_damage or not arms_of(decision.state, kind).dice
+        hits: list[Hit] = []
+        blocked: dict[str, bool] = {}
+        for die, target in enumerate(reached):
+            if target.id not in blocked:
+                blocked[target.id] = _parries(decision, target, attacker, tricky, hits)
+                if harmless and not blocked[target.id] and not (special and target is first):
+                    decision.emit(Marked(attacker.id, target.id))
+            if not blocked[target.id] and not harmless:
+                bonuses = (() if die else self.to_damage) + dishonour.take("damage", [target])
+                hits.append(deal(decision, attacker, target, damage + bonuses))
+        time_wounds(decision, hits, attacker.id)
+        if special and not blocked[first.id]:
+            _special(decision, attacker, first, special)
 
 
 def _parries(
@@ -121,7 +123,7 @@ def _parries(
             return False
         tricky = (Modifier("no action", tables.PARRY_WITHOUT_ACTION, "parry"), *tricky)
     rolled = roll_under(
-        decision, defender, "parry", "combat", tricky, "vs-roll", attacker.id, attacker.id
+        decision, defender, "parry", "combat", tricky, "vs-roll", attacker.id, stream=attacker.id
     )
     if rolled.success:
         decision.emit(Blocked(defender.id, attacker.id))
@@ -144,9 +146,8 @@ def _special(decision: Decision, attacker: Character, target: Character, special
 
 
 def _keeps_grip(decision: Decision, thrown: Character, thrower: Character) -> bool:
-    return bool(
-        roll_under(decision, thrown, "grip", "spd", (), "vs-roll", stream=thrower.id).success
-    )
+    rolled = roll_under(decision, thrown, "grip", "spd", pool="vs-roll", stream=thrower.id)
+    return bool(rolled.success)
 
 
 def _is_martial_artist(character: Character) -> bool:

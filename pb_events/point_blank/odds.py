@@ -19,6 +19,7 @@ from pb_events.model.command import Command, Request
 from pb_events.model.dice import Dice
 from pb_events.model.events import TABLE, Event, Rolled
 from pb_events.model.state import copy_of
+from pb_events.point_blank.checks import outcome_of
 from pb_events.point_blank.commands import Attack, Shoot, Strike
 from pb_events.point_blank.damage import harm_of
 from pb_events.point_blank.decision import Decision
@@ -27,7 +28,7 @@ from pb_events.point_blank.events.harm import Marked, SpecialHit
 from pb_events.point_blank.events.sheets import Jammed
 from pb_events.point_blank.game import GAME
 from pb_events.point_blank.landing import close_step
-from pb_events.point_blank.rolls import outcome_of, succeeds
+from pb_events.point_blank.rolls import succeeds
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.rules.deciding import decide

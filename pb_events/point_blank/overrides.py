@@ -1,6 +1,7 @@
 """`set`, for the fields of a sheet from which others follow."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,31 +11,20 @@ from pb_events.model.command import Amount, Number
 from pb_events.model.events import FieldSet, Revived
 from pb_events.model.names import british, choose, slug
 from pb_events.model.notation import plain_dashes
-from pb_events.point_blank.characters import skill_total
+from pb_events.point_blank.characters import change_stat, skill_total
 from pb_events.point_blank.deaths import die
-from pb_events.point_blank.decision import Decision, decides, weapon_kinds
+from pb_events.point_blank.decision import Decision, decides, phases_fought, weapon_kinds
 from pb_events.point_blank.events.actions import Defended
 from pb_events.point_blank.events.harm import Admitted, Floored, GotUp, KnockedOut, Woke
 from pb_events.point_blank.events.honour import DeathExcused, HonourSet
-from pb_events.point_blank.events.sheets import HandedOver, StatChanged, WeaponSet
+from pb_events.point_blank.events.sheets import HandedOver, WeaponSet
 from pb_events.point_blank.players import seat_of
 from pb_events.point_blank.state import Character, Weapon, Wound
-from pb_events.point_blank.tables import (
-    LEVELS,
-    PHASES,
-    SEVERITY,
-    SKILLS,
-    STAT_NAMES,
-    STATS,
-    WOUNDS,
-    stat_row,
-)
-from pb_events.point_blank.wounds import actions_with, ease, inflict, roll_crisis
+from pb_events.point_blank.tables import LEVELS, SEVERITY, SKILLS, STAT_NAMES, STATS, WOUNDS
+from pb_events.point_blank.wounds import ease, inflict, lessen
 from pb_events.rules.fights import require_fight
 from pb_events.rules.joining import good_name
 from pb_events.rules.set_field import held, read_value, set_field, settable, value_for
-
-Setter = Callable[[Decision, Character, str], None]
 
 
 @decides
@@ -42,18 +32,15 @@ def set_(decision: Decision, command: Set) -> None:
     path = british(command.field.lower())
     if path == "honour":
         name, player = seat_of(decision, command.who, "who")
-        points = (
-            read_value(path, Number, value_for(decision, command, player.honour)) - player.honour
-        )
-        decision.emit(HonourSet(name, points, decision.state.scene))
+        honour = read_value(path, Number, value_for(decision, command, player.honour))
+        decision.emit(HonourSet(name, honour - player.honour, decision.state.scene))
         return
     skills = SKILLS[decision.state.setting]
     head, _, key = path.partition(".")
     if not key and (head in skills or head in STATS or head in STAT_NAMES):
         head, key = "skills" if head in skills else "stats", head
-    head = choose(
-        head.replace("-", "_"), {**settable(Character), **_SETTERS, "weapons": None}, "field"
-    )
+    fields = {**settable(Character), **_SETTERS, "weapons": None}
+    head = choose(head.replace("-", "_"), fields, "field")
     for character in decision.many(command.who):
         if head == "stats":
             stat = choose(STAT_NAMES.get(key, key), STATS, "stat")
@@ -61,15 +48,13 @@ def set_(decision: Decision, command: Set) -> None:
             change_stat(decision, character, stat, read_value(stat, Amount, typed))
         elif head in ("skills", "levels"):
             skill = choose(key, skills, "skill")
-            _set_skill(
-                decision, character, skill, value_for(decision, command, character.skill(skill))
-            )
+            typed = value_for(decision, command, character.skill(skill))
+            _set_skill(decision, character, skill, typed)
         elif head == "weapons":
             _set_weapon(decision, character, key, value_for(decision, command, ""))
         elif head in _SETTERS and not key:
-            _SETTERS[head](
-                decision, character, value_for(decision, command, _now(decision, character, head))
-            )
+            typed = value_for(decision, command, _now(decision, character, head))
+            _SETTERS[head](decision, character, typed)
         else:
             field = f"{head}.{key}" if key else head
             typed = value_for(decision, command, held(character, field))
@@ -81,27 +66,8 @@ def set_(decision: Decision, command: Set) -> None:
 def _now(decision: Decision, character: Character, field: str) -> object:
     """What a field with a setter of its own holds, in the terms that the setter takes."""
     if field in ("down", "out"):
-        return max(
-            getattr(character, field) - decision.state.round * PHASES - decision.state.phase, 0
-        )
+        return max(getattr(character, field) - phases_fought(decision.state), 0)
     return getattr(character, field, "")
-
-
-def change_stat(decision: Decision, character: Character, stat: str, score: int) -> None:
-    """Totals follow the stat, by as much as its row of the table changes."""
-    was, now = stat_row(character.stats[stat]), stat_row(score)
-    skills = tuple(
-        (name, character.skill(name) + LEVELS[level].adds * (now.skill_add - was.skill_add))
-        for name, level in character.levels.items()
-        if SKILLS[decision.state.setting][name].stat == stat
-    )
-    toughness, full_actions = character.toughness, character.full_actions
-    if stat == "str" and character.central:
-        toughness += now.toughness - was.toughness
-    if stat == "spd":
-        full_actions = max(full_actions + now.actions - was.actions, 0)
-    actions = actions_with(decision.state, full_actions, character.wound)
-    decision.emit(StatChanged(character.id, stat, score, skills, toughness, full_actions, actions))
 
 
 def _set_skill(decision: Decision, character: Character, skill: str, typed: str) -> None:
@@ -152,9 +118,7 @@ def _set_wound(decision: Decision, character: Character, typed: str) -> None:
     elif wound != character.wound:
         if character.wound == "fatal":
             _revive(decision, character)
-        running = WOUNDS[wound].timer and character.crisis_in is not None
-        crisis_in = roll_crisis(decision, character.id, character.id, wound) if running else None
-        ease(decision, character, wound, "referee", crisis_in)
+        lessen(decision, character, wound, "referee")
         if character.wakes_in is not None:
             decision.emit(Woke(character.id))
 
@@ -177,9 +141,8 @@ def _revive(decision: Decision, character: Character) -> None:
     decision.emit(Revived(character.id))
     for name, player in decision.state.players.items():
         for death in player.unjudged:
-            if death.victim == character.id and (
-                character.central or death.scene == decision.state.scene
-            ):
+            same_one = character.central or death.scene == decision.state.scene
+            if death.victim == character.id and same_one:
                 decision.emit(DeathExcused(name, death.victim, death.scene))
 
 
@@ -199,10 +162,10 @@ def _set_actions(decision: Decision, character: Character, typed: str) -> None:
 
 
 def _set_hospital(decision: Decision, character: Character, typed: str) -> None:
-    admitted = read_value("hospital", bool, typed)
-    decision.emit(
-        Admitted(character.id) if admitted else FieldSet(character.id, "in_hospital", None)
-    )
+    if read_value("hospital", bool, typed):
+        decision.emit(Admitted(character.id))
+    else:
+        decision.emit(FieldSet(character.id, "in_hospital", None))
 
 
 def _set_defending(decision: Decision, character: Character, typed: str) -> None:
@@ -215,24 +178,18 @@ def _set_defending(decision: Decision, character: Character, typed: str) -> None
 def _set_player(decision: Decision, character: Character, typed: str) -> None:
     if not character.central:
         raise Refusal(f"{character.name} is minor.", "A player's character needs a full sheet.")
-    decision.emit(
-        HandedOver(character.id, "" if typed.lower() == "none" else slug(good_name(typed)))
-    )
+    player = "" if typed.lower() == "none" else slug(good_name(typed))
+    decision.emit(HandedOver(character.id, player))
 
 
-def _set_floored(field: str) -> Setter:
+def _set_floored(decision: Decision, character: Character, typed: str, field: str) -> None:
     """The referee gives the phases still to go; the sheet keeps the last one."""
-
-    def setter(decision: Decision, character: Character, typed: str) -> None:
-        state, phases = decision.state, read_value(field, Amount, typed)
-        if phases:
-            require_fight(decision)
-            until = state.round * PHASES + state.phase + phases
-            decision.emit(Floored(character.id, until, out=field == "out"))
-        else:
-            decision.emit(GotUp(character.id, standing=field == "down"))
-
-    return setter
+    if phases := read_value(field, Amount, typed):
+        require_fight(decision)
+        until = phases_fought(decision.state) + phases
+        decision.emit(Floored(character.id, until, out=field == "out"))
+    else:
+        decision.emit(GotUp(character.id, standing=field == "down"))
 
 
 _HELD = ("ready", "out")
@@ -245,7 +202,7 @@ _AMOUNTS = {
     "full_actions",
     "dodge",
 }
-_SETTERS: dict[str, Setter] = {
+_SETTERS: dict[str, Callable[[Decision, Character, str], None]] = {
     "wound": _set_wound,
     "alive": _set_alive,
     "unconscious": _set_unconscious,
@@ -253,6 +210,6 @@ _SETTERS: dict[str, Setter] = {
     "hospital": _set_hospital,
     "defending": _set_defending,
     "player": _set_player,
-    "down": _set_floored("down"),
-    "out": _set_floored("out"),
+    "down": partial(_set_floored, field="down"),
+    "out": partial(_set_floored, field="out"),
 }

@@ -22,9 +22,8 @@ def fight(decision: Decision, command: Fight) -> None:
     require_fight(decision, on=False)
     require_no_crisis(decision)
     if not any(is_due(character, PHASES) for character in decision.state.characters.values()):
-        decision.refuse(
-            "fights", "Nobody here can fight.", "Bring someone on with `hero` or `add`."
-        )
+        message = "Nobody here can fight."
+        decision.refuse("fights", message, "Bring someone on with `hero` or `add`.")
     decision.emit(FightBegan())
     _advance(decision, decision.state.round + 1, 1, goal_of(decision, command))
 

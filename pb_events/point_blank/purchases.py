@@ -3,15 +3,15 @@
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.names import choose
 from pb_events.point_blank import tables
+from pb_events.point_blank.characters import change_stat
 from pb_events.point_blank.commands import Spend
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
-from pb_events.point_blank.overrides import change_stat
 from pb_events.point_blank.players import hero_of, seat_of
-from pb_events.point_blank.state import Character, Wound
+from pb_events.point_blank.state import Character
 from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
-from pb_events.point_blank.wounds import ease, roll_crisis, roll_timers
+from pb_events.point_blank.wounds import lessen, roll_timers
 
 
 @decides
@@ -38,9 +38,8 @@ def spend(decision: Decision, command: Spend) -> None:
         stat = choose(command.stat, [*STATS, *STAT_NAMES], "stat")
         stat = STAT_NAMES.get(stat, stat)
         if decision.state.fighting:
-            decision.refuse(
-                "not-in-a-fight", "A stat cannot be raised in a fight.", "`cease` first."
-            )
+            message = "A stat cannot be raised in a fight."
+            decision.refuse("not-in-a-fight", message, "`cease` first.")
         pay(f"+1 {stat}")
         change_stat(decision, hero, stat, hero.stats[stat] + 1)
     else:
@@ -51,20 +50,14 @@ def spend(decision: Decision, command: Spend) -> None:
 def _lower_wound(decision: Decision, hero: Character) -> None:
     """The worst wound, whether it has landed or not, is one level less."""
     coming = {blow.harm for blow in decision.state.blows if blow.target == hero.id}
-    worst: Wound = max(
-        (w for w in WOUNDS if w in coming or w == hero.wound), key=SEVERITY.__getitem__
-    )
+    worst = max((w for w in WOUNDS if w in coming or w == hero.wound), key=SEVERITY.__getitem__)
     if worst == "none":
         raise Refusal(f"{hero.name} has no wound.", "Nothing was spent.")
     better = tables.one_better(worst)
-    timed = bool(WOUNDS[better].timer)
     if worst in coming:
         decision.emit(Spared(hero.id, worst, better))
     if worst == hero.wound:
-        running = timed and hero.crisis_in is not None
-        crisis_in = roll_crisis(decision, hero.id, hero.id, better) if running else None
-        ease(decision, hero, better, "honour", crisis_in)
-    elif timed and SEVERITY[better] > SEVERITY[hero.wound]:
-        decision.emit(
-            TimerRolled(hero.id, better, *roll_timers(decision, hero.id, hero.id, better))
-        )
+        lessen(decision, hero, better, "honour")
+    elif WOUNDS[better].timer and SEVERITY[better] > SEVERITY[hero.wound]:
+        timers = roll_timers(decision, hero.id, hero.id, better)
+        decision.emit(TimerRolled(hero.id, better, *timers))

@@ -28,10 +28,8 @@ def shoot(decision: Decision, command: Shoot) -> None:
         decision, command.who, "shoot", bool(command.last), lambda c: why_not(state, c, hand)
     )
     lined_up = line_up(decision, command.targets, shooters)
-    named = sum(map(len, lined_up))
-    guns = [
-        gun_of(decision, shooter, hand, command, named, len(shooters) > 1) for shooter in shooters
-    ]
+    named, several = sum(map(len, lined_up)), len(shooters) > 1
+    guns = [gun_of(decision, shooter, hand, command, named, several) for shooter in shooters]
     shots = places = 0
     for gun in guns:
         shots += gun.shots
@@ -40,7 +38,7 @@ def shoot(decision: Decision, command: Shoot) -> None:
     only_places = only_shots if places == shots else f"are only {places} dice"
     decision.dice.at_most("roll", shots, f"there {only_shots}")
     targets = in_turn(decision, lined_up, places, only_places)
-    volley = _Volley(decision, command, targets, len(shooters) > 1)
+    volley = _Volley(decision, command, targets, several)
     queue = iter(targets)
     for gun in guns:
         volley.fire(gun, hand, list(islice(queue, gun.shots * gun.spread)))
@@ -69,31 +67,29 @@ class _Volley:
         if any(hostage is other for other in (*targets, *self.decision.many(self.command.who))):
             raise Refusal(f"{hostage.name} cannot be the hostage too.", "Name who is in the way.")
         if not hostage.alive:
-            self.decision.refuse(
-                "dead", f"{hostage.name} is dead.", "A body is --cover soft.", hostage.id
-            )
+            message = f"{hostage.name} is dead."
+            self.decision.refuse("dead", message, "A body is --cover soft.", hostage.id)
             return None
         self.decision.expose(hostage)
         return hostage
 
     def fire(self, gun: Gun, hand: Literal["main", "off"], targets: list[Character]) -> None:
         decision, command, shooter = self.decision, self.command, gun.shooter
-        decision.emit(
-            Fired(
-                shooter.id,
-                gun.kind,
-                tuple([target.id for target in targets]),
-                gun.shots,
-                gun.arms.like if gun.arms.like != gun.kind else "",
-                hand,
-                command.aim,
-                command.last or "",
-                command.cover or "",
-                self.hostage.id if self.hostage else "",
-                self.several,
-                gun.steadied,
-            )
+        fired = Fired(
+            shooter.id,
+            gun.kind,
+            tuple([target.id for target in targets]),
+            shots=gun.shots,
+            like=gun.arms.like if gun.arms.like != gun.kind else "",
+            hand=hand,
+            aim=command.aim,
+            last=command.last or "",
+            cover=command.cover or "",
+            hostage=self.hostage.id if self.hostage else "",
+            volley=self.several,
+            steadied=gun.steadied,
         )
+        decision.emit(fired)
         to_hit = handling(gun, hand) + self.to_hit
         hits: list[Hit] = []
         for first in range(0, len(targets), gun.spread):
@@ -114,38 +110,37 @@ class _Volley:
             time_wounds(decision, hits, shooter.id)
 
     def _roll(self, gun: Gun, to_hit: Modifiers, shared: list[Character]) -> tuple[int, bool]:
+        decision = self.decision
         hardest = shared[0] if len(shared) == 1 else max(shared, key=lambda target: target.dodge)
-        self.decision.show(hardest, "dodge")
+        decision.show(hardest, "dodge")
         if hardest.dodge:
-            counted = self.decision.state.dodges_counted
+            counted = decision.state.dodges_counted
             to_hit += (Modifier("target dodging", -hardest.dodge, "dodging"),)
             for target in shared:
                 if target.dodge == hardest.dodge and target.id not in counted:
-                    self.decision.emit(DodgeCounted(target.id))
+                    decision.emit(DodgeCounted(target.id))
         if self.dishonour.use:
             to_hit += self.dishonour.take("hit", shared)
         if gun.extreme:
             base, own = standing(gun.shooter, "combat")
             if (over := base + sum(modifier.value for modifier in own + to_hit) - 1) > 0:
                 to_hit += (Modifier("extreme range", -over, "range"),)
-        rolled = roll_under(
-            self.decision, gun.shooter, "attack", "combat", to_hit, "roll", hardest.id
-        )
+        rolled = roll_under(decision, gun.shooter, "attack", "combat", to_hit, "roll", hardest.id)
         return rolled.faces[0], bool(rolled.success)
 
     def _strike_home(self, gun: Gun, shared: list[Character]) -> list[Hit]:
-        decision, bonuses, hits = self.decision, self.bonuses, []
+        decision, shooter = self.decision, gun.shooter
+        if not gun.arms.dice:
+            for target in shared:
+                decision.emit(Marked(shooter.id, target.id))
+            return []
+        damage, hits = gun.damage + self.bonuses, []
         for die, target in enumerate(shared):
-            if not gun.arms.dice:
-                decision.emit(Marked(gun.shooter.id, target.id))
-                continue
             if die == 1 and not switched(decision.state, "aim-all-dice"):
-                bonuses = ()
+                damage = gun.damage
             if die == 1 and self.hostage and gun.arms.like == "shotgun":
-                hits.append(
-                    deal(decision, gun.shooter, self.hostage, gun.damage + bonuses, stray=True)
-                )
+                hits.append(deal(decision, shooter, self.hostage, damage, stray=True))
             else:
                 extra = self.dishonour.take("damage", [target]) if self.dishonour.use else ()
-                hits.append(deal(decision, gun.shooter, target, gun.damage + bonuses + extra))
+                hits.append(deal(decision, shooter, target, damage + extra))
         return hits

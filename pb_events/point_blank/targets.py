@@ -24,10 +24,9 @@ def line_up(
             raise Refusal(f"{named[0].name} cannot be both attacker and target.", "Name another.")
         living = [character for character in others if character.alive]
         if not living:
-            message = f"{others[0].name} is" if len(others) == 1 else f"All of {name} are"
-            decision.refuse(
-                "dead", f"{message} already dead.", "Name another target.", others[0].id
-            )
+            first = others[0]
+            who_is = f"{first.name} is" if len(others) == 1 else f"All of {name} are"
+            decision.refuse("dead", f"{who_is} already dead.", "Name another target.", first.id)
         if len(living) > 1:
             _by_threat(decision.state, living)
         lined_up.append(living or others[:1])
@@ -48,11 +47,9 @@ def in_turn(
 ) -> list[Character]:
     """The target of each of so many shots or dice."""
     if len(lined_up) > places:
-        decision.refuse(
-            "sharing",
-            f"{len(lined_up)} targets are named, and there {what}.",
-            "Name fewer targets.",
-        )
+        message = f"{len(lined_up)} targets are named, and there {what}."
+        hint = "Name fewer targets."
+        decision.refuse("sharing", message, hint)
     queue = [character for named in lined_up for character in named]
     if len(queue) > places and len(lined_up) > 1:
         return _rationed(lined_up, places)

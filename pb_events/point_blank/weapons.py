@@ -7,14 +7,7 @@ from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Draw, Drop, Holster, Pickup, Reload
 from pb_events.point_blank.decision import Decision, decides, weapon_kinds
-from pb_events.point_blank.events.sheets import (
-    Drew,
-    Dropped,
-    Holstered,
-    PickedUp,
-    Reloaded,
-    WeaponSet,
-)
+from pb_events.point_blank.events import sheets
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character, Place, Weapon
 from pb_events.rules.decision import read_mods
@@ -36,7 +29,7 @@ def reload(decision: Decision, command: Reload) -> None:
         rolled = roll_under(decision, character, "reload", "combat", read_mods(command.mod))
         weapon = character.weapons[slot]
         working_now = bool(rolled.success) or not weapon.jammed
-        decision.emit(Reloaded(character.id, slot, weapon.kind, working_now))
+        decision.emit(sheets.Reloaded(character.id, slot, weapon.kind, working_now))
 
 
 @decides
@@ -60,10 +53,10 @@ def draw(decision: Decision, command: Draw) -> None:
     for character in acting.actors(decision, command.who, "free", also=without):
         if (slot := find(character)) is None:
             slot = len(character.weapons)
-            decision.emit(WeaponSet(character.id, slot, Weapon(kind)))
+            decision.emit(sheets.WeaponSet(character.id, slot, Weapon(kind)))
         if (old := character.holding(hand)) is not None:
-            decision.emit(Holstered(character.id, old, character.weapons[old].kind))
-        decision.emit(Drew(character.id, slot, kind, hand))
+            decision.emit(sheets.Holstered(character.id, old, character.weapons[old].kind))
+        decision.emit(sheets.Drew(character.id, slot, kind, hand))
 
 
 @decides
@@ -71,8 +64,8 @@ def let_go(decision: Decision, command: Drop | Holster) -> None:
     """`drop` and `holster`."""
     kind = command.weapon and _kind(decision, command.weapon)
     hands = ("off",) if command.off_hand else ("main", "off")
-    event = Holstered if isinstance(command, Holster) else Dropped
-    places = (*hands, "carried") if kind and event is Dropped else hands
+    event = sheets.Holstered if isinstance(command, Holster) else sheets.Dropped
+    places = (*hands, "carried") if kind and event is sheets.Dropped else hands
 
     def find(character: Character) -> int | None:
         slots = [
@@ -113,7 +106,7 @@ def pickup(decision: Decision, command: Pickup) -> None:
         slot = _must(source, find(character, by_force=True) if slot is None else slot)
         from_ = "" if source is character else source.id
         place: Place = next(iter(character.free_hands), "carried")
-        decision.emit(PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
+        decision.emit(sheets.PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
 
 
 def _kind(decision: Decision, typed: str) -> str:

@@ -21,9 +21,10 @@ def roll_duration(
     decision: Decision, roller: str, target: str, basis: str, stream: str = ""
 ) -> int:
     faces, draws = decision.dice.throw(roller, "timer", 10, "timer", stream=stream)
-    decision.emit(
-        Rolled(roller, "timer", faces, draws, 10, (), target, basis, total=faces[0], stream=stream)
+    rolled = Rolled(
+        roller, "timer", faces, draws, 10, target=target, basis=basis, total=faces[0], stream=stream
     )
+    decision.emit(rolled)
     return faces[0]
 
 
@@ -66,27 +67,21 @@ def inflict(
     by: tuple[str, ...] = (),
     timers: Sequence[Timer] = (),
 ) -> None:
-    state, row = decision.state, WOUNDS[wound]
+    state, who, row = decision.state, character.id, WOUNDS[wound]
     crisis_in = wakes_in = None
     if row.timer:
         # Of equal wounds in one step the shortest timer counts, as neither came first.
-        rolled = [
-            (t.crisis_in, t.wakes_in)
-            for t in timers
-            if (t.target, t.wound) == (character.id, wound)
-        ]
-        crisis_in, wakes_in = min(
-            rolled or [roll_timers(decision, character.id, character.id, wound)]
-        )
+        rolled = [(t.crisis_in, t.wakes_in) for t in timers if (t.target, t.wound) == (who, wound)]
+        crisis_in, wakes_in = min(rolled or [roll_timers(decision, who, who, wound)])
     actions = actions_with(state, character.full_actions, wound)
-    decision.emit(Wounded(character.id, wound, row.penalty, actions, by, crisis_in))
+    decision.emit(Wounded(who, wound, row.penalty, actions, by=by, crisis_in=crisis_in))
     if wound == "fatal":
         die(decision, character, by)
     disarm(decision, character, row.drops)
     if wakes_in is not None:
         if state.fighting:
             wakes_in += ROUND  # The rest of this round does not count toward waking.
-        decision.emit(KnockedOut(character.id, wakes_in))
+        decision.emit(KnockedOut(who, wakes_in))
 
 
 def ease(
@@ -98,8 +93,16 @@ def ease(
     rested: int = 0,
 ) -> None:
     actions = actions_with(decision.state, character.full_actions, wound)
-    penalty = WOUNDS[wound].penalty
-    decision.emit(WoundEased(character.id, wound, penalty, actions, remedy, crisis_in, rested))
+    who, penalty = character.id, WOUNDS[wound].penalty
+    eased = WoundEased(who, wound, penalty, actions, remedy, crisis_in=crisis_in, rested=rested)
+    decision.emit(eased)
+
+
+def lessen(decision: Decision, character: Character, wound: Wound, remedy: Remedy) -> None:
+    """Ease a wound at a stroke. A timer that was running is rolled anew for the lesser one."""
+    running = WOUNDS[wound].timer and character.crisis_in is not None
+    crisis_in = roll_crisis(decision, character.id, character.id, wound) if running else None
+    ease(decision, character, wound, remedy, crisis_in)
 
 
 def disarm(decision: Decision, character: Character, count: int) -> None:

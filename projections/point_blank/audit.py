@@ -1,28 +1,13 @@
-"""`honour audit`: the ledger and its findings as JSON, text, Markdown or CSV."""
-
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+"""`honour audit`: the ledger and its findings."""
 
 from msgspec import Struct
 
 from pb_events import Campaign
-from pb_events.model.names import in_order
 from pb_events.point_blank.state import Encounter
 from projections.point_blank.findings import Finding, interventions, open_items
-from projections.point_blank.ledger import Account, Deeds, LedgerLine, SceneLedger, ledger
+from projections.point_blank.ledger import Account, Deeds, SceneLedger, ledger
 from projections.point_blank.undone import taken_back
 from projections.secrets import Lens
-from projections.text.lines import (
-    Line,
-    counted,
-    markdown,
-    printable,
-    scene_heading,
-    short_list,
-    table,
-)
 
 
 class Audit(Struct, frozen=True):
@@ -58,144 +43,3 @@ def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) 
         *(finding for entry in stepped_in for finding in interventions(entry)),
     ]
     return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))
-
-
-def as_json(audit: Audit) -> dict[str, object]:
-    findings = {} if audit.findings is None else {"findings": audit.findings}
-    return {"players": audit.overall(), "scenes": audit.scenes, **findings}
-
-
-def as_text(audit: Audit, width: int) -> Iterator[Line]:
-    for page in audit.scenes:
-        yield Line(scene_heading(page.scene, page.title), "head")
-        for name, account in page.players.items():
-            yield Line(f"  {name}{_balances(account)}")
-            if account.lines:
-                yield from table(_line_rows(account), width, "    ")
-            yield from (Line(f"    {deed}", "dim") for deed in _deeds(account.deeds))
-        yield Line("")
-    yield from table(_side_by_side(audit), width)
-    if audit.findings is None:
-        return
-    yield Line("")
-    yield Line("Findings" if audit.findings else "No findings.", "head")
-    for finding in audit.findings:
-        yield Line(f"  Scene {finding.scene}: {finding.text}", "warn")
-        yield Line(f"      pb {finding.settle}", "code")
-        if finding.otherwise:
-            yield Line(f"   or pb {finding.otherwise}", "code")
-
-
-def as_markdown(audit: Audit) -> Iterator[str]:
-    yield "# Honour audit\n\n"
-    yield _markdown_table(_side_by_side(audit))
-    for page in audit.scenes:
-        yield f"## {markdown(scene_heading(page.scene, page.title))}\n\n"
-        for name, account in page.players.items():
-            yield f"### {markdown(name)}{_balances(account)}\n\n"
-            if account.lines:
-                yield _markdown_table(_line_rows(account))
-            yield from (f"{markdown(deed)}\n\n" for deed in _deeds(account.deeds))
-    if audit.findings is None:
-        return
-    yield "## Findings\n\n"
-    if not audit.findings:
-        yield "None.\n"
-    for finding in audit.findings:
-        commands = filter(None, (finding.settle, finding.otherwise))
-        code = "".join(f"    pb {printable(command)}\n" for command in commands)
-        yield f"Scene {finding.scene}: {markdown(finding.text)}\n\n{code}\n"
-
-
-def as_csv(audit: Audit) -> str:
-    """Only the rows of kind "change" have points, so that column sums to the balance."""
-    # Without the byte-order mark, Excel takes the text for the machine's old code page.
-    text = io.StringIO()
-    text.write("\ufeff")
-    csv.writer(text).writerows([_cell(value) for value in row] for row in _csv_rows(audit))
-    return text.getvalue()
-
-
-def _csv_rows(audit: Audit) -> Iterator[Sequence[object]]:
-    yield "scene", "player", "kind", "entry", "points", "balance", "what", "why"
-    for page in audit.scenes:
-        for name, account in page.players.items():
-            if account.opening is not None:
-                yield page.scene, name, "opening", "", "", account.opening, "", ""
-            for x in account.lines:
-                yield page.scene, name, "change", x.entry, x.points, x.balance, x.what, x.why
-            if account.closing is not None:
-                yield page.scene, name, "closing", "", "", account.closing, "", ""
-    for f in audit.findings or ():
-        yield f.scene, f.player, f.kind, f.entry, "", "", f.text, f.settle
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    if not isinstance(value, str):
-        return value
-    return _FORMULA.sub(r"\g<0>'", printable(value))
-
-
-# Where lists are written with semicolons, one starts a new cell. A sentence has a space after it.
-_FORMULA = re.compile(r'^(?=[\s"]*[-=+@＝＋－＠])|;(?="*[-=+@＝＋－＠])')
-
-
-def _balances(account: Account) -> str:
-    if account.opening is None:
-        return ""
-    return f": opening {account.opening}, closing {account.closing}"
-
-
-def _line_rows(account: Account) -> list[tuple[str, ...]]:
-    def cells(line: LedgerLine) -> tuple[str, ...]:
-        reason = line.what if line.why == line.what else f"{line.what}: {line.why}"
-        entry = f"#{line.entry}" if line.entry else ""
-        return entry, f"{line.points:+}", _number(line.balance), reason
-
-    return _used([("entry", "points", "balance", "reason"), *map(cells, account.lines)])
-
-
-def _deeds(deeds: Deeds) -> Iterator[str]:
-    parts = []
-    if deeds.kills:
-        parts.append(f"Killed {short_list(in_order(deeds.kills))}.")
-    if deeds.stuns:
-        parts.append(f"Stunned {deeds.stuns}.")
-    if deeds.wounds_dealt:
-        parts.append(f"Dealt {counted(deeds.wounds_dealt, 'wound')}.")
-    if deeds.wounds_taken:
-        parts.append(f"Wounds taken: {', '.join(deeds.wounds_taken)}.")
-    if parts:
-        yield " ".join(parts)
-    yield from (f"Said “{line}”" for line in deeds.lines_spoken)
-
-
-def _side_by_side(audit: Audit) -> list[tuple[str, ...]]:
-    rows: list[tuple[str, ...]] = [
-        ("player", "opening", "gained", "lost or spent", "closing", "kills", "lines")
-    ]
-    for name, account in audit.overall().items():
-        points = [line.points for line in account.lines]
-        lost = None if account.opening is None else sum(p for p in points if p < 0)
-        kills = None if audit.findings is None else len(account.deeds.kills)
-        gained = sum(p for p in points if p > 0)
-        spoken = len(account.deeds.lines_spoken)
-        numbers = account.opening, gained, lost, account.closing, kills, spoken
-        rows.append((name, *map(_number, numbers)))
-    return _used(rows)
-
-
-def _number(value: int | None) -> str:
-    return "" if value is None else str(value)
-
-
-def _used(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """Without the columns that are empty below their heading."""
-    kept = [column for column in zip(*rows, strict=True) if any(column[1:]) or len(rows) == 1]
-    return list(zip(*kept, strict=True))
-
-
-def _markdown_table(rows: list[tuple[str, ...]]) -> str:
-    lines = [f"| {' | '.join(map(markdown, row))} |" for row in rows]
-    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]]) + "\n\n"

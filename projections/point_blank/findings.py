@@ -1,6 +1,7 @@
 """What an Honour audit points out, each finding with the command that settles it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,11 +39,11 @@ def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
                     death.scene,
                     f"The death of {death.victim} may cost {name} {death.points}"
                     f" ({death.offence}).",
-                    line_of(Lose(name, death.offence, death.victim, scene=earlier)),
-                    line_of(Excuse(name, death.victim, earlier)),
-                    name,
-                    death.victim,
-                    -death.points,
+                    settle=line_of(Lose(name, death.offence, death.victim, scene=earlier)),
+                    otherwise=line_of(Excuse(name, death.victim, earlier)),
+                    player=name,
+                    victim=death.victim,
+                    suggested=-death.points,
                 )
         for owed_for, parts in player.owed.items():
             if len(parts) == 2 and scene in (None, owed_for):
@@ -51,7 +52,7 @@ def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
                     "missing-award",
                     owed_for,
                     f"{name} has had no award for flair and effectiveness.",
-                    f"honour award {quoted(name)} --flair N --effect N{option}",
+                    settle=f"honour award {quoted(name)} --flair N --effect N{option}",
                     player=name,
                 )
 
@@ -62,24 +63,22 @@ def interventions(entry: Entry) -> Iterator[Finding]:
     player = next((e.player for e in entry.events if isinstance(e, HonourChanged)), "")
     overruled = [event for event in entry.events if isinstance(event, Overruled)]
     drop, explain = f"amend {number} --drop", f"explain {number}"
+    found = partial(
+        Finding, scene=scene, settle=explain, otherwise=drop, player=player, entry=number
+    )
     if entry.force:
-        award = isinstance(entry.command, Award) and bool(overruled)
         refusals = " ".join(event.refusal for event in overruled[:3])
-        yield Finding(
-            "award-outside-limits" if award else "override",
-            scene,
-            f"#{number} `{line}` was forced (“{entry.force}”). {refusals}".strip(),
-            _within_limits(entry) if award else explain,
-            drop,
-            player,
-            entry=number,
-        )
+        text = f"#{number} `{line}` was forced (“{entry.force}”). {refusals}".strip()
+        if isinstance(entry.command, Award) and overruled:
+            yield found("award-outside-limits", text=text, settle=_within_limits(entry))
+        else:
+            yield found("override", text=text)
     if isinstance(entry.command, Set):
-        text = f"#{number} `{entered(entry)}` is the referee's word."
-        yield Finding("override", scene, text, explain, drop, player, entry=number)
+        yield found("override", text=f"#{number} `{entered(entry)}` is the referee's word.")
     if entry.reroll:
-        text = f"#{number} `{line}` had its dice rolled anew (“{entry.reroll}”)."
-        yield Finding("reroll", scene, text, explain, drop, player, entry=number)
+        yield found(
+            "reroll", text=f"#{number} `{line}` had its dice rolled anew (“{entry.reroll}”)."
+        )
 
 
 def _within_limits(entry: Entry) -> str:

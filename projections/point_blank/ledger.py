@@ -128,7 +128,7 @@ def _line(event: honour.HonourChanged, entry: Entry, lens: Lens) -> LedgerLine:
     why = entry.why if lens.referee else getattr(event, "reason", "")
     what = what_for(event)
     number = entry.number if lens.referee else None
-    return LedgerLine(event.scene, event.points, what, why or what, number)
+    return LedgerLine(event.scene, event.points, what, why or what, entry=number)
 
 
 def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) -> None:

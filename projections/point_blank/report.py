@@ -103,10 +103,8 @@ def _harm(e: Event, name: Namer) -> Line | None:
         case harm.Admitted():
             return Line("in hospital, with no crisis ahead.", "good", name(e.who))
         case harm.WoundEased():
-            text = (
-                "healed." if e.wound == "none" else f"now a {e.wound} wound{_crisis(e.crisis_in)}."
-            )
-            return Line(text, "good", name(e.who))
+            text = f"now a {e.wound} wound{_crisis(e.crisis_in)}."
+            return Line("healed." if e.wound == "none" else text, "good", name(e.who))
         case harm.Spared():
             return Line(f"the {e.was} wound will land as {e.wound}.", "good", name(e.who))
     return None

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any, TypedDict
 
 from pb_events.model.names import listing
+from pb_events.point_blank.decision import phases_fought
 from pb_events.point_blank.state import Character, Encounter, Wound
-from pb_events.point_blank.tables import MINUTE, PHASES, SKILLS, SWITCHES
+from pb_events.point_blank.tables import MINUTE, SKILLS, SWITCHES
 from projections.text.lines import Line, counted, duration
 from projections.views.parts import Sheets
 
@@ -62,7 +63,7 @@ class Table(TypedDict, total=False):
 
 def card(c: Character, state: Encounter) -> Card:
     weapons = [Gun(kind=weapon.kind, state=weapon.state) for weapon in c.weapons]
-    now = state.round * PHASES + state.phase
+    now = phases_fought(state)
     return {
         "kind": c.kind,
         "archetype": c.archetype,

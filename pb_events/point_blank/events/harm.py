@@ -61,15 +61,20 @@ class StepClosed(Event, frozen=True, tag="step-closed"):
         state.blows, state.timers, state.holds, state.reliefs = [], [], [], []
 
 
-class Wounded(Event, frozen=True, tag="wounded"):
+class Landed(Event, frozen=True):
+    """A change in someone's condition."""
+
     who: Id
+
+    lands = True
+
+
+class Wounded(Landed, frozen=True, tag="wounded"):
     wound: Wound
     penalty: int = 0
     actions: int = 0
     by: Ids = ()
     crisis_in: int | None = None
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -88,31 +93,21 @@ class ShruggedOff(Event, frozen=True, tag="shrugged-off"):
     by: Ids = ()
 
 
-class Stunned(Event, frozen=True, tag="stunned"):
-    who: Id
+class Stunned(Landed, frozen=True, tag="stunned"):
     by: Ids = ()
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].stunned = True
 
 
-class Dazed(Event, frozen=True, tag="dazed"):
-    who: Id
-
-    lands = True
-
+class Dazed(Landed, frozen=True, tag="dazed"):
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dazed = True
 
 
-class Floored(Event, frozen=True, tag="floored"):
-    who: Id
+class Floored(Landed, frozen=True, tag="floored"):
     until: int = 0
     out: bool = False
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -121,12 +116,9 @@ class Floored(Event, frozen=True, tag="floored"):
             character.out, character.dodge = max(character.out, self.until), 0
 
 
-class GotUp(Event, frozen=True, tag="got-up"):
-    who: Id
+class GotUp(Landed, frozen=True, tag="got-up"):
     standing: bool = True
     """False for one who can act again but is still down."""
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -135,11 +127,8 @@ class GotUp(Event, frozen=True, tag="got-up"):
             character.down = 0
 
 
-class KnockedOut(Event, frozen=True, tag="knocked-out"):
-    who: Id
+class KnockedOut(Landed, frozen=True, tag="knocked-out"):
     wakes_in: int | None = None
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
@@ -147,11 +136,7 @@ class KnockedOut(Event, frozen=True, tag="knocked-out"):
         character.moving, character.dodge = False, 0
 
 
-class Woke(Event, frozen=True, tag="woke"):
-    who: Id
-
-    lands = True
-
+class Woke(Landed, frozen=True, tag="woke"):
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]
         character.unconscious, character.wakes_in = False, None
@@ -227,16 +212,13 @@ class Admitted(Event, frozen=True, tag="admitted"):
 Remedy = Literal["aid", "hospital", "rest", "honour", "scene", "referee"]
 
 
-class WoundEased(Event, frozen=True, tag="wound-eased"):
-    who: Id
+class WoundEased(Landed, frozen=True, tag="wound-eased"):
     wound: Wound
     penalty: int = 0
     actions: int = 0
     remedy: Remedy = "referee"
     crisis_in: int | None = None
     rested: int = 0
-
-    lands = True
 
     def apply(self, state: Encounter) -> None:
         character = state.characters[self.who]

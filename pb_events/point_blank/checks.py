@@ -1,0 +1,75 @@
+"""`check`: a skill or stat roll, alone or opposed."""
+
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.events import Modifier
+from pb_events.model.names import choose
+from pb_events.point_blank import acting
+from pb_events.point_blank.commands import Check
+from pb_events.point_blank.decision import Decision, decides
+from pb_events.point_blank.dishonour import Dishonour
+from pb_events.point_blank.events.actions import Checked, Outcome
+from pb_events.point_blank.rolls import note_unused, roll_under
+from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.tables import SKILLS, STAT_NAMES, STATS
+from pb_events.rules.decision import read_mods
+
+
+def basis_of(state: Encounter, typed: str) -> str:
+    name = choose(typed, [*SKILLS[state.setting], *STATS, *STAT_NAMES], "skill or stat")
+    return STAT_NAMES.get(name, name)
+
+
+@decides
+def check(decision: Decision, command: Check) -> None:
+    basis = basis_of(decision.state, command.skill)
+    decision.settle(skill=basis)
+    opponents = _opponents(decision, command, basis)
+    tricky = [Modifier("tricky", -command.tricky, "opposed")] if command.tricky else []
+    actors = acting.actors(decision, command.who, "free" if command.free else "check")
+    if command.dishonour and not opponents:
+        raise BadUsage("--dishonour is for an opposed roll.", "Name the opponent with --vs.")
+    # The bonus goes to whichever side is against the dishonoured hero.
+    both_sides = [*(other for other, _ in opponents), *actors]
+    dishonour = Dishonour(decision, command.dishonour, both_sides)
+    for actor in actors:
+        others = [(other, skill) for other, skill in opponents if other is not actor]
+        if opponents and not others:
+            raise Refusal(f"{actor.name} cannot be on both sides.", "Name another with --vs.")
+        bonus = dishonour.take("hit", [other for other, _ in others])
+        modifiers = [*read_mods(command.mod), *tricky, *bonus]
+        success = roll_under(decision, actor, "check", basis, modifiers).success
+        resisted = False
+        for other, skill in others:
+            modifiers = [*tricky, *dishonour.take("hit", [actor])]
+            roll = roll_under(
+                decision, other, "opposed", skill, modifiers, "vs-roll", actor.id, stream=actor.id
+            )
+            resisted |= bool(roll.success)
+        ids = tuple(other.id for other, _ in others)
+        outcome = outcome_of(bool(success), resisted if others else None)
+        decision.emit(Checked(actor.id, basis, outcome, ids, command.free))
+    note_unused(decision)
+
+
+def outcome_of(success: bool, resisted: bool | None) -> Outcome:
+    """`resisted` is whether any opponent succeeded, or None where there was none."""
+    if success == resisted:
+        return "unsettled"
+    return "success" if success else "failure"
+
+
+def _opponents(decision: Decision, command: Check, basis: str) -> list[tuple[Character, str]]:
+    opponents: dict[str, tuple[Character, str]] = {}
+    in_full = []
+    for typed in command.vs:
+        name, _, skill = typed.rpartition(":") if ":" in typed else (typed, "", basis)
+        skill = basis_of(decision.state, skill)
+        named = decision.many(name)
+        able = [c for c in named if c.alive and not c.unconscious]
+        if not able:
+            message = f"{name} is in no state to oppose it."
+            decision.refuse("opposed", message, "Leave out --vs.", name)
+        opponents |= {character.id: (character, skill) for character in able or named}
+        in_full.append(f"{decision.in_full[name]}:{skill}")
+    decision.settle(vs=tuple(in_full))
+    return list(opponents.values())
