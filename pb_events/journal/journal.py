@@ -1,21 +1,20 @@
-"""The entries of one campaign: those stored, then those staged to be stored together."""
+"""The entries of one campaign, and the lines of play that their links make."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from typing import cast
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import EventStore
 
-from pb_events.errors import BadUsage, Damaged, Refusal, TooMuch, Unusable
+from pb_events.errors import BadUsage, Damaged, Refusal, Unusable
 from pb_events.games import load_game
-from pb_events.journal.entry import Entry, Links
+from pb_events.journal.entry import STREAM, Entry, Links
 from pb_events.journal.mapper import mapper_for, read_row
 from pb_events.journal.rewording import reworded
+from pb_events.journal.staging import PAGE, Staging
 from pb_events.journal.store import Store, require_format
-from pb_events.model import limits
 from pb_events.model.events import Reworded
 from pb_events.model.game import AnyGame
-
-PAGE = 256
 
 
 class _Opening(msgspec.Struct):
@@ -42,50 +41,41 @@ def game_of(first_row: bytes) -> AnyGame:
         raise Unusable(message, "Upgrade pb, or install that game.") from None
 
 
-class Journal:
+class Journal(Staging):
     def __init__(self, store: Store, game: AnyGame | None = None) -> None:
-        self.store = store
-        self.stored = store.count()
+        super().__init__(store)
         self.game = game or game_of(b"".join(store.rows(1, 1)))
         self.mapper = mapper_for(self.game)
-        self._staged: list[StoredEvent] = []
-        self._staged_bytes = 0
 
-    def __len__(self) -> int:
-        return self.stored + len(self._staged)
-
-    def rows(self, first: int, last: int) -> Generator[bytes]:
-        for start in range(first, min(last, self.stored) + 1, PAGE):
-            end = min(start + PAGE - 1, last, self.stored)
-            page = self.store.rows(start, end)
-            yield from page
-            if len(page) <= end - start:
-                raise Damaged(start + len(page), "it is missing")
-        if last > self.stored:
-            for staged in self._staged[max(first - self.stored - 1, 0) : last - self.stored]:
-                yield staged.state
+    @property
+    def events(self) -> EventStore[str]:
+        return EventStore(self.mapper, self)
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Entries by number, in force or not."""
-        rows = self.rows(first, len(self) if last is None else last)
-        return (self.mapper.entry(number, row) for number, row in enumerate(rows, first))
+        last = len(self) if last is None else last
+        for after in range(first - 1, last, PAGE):
+            page = self.events.get(STREAM, gt=after, lte=min(after + PAGE, last))
+            yield from cast("Iterator[Entry]", page)
 
     def entry(self, number: int) -> Entry:
-        return self.mapper.entry(number, self._row(number))
+        self._require(number)
+        return next(self.entries(number, number))
 
     def links(self, number: int) -> Links:
-        links: Links = read_row(self.mapper.links, number, self._row(number))
+        self._require(number)
+        (row,) = self.select_events(STREAM, gt=number - 1, lte=number)
+        links: Links = read_row(self.mapper.links, number, row.state)
         backwards = links.parent < number and links.reworded <= number
         if not (backwards and 0 <= links.fork < (links.run or number) <= number):
             raise Damaged(number, "its links lead forwards")
         return links
 
-    def _row(self, number: int) -> bytes:
+    def _require(self, number: int) -> None:
         if not 1 <= number <= len(self):
             raise Refusal(
                 f"There is no entry {number}.", f"They run from 1 to {len(self)}: see `history`."
             )
-        return next(self.rows(number, number))
 
     def runs(self, head: int, after: int = 0) -> Iterator[tuple[int, int]]:
         """The entries in force at `head`, as first and last of each run, the newest run first."""
@@ -138,26 +128,6 @@ class Journal:
 
     def stage(self, entry: Entry, previous: str) -> Entry:
         """Seal an entry onto the digest before it, and hold it for `commit`."""
-        stored = self.mapper.to_stored_event(entry, previous)
-        self._staged_bytes += len(stored.state)
-        if len(stored.state) > limits.ENTRY_BYTES or self._staged_bytes > limits.STAGED_BYTES:
-            raise TooMuch(
-                f"That is too much to write at once: the limits are {limits.ENTRY_BYTES >> 20} MB"
-                f" an entry and {limits.STAGED_BYTES >> 20} MB a script or amendment.",
-                "Do it in smaller steps.",
-            )
+        self.events.put([self.mapper.sealed(entry, previous)])
         # Decoding checks every type, so no row is written that a replay could not read.
-        sealed = self.mapper.to_domain_event(stored)
-        self._staged.append(stored)
-        return sealed
-
-    def commit(self) -> None:
-        if self._staged:
-            self.store.append(self._staged)
-            self.stored += len(self._staged)
-            self._staged, self._staged_bytes = [], 0
-
-    def discard(self, length: int) -> None:
-        """Forget what was staged since the journal had this length."""
-        del self._staged[length - self.stored :]
-        self._staged_bytes = sum(len(staged.state) for staged in self._staged)
+        return self.mapper.to_domain_event(self._staged[-1])

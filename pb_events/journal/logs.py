@@ -4,15 +4,18 @@ import os
 import re
 import sqlite3
 import struct
+import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from pb_events.errors import Unusable
 from pb_events.journal.entry import STREAM
+from pb_events.journal.look import ALONE, LENIENT, LOCK_SECONDS, UNLOCKED, UNSHARED, Look
 from pb_events.journal.mapper import is_sealed
-from pb_events.journal.sqlite import Unreadable, code_of, unusable
+from pb_events.journal.sqlite import Failed, Unreadable, code_of, unusable
 
 OPENS_A_WRITE = "first"
 """The topic of the first row of each write. It tells how long the file was when a log began."""
@@ -25,14 +28,6 @@ _LARGEST_PAGE = 65536
 
 class StrayLog(UserWarning):
     """A log was not applied, since it belongs to another file."""
-
-
-class View(Protocol):
-    def count(self) -> int: ...
-    def rows(self, first: int, last: int) -> list[bytes]: ...
-    def check(self) -> None: ...
-    def pages(self) -> int: ...
-    def rebuilt(self) -> bool: ...
 
 
 class Origin(NamedTuple):
@@ -50,7 +45,51 @@ def logged(file: Path | str) -> bool:
         return False
 
 
-def origin_of_log(file: Path) -> Origin:
+def keep_own_log(path: Path, writable: bool) -> bool:
+    """Whether the log is the file's own. Another's is set aside if it can be, and named."""
+    file = path.resolve()
+    try:
+        if not writable:
+            if belongs(path, Path(f"{file}-shm").exists()):
+                return True
+            fate = "It is left unread."
+        else:
+            with _one_at_a_time(file):
+                if not logged(file) or _belongs_on_any_disk(path):
+                    return True
+                fate = f"It is set aside as {_set_aside(file)}."
+    except OSError as error:
+        raise Unusable(
+            f"Cannot use {file}-wal: {error.strerror}.",
+            "Close any program that has the campaign open, then try again.",
+        ) from None
+    message = f"{file.name}-wal is the log of another file that was once here. {fate}"
+    warnings.warn(message, StrayLog, stacklevel=4)
+    return False
+
+
+def _belongs_on_any_disk(path: Path) -> bool:
+    try:
+        return belongs(path, shared=True)
+    except Failed as error:
+        if error.code != sqlite3.SQLITE_IOERR:
+            raise
+    return belongs(path, shared=False)
+
+
+def belongs(path: Path, shared: bool) -> bool:
+    mode = ["mode=ro"] if shared else [UNLOCKED, UNSHARED]
+    with closing(Look(path, *mode, LENIENT)) as merged:
+        # While this read lasts, no live writer can move the file past what it sees.
+        merged.run("BEGIN")
+        with suppress(Unreadable):
+            merged.count()
+        origin = _origin_of_log(path.resolve())
+        with closing(Look(path, ALONE, LENIENT)) as alone:
+            return _continues(alone, merged, origin)
+
+
+def _origin_of_log(file: Path) -> Origin:
     """Read off the log's first write."""
     openings, pages, grew = [1], 0, False
     with suppress(FileNotFoundError, struct.error), Path(f"{file}-wal").open("rb") as log:
@@ -66,17 +105,18 @@ def origin_of_log(file: Path) -> Origin:
     return Origin(max(openings) - 1, 0 if grew else pages)
 
 
-def belongs(alone: View, merged: View, origin: Origin) -> bool:
+def _continues(alone: Look, merged: Look, origin: Origin) -> bool:
     """`alone` is the file as it lies, and `merged` the file as it would be with the log."""
     with suppress(Unreadable):
         # A digest stands for all the entries before it, so one link settles the usual case.
         last = alone.count()
         row, following = _row(alone, last), _row(merged, last + 1)
         linked = row == _row(merged, last) and is_sealed(_digest(row), following)
-        if linked and last >= origin.entries and not alone.rebuilt():
+        # Another program may have changed the schema or, as VACUUM does, moved the pages.
+        if linked and last >= origin.entries and alone.pragma("schema_version") == 1:
             return True
     # The log of a longer file may hold only pages past this one's end, which no read would meet.
-    if not _fits_together(merged) or merged.pages() < origin.pages:
+    if not _fits_together(merged) or merged.pragma("page_count") < origin.pages:
         return False
     # A checkpoint that is under way, or was killed, leaves a file with no length of its own.
     if _fits_together(alone) and not origin.entries <= alone.count() <= merged.count():
@@ -96,14 +136,14 @@ def _digest(row: bytes) -> str:
     return row.rpartition(b'"digest":"')[2][:-2].decode(errors="replace")
 
 
-def _row(view: View, number: int) -> bytes:
+def _row(view: Look, number: int) -> bytes:
     try:
         return b"".join(view.rows(number, number))
     except Unreadable:
         return b""
 
 
-def _fits_together(view: View) -> bool:
+def _fits_together(view: Look) -> bool:
     try:
         view.check()
         view.count()
@@ -113,9 +153,9 @@ def _fits_together(view: View) -> bool:
 
 
 @contextmanager
-def one_at_a_time(file: Path, seconds: float) -> Iterator[None]:
+def _one_at_a_time(file: Path) -> Iterator[None]:
     """Without this, a second program could set aside the new log that the first has begun."""
-    with closing(sqlite3.connect(":memory:", timeout=seconds, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(":memory:", timeout=LOCK_SECONDS, isolation_level=None)) as lock:
         try:
             lock.execute("ATTACH ? AS lock", [os.fsencode(f"{file}.lock")])
             lock.execute("PRAGMA lock.journal_mode=OFF")
@@ -127,7 +167,7 @@ def one_at_a_time(file: Path, seconds: float) -> Iterator[None]:
         yield
 
 
-def set_aside(file: Path) -> Path:
+def _set_aside(file: Path) -> Path:
     """Give the log a name that SQLite does not look for."""
     names = (Path(f"{file}.stray-log-{n}") for n in count(1))
     aside = next(name for name in names if not os.path.lexists(name))

@@ -6,8 +6,9 @@ from operator import or_
 from typing import Any, Generic
 
 import msgspec
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Damaged
@@ -32,11 +33,26 @@ def digest_of(previous: str, body: bytes) -> str:
 
 def is_sealed(previous: str, row: bytes) -> bool:
     """Whether the row ends in the digest of itself and the row before."""
-    return row == _seal(previous, row[:-_SEAL] + b"}")
+    digest = digest_of(previous, row[:-_SEAL] + b"}")
+    return row[-_SEAL:] == b',"digest":"%b"}' % digest.encode()
 
 
-def _seal(previous: str, body: bytes) -> bytes:
-    return b'%b,"digest":"%b"}' % (body[:-1], digest_of(previous, body).encode())
+def require_sealed(previous: str, number: int, row: bytes) -> None:
+    if not is_sealed(previous, row):
+        raise Damaged(number, "its digest does not match what it holds")
+
+
+class Json(Transcoder):
+    """Of one type, which decoding checks."""
+
+    def __init__(self, kind: Any) -> None:
+        self._decoder = msgspec.json.Decoder(kind)
+
+    def encode(self, obj: object) -> bytes:
+        return msgspec.json.encode(obj)
+
+    def decode(self, data: bytes) -> Any:
+        return self._decoder.decode(data)
 
 
 class EntryMapper(Mapper[str]):
@@ -45,28 +61,30 @@ class EntryMapper(Mapper[str]):
     def __init__(self, game: AnyGame) -> None:
         commands: Any = reduce(or_, (*game.deciders, Undo, Redo, Rewind, Amend))
         events: Any = reduce(or_, game.events)
-        self._encode = msgspec.json.Encoder().encode
-        self._entries = msgspec.json.Decoder(Row[commands, events]).decode
-        self._orders = msgspec.json.Decoder(Request[commands]).decode
+        super().__init__(Json(Row[commands, events]))
+        self._requests = msgspec.json.Decoder(Request[commands]).decode
         self.happenings = msgspec.json.Decoder(Happenings[events]).decode
         self.links = msgspec.json.Decoder(Links).decode
 
-    def to_stored_event(self, domain_event: Any, previous: str = "") -> StoredEvent:
-        row = _seal(previous, self._encode(domain_event))
-        return StoredEvent(STREAM, domain_event.number, TOPIC, row)
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        return StoredEvent(STREAM, domain_event.number, TOPIC, self.transcoder.encode(domain_event))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Entry:
         return self.entry(stored_event.originator_version, stored_event.state)
 
     def entry(self, number: int, row: bytes) -> Entry:
-        entry: Entry = read_row(self._entries, number, row)
+        entry: Entry = read_row(self.transcoder.decode, number, row)
         return entry
 
+    def sealed(self, entry: Entry, previous: str) -> Entry:
+        """With the digest of itself and the digest before."""
+        return replace(entry, digest=digest_of(previous, self.transcoder.encode(entry)))
+
     def request(self, request: Request[Command] | str) -> Request[Command]:
-        """The order, checked. msgspec checks types only on decoding, so it takes a round trip."""
+        """The request, checked. msgspec checks types only on decoding, so it takes a round trip."""
         try:
-            text = request if isinstance(request, str) else self._encode(request)
-            checked: Request[Command] = self._orders(text)
+            text = request if isinstance(request, str) else self.transcoder.encode(request)
+            checked: Request[Command] = self._requests(text)
         except (msgspec.MsgspecError, TypeError, UnicodeError) as error:
             raise BadUsage(
                 f"This game cannot take that command: {error}.", "Check its fields."

@@ -2,22 +2,30 @@
 
 import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from inspect import getfile
 from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple, cast
 from zlib import crc32
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import EventStore, Mapper, StoredEvent, Transcoder
+from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from pb_events.games import FOLDERS
-from pb_events.journal.sqlite import FAILURES, Datastore, Recorder, code_of, uri_of
+from pb_events.journal.sqlite import FAILURES, Datastore, code_of, connect
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage
 
 INTERVAL = 32
 """An entry whose number is a multiple of this gets a snapshot."""
+_TABLE = (
+    "CREATE TABLE snapshots (originator_id TEXT,"
+    " originator_version INTEGER PRIMARY KEY ON CONFLICT REPLACE, topic TEXT, state BLOB)"
+)
+"""Another line of a script, or another process, may have got to a number first."""
 _NO_FAULT_OF_ITS_OWN = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_FULL,
@@ -49,75 +57,91 @@ def delete_cache(path: Path) -> None:
             Path(f"{path}{suffix}").unlink()
 
 
+class _Kept(NamedTuple):
+    originator_id: str
+    originator_version: int
+    value: Any
+
+
+class _Packer(Transcoder):
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+
+    def encode(self, obj: object) -> bytes:
+        return msgspec.msgpack.encode(obj)
+
+    def decode(self, data: bytes) -> Any:
+        return msgspec.msgpack.decode(data, type=self._kind)
+
+
+class _CheckingMapper(Mapper[str]):
+    """The topic, which names no class here, carries a checksum."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        key, number, value = domain_event
+        packed = self.transcoder.encode(value)
+        return StoredEvent(key, number, str(crc32(packed)), packed)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> _Kept:
+        packed = stored_event.state
+        # Damage can also change the type of a value.
+        if not isinstance(packed, bytes) or stored_event.topic != str(crc32(packed)):
+            raise sqlite3.DatabaseError("wrong checksum")
+        value = self.transcoder.decode(packed)
+        return _Kept(str(stored_event.originator_id), stored_event.originator_version, value)
+
+
 class Snapshots:
     """States by entry digest. No failure here is an error: the journal has it all."""
 
     def __init__(self, campaign: Path | None, game: AnyGame, first_digest: str) -> None:
         self._path = snapshots_of(campaign) if campaign else None
-        self._game, self._first_digest = game, first_digest
-        self._recorder: Recorder | None = None
+        self._state = game.state
+        code = code_version(Path(__file__).parent.parent, Path(getfile(game.state)).parent)
+        self._version = crc32(first_digest.encode(), code) >> 1
+        self._sqlite: sqlite3.Connection | None = None
         self._broken = False
-        self._version = 0
 
     def get(self, number: int, digest: str) -> AnyStage | None:
-        try:
-            recorder = self._open()
-            if recorder is None:
-                return None
-            found = recorder.select_events(self._key(digest), gt=number - 1, lte=number)
-            if not found:
-                return None
-            if found[0].topic != str(crc32(found[0].state)):
-                raise ValueError("wrong checksum")
-        # Damage can also rename a column, or change the type of a value.
-        except (*FAILURES, LookupError, TypeError, ValueError) as error:
-            self._give_up(error)
-            return None
-        state: AnyStage = msgspec.msgpack.decode(found[0].state, type=self._game.state)
+        state: AnyStage | None = None
+        with self._forgiving():
+            if events := self._open():
+                for kept in events.get(f"{digest} {self._version}", gt=number - 1, lte=number):
+                    state = cast(_Kept, kept).value
         return state
 
     def put(self, number: int, digest: str, state: AnyStage) -> None:
-        packed = msgspec.msgpack.encode(state)
-        try:
-            if recorder := self._open():
-                # The topic, which names no class here, carries a checksum.
-                recorder.insert_events(
-                    [StoredEvent(self._key(digest), number, str(crc32(packed)), packed)]
-                )
-        except FAILURES as error:
-            self._give_up(error)
+        with self._forgiving():
+            if events := self._open():
+                events.put([_Kept(f"{digest} {self._version}", number, state)])
 
     def close(self) -> None:
-        if self._recorder:
-            self._recorder.datastore.close()
-            self._recorder = None
+        if self._sqlite:
+            self._sqlite.close()
+            self._sqlite = None
 
-    def _key(self, digest: str) -> str:
-        return f"{digest} {self._version}"
+    def _open(self) -> EventStore[str] | None:
+        if self._broken:
+            return None
+        if not self._sqlite:
+            cache = self._sqlite = connect(self._path, "mode=rwc", lock_seconds=1)
+            self._datastore = Datastore(cache)
+            cache.execute("PRAGMA synchronous=OFF")
+            if cache.execute("PRAGMA user_version").fetchone()[0] != self._version:
+                cache.execute("PRAGMA journal_mode=WAL")
+                cache.execute("DROP TABLE IF EXISTS snapshots")
+                cache.execute(_TABLE)
+                cache.execute(f"PRAGMA user_version={self._version}")
+        recorder = SQLiteAggregateRecorder(self._datastore, "snapshots")
+        return EventStore(_CheckingMapper(_Packer(self._state)), recorder)
 
-    def _open(self) -> Recorder | None:
-        if self._recorder or self._broken:
-            return self._recorder
-        code = code_version(Path(__file__).parent.parent, Path(getfile(self._game.state)).parent)
-        self._version = crc32(self._first_digest.encode(), code) >> 1
-        uri = uri_of(self._path.resolve()) if self._path else ":memory:"
-        datastore = Datastore(uri, lock_seconds=1)
-        recorder = self._recorder = Recorder(datastore, "snapshots")
-        # Another line of a script, or another process, may have got to this number first.
-        recorder.insert_events_statement = "INSERT OR REPLACE INTO snapshots VALUES (?,?,?,?)"
-        cache = datastore.sqlite
-        cache.row_factory = sqlite3.Row
-        cache.execute("PRAGMA synchronous=OFF")
-        if cache.execute("PRAGMA user_version").fetchone()[0] != self._version:
-            cache.execute("PRAGMA journal_mode=WAL")
-            cache.execute("DROP TABLE IF EXISTS snapshots")
-            cache.execute(recorder.create_table_statements[0])
-            cache.execute(f"PRAGMA user_version={self._version}")
-        return recorder
-
-    def _give_up(self, error: Exception) -> None:
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
         """Do without a cache that is busy or cannot be written. Start a damaged one again."""
-        self.close()
-        self._broken = code_of(error) in _NO_FAULT_OF_ITS_OWN
-        if self._path and not self._broken:
-            delete_cache(self._path)
+        try:
+            yield
+        except FAILURES as error:
+            self.close()
+            self._broken = code_of(error) in _NO_FAULT_OF_ITS_OWN
+            if self._path and not self._broken:
+                delete_cache(self._path)

@@ -1,17 +1,19 @@
-"""eventsourcing's SQLite recorder, wired by hand so that the environment cannot redirect it."""
+"""A connection to SQLite, eventsourcing's recorder over it, and what their errors mean."""
 
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
-from typing import Any
 from urllib.parse import quote
 
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteConnection, SQLiteDatastore
 
 from pb_events.errors import Unusable
 
-FAILURES = (sqlite3.Error, UnicodeDecodeError)
-"""SQLite's complaint about a damaged schema quotes the damage, which Python may fail to decode."""
+FAILURES = (sqlite3.Error, PersistenceError, UnicodeDecodeError, IndexError)
+"""Damage to a schema can also rename a column, or be quoted in bytes that Python cannot decode."""
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "Another program holds it. Close that, then try again.",
     sqlite3.SQLITE_FULL: "Nothing was written. Free some space, then try again.",
@@ -40,10 +42,12 @@ class Unreadable(Failed):
         super().__init__(path, reason, code, hint)
 
 
-def code_of(error: Exception) -> int:
-    """SQLite's primary result code, or 0. Text that Python cannot decode counts as damage."""
-    undecodable = isinstance(error, UnicodeDecodeError | sqlite3.OperationalError)
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if undecodable else 0) & 0xFF
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, or 0. A row that Python cannot read counts as damage."""
+    if isinstance(error, PersistenceError) and error.__cause__:
+        error = error.__cause__
+    unread = isinstance(error, UnicodeDecodeError | IndexError | sqlite3.OperationalError)
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if unread else 0) & 0xFF
 
 
 def unusable(path: Path | None, error: Exception) -> Failed:
@@ -59,51 +63,29 @@ def uri_of(file: PurePath) -> str:
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
 
 
-class _Transaction:
-    def __init__(self, sqlite: sqlite3.Connection) -> None:
-        self._sqlite = sqlite
-
-    def __enter__(self) -> sqlite3.Cursor:
-        # An interrupt can strike between the end of one block and its commit.
-        self._sqlite.rollback()
-        return self._sqlite.execute("BEGIN")
-
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        try:
-            if failure is None:
-                self._sqlite.commit()
-        finally:
-            self._sqlite.rollback()
+def connect(path: Path | None, options: str, lock_seconds: float) -> sqlite3.Connection:
+    uri = f"{uri_of(path.resolve())}?{options}" if path else ":memory:"
+    return sqlite3.connect(
+        uri, timeout=lock_seconds, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 class Datastore(SQLiteDatastore):
-    """One connection in place of the pool.
+    """Lends recorders a connection that we have opened, and will close.
 
-    The pool would switch any file that it opened to WAL, and prepare each statement anew.
+    One from the pool would read the file, and switch it to WAL, before we could set it up.
     """
 
-    def __init__(self, uri: str, lock_seconds: float) -> None:
-        self.originator_id_type = "text"
-        self.sqlite = sqlite3.connect(
-            uri, timeout=lock_seconds, isolation_level=None, check_same_thread=False, uri=True
-        )
-        self._transaction = _Transaction(self.sqlite)
+    def __init__(self, sqlite: sqlite3.Connection) -> None:
+        super().__init__(":memory:", originator_id_type="text")
+        sqlite.row_factory = sqlite3.Row
+        self._connection = SQLiteConnection(sqlite, max_age=None)
 
-    def transaction(self, *, commit: bool) -> Any:
-        return self._transaction
-
-    def close(self) -> None:
-        self.sqlite.close()
-
-    def __del__(self) -> None:
-        """The connection closes itself."""
-
-
-class Recorder(SQLiteApplicationRecorder):
-    """For a single stream, whose versions are also its row ids, so an append writes no index."""
-
-    def construct_create_table_statements(self) -> list[str]:
-        columns = (
-            "originator_id TEXT, originator_version INTEGER PRIMARY KEY, topic TEXT, state BLOB"
-        )
-        return [f"CREATE TABLE {self.events_table_name} ({columns})"]
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        # An interrupt, or a commit that fails, can leave a transaction open.
+        self._connection.rollback()
+        try:
+            yield self._connection
+        finally:
+            self._connection.rollback()

@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Generator, Iterator, MutableSequence
 from contextlib import closing
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,10 +15,11 @@ from eventsourcing.persistence import StoredEvent
 from pb_events.errors import Damaged, Unusable
 from pb_events.journal.drafts import drafting
 from pb_events.journal.entry import STREAM
-from pb_events.journal.journal import PAGE, Journal, game_of
-from pb_events.journal.mapper import TOPIC, is_sealed, mapper_for
+from pb_events.journal.journal import Journal, game_of
+from pb_events.journal.mapper import TOPIC, is_sealed, mapper_for, require_sealed
 from pb_events.journal.snapshots import Snapshots
 from pb_events.journal.sqlite import Unreadable
+from pb_events.journal.staging import PAGE
 from pb_events.journal.store import Store
 from pb_events.journal.verifying import Tally, verify
 from pb_events.model import limits
@@ -50,8 +51,7 @@ def _sound(rows: Iterator[bytes]) -> Iterator[bytes]:
             if number == 1:
                 mapper = mapper_for(game_of(row))
             entry = mapper.entry(number, row)
-            if not is_sealed(digest, row):
-                raise Damaged(number, "its digest does not match what it holds")
+            require_sealed(digest, number, row)
             digest = entry.digest
             # Half an amendment would put a game in force that nobody played.
             amendment.append(row)
@@ -102,14 +102,12 @@ def import_lines(source: BinaryIO, path: Path) -> Tally:
     """Make a campaign at `path`, or nothing if any line is wrong."""
     with drafting(path) as draft, closing(Store.create(draft)) as store:
         starts = array("Q")
-        page: list[StoredEvent] = []
+        rows = (
+            StoredEvent(STREAM, n, TOPIC, row) for n, row in enumerate(_rows(source, starts), 1)
+        )
         try:
-            for number, row in enumerate(_rows(source, starts), 1):
-                page.append(StoredEvent(STREAM, number, TOPIC, row))
-                if len(page) == PAGE:
-                    store.append(page)
-                    page = []
-            store.append(page)
+            while page := list(islice(rows, PAGE)):
+                store.append(page)
             tally = verify(Journal(store), store.count(), None)
         except Damaged as damage:
             line = starts[min(damage.entry, len(starts)) - 1]
@@ -150,8 +148,7 @@ def _rows(source: BinaryIO, starts: MutableSequence[int]) -> Iterator[bytes]:
         if not is_sealed(digest, row):
             # Through the entry's own types, which put reordered keys back as they were sealed.
             row = msgspec.json.encode(mapper.entry(number, row))
-            if not is_sealed(digest, row):
-                raise Damaged(number, "its digest does not match what it holds")
+            require_sealed(digest, number, row)
         digest = fields["digest"]
         yield row
     if not ended:

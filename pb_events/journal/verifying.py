@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from pb_events.commands import HeadMove, New
 from pb_events.errors import Damaged, Refusal
-from pb_events.journal.entry import Entry
+from pb_events.journal.entry import STREAM, Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.linking import links_for, rewording_link
-from pb_events.journal.mapper import is_sealed
+from pb_events.journal.mapper import require_sealed
 from pb_events.journal.replay import apply_events
 from pb_events.journal.snapshots import INTERVAL, Snapshots
+from pb_events.journal.staging import PAGE
 from pb_events.model.dice import Seed
 from pb_events.model.events import TABLE
 from pb_events.model.state import AnyStage
@@ -26,7 +27,8 @@ def verify(journal: Journal, last: int, snapshots: Snapshots | None) -> Tally:
     previous: Entry | None = None
     events = 0
     for number, row in enumerate(journal.rows(1, last), 1):
-        entry = _sealed(journal, number, row, previous)
+        entry = journal.mapper.entry(number, row)
+        require_sealed(previous.digest if previous else "", number, row)
         if isinstance(entry.command, New) != (number == 1):
             raise Damaged(number, "a campaign begins with `new`, and only once")
         if isinstance(entry.command, New):
@@ -36,6 +38,9 @@ def verify(journal: Journal, last: int, snapshots: Snapshots | None) -> Tally:
         events += len(entry.events)
         previous = entry
     assert previous
+    # The digests do not cover the other columns of a row, which the recorder needs.
+    for after in range(0, last, PAGE):
+        journal.select_events(STREAM, gt=after, lte=min(after + PAGE, last))
     state = journal.game.state()
     for entry in journal.as_stored(previous.head or previous.number):
         _check_order(entry, state)
@@ -54,13 +59,6 @@ class StaleSnapshot(Damaged):
         super().__init__(entry, "its snapshot differs from a full replay")
         self.message = f"The snapshot at entry {entry} differs from a full replay."
         self.hint = "The journal is sound so far. Delete the .snapshots file beside the campaign."
-
-
-def _sealed(journal: Journal, number: int, row: bytes, previous: Entry | None) -> Entry:
-    entry = journal.mapper.entry(number, row)
-    if not is_sealed(previous.digest if previous else "", row):
-        raise Damaged(number, "its digest does not match what it holds")
-    return entry
 
 
 def _check_links(journal: Journal, entry: Entry, previous: Entry | None) -> None:

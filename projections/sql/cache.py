@@ -13,9 +13,9 @@ from sqlite_utils import Database
 
 from pb_events import Campaign
 from pb_events.journal.entry import Entry
+from pb_events.journal.look import LOCK_SECONDS
 from pb_events.journal.snapshots import code_version, delete_cache
 from pb_events.journal.sqlite import FAILURES, code_of
-from pb_events.journal.store import LOCK_SECONDS
 from pb_events.model.command import actor_of
 from pb_events.model.events import Noted, Rolled, Said
 from pb_events.model.game import tag_of

@@ -63,6 +63,13 @@ def test_a_changed_or_missing_row(pb, whole, change, number):
     assert_salvaged(pb, whole, number)
 
 
+def test_a_row_that_has_left_the_stream_is_found_and_saved(pb, whole):
+    pb("undo")
+    tamper("UPDATE stored_events SET originator_id = 'champagne' WHERE rowid = 73")
+    assert_refused(pb("verify", 1), "Entry 73", "missing")
+    assert entries(pb("export").out)[:73] == whole
+
+
 @pytest.mark.parametrize("page", [3, 5, -1])
 @pytest.mark.parametrize("garbage", [bytes(PAGE), random.Random(1).randbytes(PAGE)], ids=["0", "?"])
 def test_a_page_of_garbage(pb, whole, page, garbage):

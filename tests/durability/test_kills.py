@@ -14,7 +14,9 @@ import pytest
 
 from tests.support.processes import FILE, Child, apart, command, evening, make, notes, warm_up
 
-STORAGE = ("store.py", "sqlite.py", "drafts.py", "snapshots.py", "cache.py", "sitting.py")
+STORAGE = tuple(
+    f"{name}.py" for name in ("store", "look", "sqlite", "drafts", "snapshots", "cache", "sitting")
+)
 
 
 def watching(step):
