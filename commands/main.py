@@ -1,6 +1,12 @@
 """The program `pb`."""
 
+# ruff: noqa: E402
 import gc
+
+# What the imports make lives to the end, so the collector would walk it for nothing.
+gc.set_threshold(100_000)
+
+import atexit
 import os
 import sys
 import warnings
@@ -28,14 +34,20 @@ def terminal_for(file: str | None, screen: Screen) -> Terminal:
 
 
 def main() -> None:
-    # What the imports made lives to the end, so the collector need never walk it.
     gc.freeze()
+    status = None
+
+    # Registered first, it runs last: after threads have ended, and libraries have tidied up.
+    @atexit.register
+    def leave() -> None:
+        """Every file is closed by now. It only takes time to free what the imports made."""
+        if status is not None:
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                with suppress(OSError):
+                    stream.flush()
+            os._exit(status)
+
     status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
