@@ -71,6 +71,10 @@ class Journal(Staging):
             raise Damaged(number, "its links lead forwards")
         return links
 
+    def holds(self, number: int, digest: str) -> bool:
+        """Whether a cache made at this row was made from this journal."""
+        return 0 < number <= len(self) and self.links(number).digest == digest
+
     def _require(self, number: int) -> None:
         if not 1 <= number <= len(self):
             raise Refusal(

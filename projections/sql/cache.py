@@ -1,8 +1,10 @@
 """The SQL tables: a cache beside the campaign, brought up to date whenever it is read."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -31,15 +33,20 @@ _SHARED: Schema = {
     "entries": {
         **dict.fromkeys(("verb", "who", "command", "text", "why", "force", "reroll", "time"), str),
         **dict.fromkeys(("secret", "replaces"), int),
+        **dict.fromkeys(("how", "seat"), str),
     },
     "rolls": {
         **dict.fromkeys(("who", "purpose", "target", "faces", "source", "modifiers"), str),
         **dict.fromkeys(("sides", "face", "needed", "success", "total"), int),
     },
 }
-SEARCHED = ("command", "why", "force", "reroll")
+SEARCHED = ("command", "why", "force", "reroll", "how")
 _BATCH = 500
 _HEADER_BYTES = 100
+_TICK = 4
+"""Seconds to a step of the stamp: the coarsest disks keep times to two."""
+_TRUSTED = 3600
+"""Seconds until the next check, which finds what a failing disk changed with no write."""
 
 
 @contextmanager
@@ -79,15 +86,35 @@ def _cached(path: Path, campaign: Campaign, head: int) -> Iterator[Database]:
         connection.execute("BEGIN IMMEDIATE")
         # Kept past the commit, so nobody moves the tables to another point before they are read.
         connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        checked = _stamp_of(connection, path)
         # SQLite does not notice a changed value, so the header carries a checksum of the rest.
-        if connection.execute("PRAGMA user_version").fetchone()[0] != _checksum(file):
+        if not checked and _pragma(connection, "user_version") != _checksum(file):
             raise sqlite3.DatabaseError("wrong checksum")
         db = Database(connection)
         _catch_up(db, campaign, head)
         connection.commit()
         if connection.total_changes:
             connection.execute(f"PRAGMA user_version={_checksum(file)}")
+        if connection.total_changes or not checked:
+            _stamp(connection, path, checked or int(time.time()) // _TICK - 2)
         yield db
+
+
+def _stamp(connection: sqlite3.Connection, path: Path, stamp: int) -> None:
+    """Date the file in the past, and say so in its header. Any later write breaks the match."""
+    connection.execute(f"PRAGMA application_id={stamp}")
+    with suppress(OSError):
+        os.utime(path, (time.time(), stamp * _TICK))
+
+
+def _stamp_of(connection: sqlite3.Connection, path: Path) -> int:
+    """When the checksum was checked, if that was lately and only we have written since. Or 0."""
+    stamp, written = _pragma(connection, "application_id"), path.stat().st_mtime
+    return stamp if written == stamp * _TICK and 0 < time.time() - written < _TRUSTED else 0
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def _connect(path: Path | str) -> closing[sqlite3.Connection]:
@@ -109,8 +136,7 @@ def _catch_up(db: Database, campaign: Campaign, head: int) -> None:
     version = code_version(Path(__file__).parent.parent, *filter(None, [views_of(game).folder]))
     marks = list(db.table("checkpoint").rows) if db.table("checkpoint").exists() else []
     old = marks[0]["head"] if marks else 0
-    known = 0 < old <= len(journal) and marks[0]["digest"] == journal.links(old).digest
-    if not known or marks[0]["version"] != version:
+    if not (marks and journal.holds(old, marks[0]["digest"]) and marks[0]["version"] == version):
         old = 0
         _create(db, schema)
     if old == head:
@@ -174,7 +200,7 @@ def _entry_row(entry: Entry) -> Row:
     text = " ".join(event.text for event in entry.events if isinstance(event, Said | Noted))
     what = tag_of(command), actor_of(command) or None, line_of(command), text
     why = entry.why, entry.force, entry.reroll
-    return *what, *why, iso_time(entry), entry.secret, entry.replaces or None
+    return *what, *why, iso_time(entry), entry.secret, entry.replaces or None, entry.how, entry.seat
 
 
 def _roll_row(roll: Rolled) -> Row:

@@ -1,7 +1,9 @@
 """Whatever has happened to a cache, the answers are the journal's."""
 
+import os
 import random
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -115,3 +117,37 @@ def test_sound_tables_are_kept_and_not_built_again(pb, monkeypatch):
     for word in ("zebra", "yak"):
         pb(f"note {word}")
         assert len(pb(f"search {word} --json").json) == 1
+
+
+def test_tables_that_nobody_has_touched_are_not_read_whole(pb, monkeypatch):
+    make(pb, 6)
+    right = answers(pb, TABLES)
+    monkeypatch.delattr("projections.sql.cache._checksum")
+    assert answers(pb, TABLES) == right
+
+
+def test_damage_that_leaves_the_time_of_the_file_alone_is_found_within_the_hour(pb, monkeypatch):
+    make(pb)
+    right, before, now = answers(pb, TABLES), TABLES.stat(), time.time()
+    SPOILERS["edited"](TABLES)
+    os.utime(TABLES, ns=(before.st_atime_ns, before.st_mtime_ns))
+    monkeypatch.setattr("time.time", lambda: now + 3600)
+    assert answers(pb, TABLES) == right
+
+
+def test_the_tables_see_an_amendment_of_words_and_its_undo(pb):
+    def seen():
+        (row,) = pb('sql "select text from entries where entry = 2" --json').json
+        found = (
+            [x["entry"] for x in pb(f"search {word} --json").json] for word in ("rian", "rain")
+        )
+        return row["text"], *(2 in entries for entries in found)
+
+    for line in ("new", "note rian", "roll d20"):
+        pb(line)
+    assert seen() == ("rian", True, False)
+    pb("amend 2 -- note rain")
+    assert pb("verify --json").json["entries"] == 4
+    assert seen() == ("rain", False, True)
+    pb("undo")
+    assert seen() == ("rian", True, False)

@@ -28,3 +28,13 @@ def test_search_ignores_case_and_accents_in_any_script(given, words, entries):
 
 def test_search_shows_the_reason_for_a_reroll(given):
     assert "(Cocked against" in given(SCRIPT)("search cocked")
+
+
+def test_search_and_sql_have_how_it_was_done(given):
+    table = given('add thug --as henchman\ncheck thug awareness --how "Off the chandelier 🎲"')
+
+    for words in ("chandelier", "🎲"):
+        assert [row["entry"] for row in table.json(f"search {words}")] == [3]
+    assert table.json('sql "select how, seat from entries where entry = 3"') == [
+        {"how": "Off the chandelier 🎲", "seat": ""}
+    ]
