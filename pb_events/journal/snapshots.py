@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from inspect import getfile
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 import msgspec
@@ -19,13 +19,12 @@ from pb_events.journal.sqlite import FAILURES, Datastore, code_of, connect
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage
 
+T = TypeVar("T")
 INTERVAL = 32
 """An entry whose number is a multiple of this gets a snapshot."""
-_TABLE = (
-    "CREATE TABLE snapshots (originator_id TEXT,"
-    " originator_version INTEGER PRIMARY KEY ON CONFLICT REPLACE, topic TEXT, state BLOB)"
-)
-"""Another line of a script, or another process, may have got to a number first."""
+_KEYS = {"snapshots": "originator_version", "memos": "originator_id"}
+"""There is one snapshot to a number, and one memo to a name. A newer one takes its place."""
+_COLUMNS = "originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB"
 _NO_FAULT_OF_ITS_OWN = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_FULL,
@@ -92,7 +91,7 @@ class _CheckingMapper(Mapper[str]):
 
 
 class Snapshots:
-    """States by entry digest. No failure here is an error: the journal has it all."""
+    """States by digest, and memos by name. No failure here is an error: the journal has it all."""
 
     def __init__(self, campaign: Path | None, game: AnyGame, first_digest: str) -> None:
         self._path = snapshots_of(campaign) if campaign else None
@@ -103,24 +102,36 @@ class Snapshots:
         self._broken = False
 
     def get(self, number: int, digest: str) -> AnyStage | None:
-        state: AnyStage | None = None
-        with self._forgiving():
-            if events := self._open():
-                for kept in events.get(f"{digest} {self._version}", gt=number - 1, lte=number):
-                    state = cast(_Kept, kept).value
-        return state
+        kept = self._get("snapshots", self._state, digest, gt=number - 1, lte=number)
+        return kept.value if kept else None
 
     def put(self, number: int, digest: str, state: AnyStage) -> None:
+        self._put("snapshots", digest, number, state)
+
+    def get_memo(self, name: str, kind: type[T]) -> T | None:
+        kept = self._get("memos", kind, name)
+        return kept.value if kept else None
+
+    def put_memo(self, name: str, memo: object) -> None:
+        self._put("memos", name, 0, memo)
+
+    def _get(self, table: str, kind: type, key: str, **span: Any) -> _Kept | None:
         with self._forgiving():
-            if events := self._open():
-                events.put([_Kept(f"{digest} {self._version}", number, state)])
+            if events := self._open(table, kind):
+                return cast(_Kept | None, next(events.get(f"{key} {self._version}", **span), None))
+        return None
+
+    def _put(self, table: str, key: str, number: int, value: object) -> None:
+        with self._forgiving():
+            if events := self._open(table, type(value)):
+                events.put([_Kept(f"{key} {self._version}", number, value)])
 
     def close(self) -> None:
         if self._sqlite:
             self._sqlite.close()
             self._sqlite = None
 
-    def _open(self) -> EventStore[str] | None:
+    def _open(self, table: str, kind: type) -> EventStore[str] | None:
         if self._broken:
             return None
         if not self._sqlite:
@@ -129,11 +140,14 @@ class Snapshots:
             cache.execute("PRAGMA synchronous=OFF")
             if cache.execute("PRAGMA user_version").fetchone()[0] != self._version:
                 cache.execute("PRAGMA journal_mode=WAL")
-                cache.execute("DROP TABLE IF EXISTS snapshots")
-                cache.execute(_TABLE)
+                for name, key in _KEYS.items():
+                    cache.execute(f"DROP TABLE IF EXISTS {name}")
+                    cache.execute(
+                        f"CREATE TABLE {name} ({_COLUMNS}, PRIMARY KEY ({key}) ON CONFLICT REPLACE)"
+                    )
                 cache.execute(f"PRAGMA user_version={self._version}")
-        recorder = SQLiteAggregateRecorder(self._datastore, "snapshots")
-        return EventStore(_CheckingMapper(_Packer(self._state)), recorder)
+        recorder = SQLiteAggregateRecorder(self._datastore, table)
+        return EventStore(_CheckingMapper(_Packer(kind)), recorder)
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:

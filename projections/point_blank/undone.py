@@ -6,12 +6,14 @@ comes back, as itself, as an amendment's copy or by being entered again, is simp
 
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
 from pb_events.journal.journal import Journal
+from pb_events.journal.memos import caught_up
 from pb_events.model.events import SceneOpened
 from pb_events.point_blank.commands import Award, Lose
 from pb_events.point_blank.events.honour import HonourAwarded, HonourChanged, HonourSet
@@ -139,8 +141,8 @@ def _likeness(change: HonourChanged, points: int) -> str:
 
 def taken_back(campaign: Campaign, now: Encounter, last: int) -> Iterator[Finding]:
     """The findings among the rows up to `last`, of which `now` is the state."""
-    journal, undone = campaign.journal, TakenBack()
-    undone.catch_up(journal, last)
+    journal = campaign.journal
+    undone = caught_up(campaign.timeline, TakenBack, last, Path(__file__).parent.parent)
     scenes = {origin: n for n, origin in undone.openings.items() if n <= now.scene}
 
     def scene_of(opening: int, number: int) -> int:
