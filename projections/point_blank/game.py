@@ -11,6 +11,7 @@ from projections.views.parts import Reasons, Tables, Views
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
+    from projections.views.looks import Looks
 
 
 def _reasons() -> Reasons[Encounter]:
@@ -31,6 +32,12 @@ def _narrator() -> "type[Narrator]":
     return Screenwriter
 
 
+def _looks() -> "Looks":
+    from projections.point_blank.looks import LOOKS
+
+    return LOOKS
+
+
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
@@ -38,5 +45,6 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=_reasons,
     tables=_tables,
+    looks=_looks,
     narrator=_narrator,
 )

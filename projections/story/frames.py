@@ -11,6 +11,7 @@ from pb_events.model.game import tag_of
 from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
 from projections.secrets import Lens
+from projections.story.dice import Roll
 from projections.story.narrator import Block, Narrator
 from projections.story.passages import passages
 from projections.text.lines import capital, place
@@ -28,6 +29,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     score: str
     scores: dict[str, int]
     """What has been awarded in this scene so far."""
+    rolls: tuple[Roll, ...] = ()
+    """The same dice, as data."""
     board: Board | None = None
     """The table as the frame ends."""
 
@@ -58,7 +61,7 @@ def frames(
         board = board_of(game, state, lens) if boards else None
         scores = dict(narrator.scores)
         return Frame(
-            state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board
+            state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board=board
         )
 
     # The points are checked now, and the telling waits until it is read.

@@ -26,6 +26,8 @@ class Block(Struct, frozen=True, omit_defaults=True):
     kind: Literal["action", "note", "dialogue", "summary"]
     text: str
     speaker: str = ""
+    secret: bool = False
+    """The other players do not know of it."""
 
 
 class Narrator:

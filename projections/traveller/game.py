@@ -8,7 +8,15 @@ from projections.traveller.reasons import reasons
 from projections.traveller.report import describe
 from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
+from projections.views.looks import Looks
 from projections.views.parts import Reasons, Reporter, Views
+
+
+def _looks() -> "Looks":
+    from projections.traveller.looks import LOOKS
+
+    return LOOKS
+
 
 VIEWS = Views(
     folder=Path(__file__).parent,

@@ -16,6 +16,7 @@ from projections.text.rolls import Namer
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
+    from projections.views.looks import Looks
 
 S = TypeVar("S", bound=AnyStage)
 C = TypeVar("C", bound=Character)
@@ -131,6 +132,7 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     reasons: Callable[[], Reasons[S]] = Reasons
     tables: Callable[[], Tables] = Tables
     narrator: "Callable[[], type[Narrator]] | None" = None
+    looks: "Callable[[], Looks] | None" = None
 
 
 def views_of(game: AnyGame) -> Views[AnyStage]:

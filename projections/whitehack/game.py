@@ -4,11 +4,19 @@ from pathlib import Path
 
 from pb_events.whitehack.events import ActionSpent, Hurt, InitiativeRolled, WeaponUsed
 from projections.sql.wounds import wounds_table
+from projections.views.looks import Looks
 from projections.views.parts import Reasons, Reporter, Views
 from projections.whitehack.reasons import reasons
 from projections.whitehack.report import describe
 from projections.whitehack.secrets import SECRETS
 from projections.whitehack.sheets import SHEETS
+
+
+def _looks() -> "Looks":
+    from projections.whitehack.looks import LOOKS
+
+    return LOOKS
+
 
 VIEWS = Views(
     folder=Path(__file__).parent,

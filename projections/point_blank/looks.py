@@ -1,0 +1,57 @@
+"""Point Blank's characters at a glance, and on a sheet."""
+
+from collections.abc import Iterator
+
+from projections.text.lines import capital, duration
+from projections.views.looks import AnyCard, Look, Looks, Panel, flags, scores
+
+_WOUNDS = ("none", "flesh", "minor", "serious", "critical", "mortal")
+_FLAGS = "unconscious stunned dazed down out surrendered defending moving hospital"
+
+
+def _living(card: AnyCard) -> Look:
+    wound = card["wound"]
+    return Look(
+        hurt=_WOUNDS.index(wound) if wound in _WOUNDS else len(_WOUNDS) - 1,
+        wound="" if wound == "none" else f"{wound} wound",
+        conditions=flags(card, _FLAGS) + (("dodging",) if card["dodge"] else ()),
+        weapons=tuple(
+            gun["kind"] + ("" if gun["state"] == "ready" else f" ({gun['state']})")
+            for gun in card["weapons"]
+            if gun["state"] != "carried"
+        ),
+    )
+
+
+def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
+    yield scores("Stats", {stat.upper(): n for stat, n in card.get("stats", {}).items()})
+    fighting = {name: card.get(name) for name in ("actions", "toughness", "armour")}
+    fighting["honour"] = account.get("honour")
+    yield scores("In a fight", {capital(k): n for k, n in fighting.items() if n is not None})
+    crisis = card.get("crisis_in")
+    marks = [card["penalty"] and str(card["penalty"]), crisis and f"crisis in {duration(crisis)}"]
+    now = ", ".join(filter(None, marks)) or "now"
+    steps: list[tuple[str, ...]] = [
+        ("Unhurt" if wound == "none" else capital(wound), now if wound == card["wound"] else "")
+        for wound in _WOUNDS
+    ]
+    yield Panel("Wounds", "track", steps if card["alive"] else [])
+    yield Panel(
+        "Weapons",
+        "table",
+        [(gun["kind"], str(gun.get("damage", "")), gun["state"]) for gun in card["weapons"]],
+        ("Weapon", "Damage", "Now"),
+    )
+    traits = ("archetype", "drive", "quirk", "flaw", "note")
+    yield Panel("Who they are", "table", [(capital(t), card[t]) for t in traits if card.get(t)])
+    levels, training = card.get("levels", {}), card.get("training", ())
+    skills: list[tuple[str, ...]] = [
+        (capital(skill), levels.get(skill, "") + " + training" * (skill in training), str(total))
+        for skill, total in card.get("skills", {}).items()
+    ]
+    if left := card.get("points_left"):
+        skills.append(("Points to spend", "", str(left)))
+    yield Panel("Skills", "table", skills, ("Skill", "Level", "Total"))
+
+
+LOOKS = Looks(_living, _panels)

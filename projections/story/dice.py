@@ -1,0 +1,31 @@
+"""A roll as a page shows it: faces to draw, and words to go beside them."""
+
+from msgspec import Struct
+
+from pb_events.model.events import Rolled
+from projections.text.rolls import modifier_text
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
+    faces: tuple[int, ...]
+    sides: int
+    caption: str
+    """Who rolled, what for, and how it came out."""
+    success: bool | None = None
+    secret: bool = False
+
+
+def roll_of(roll: Rolled, rollers: str, secret: bool = False) -> Roll:
+    """`rollers` is who rolled, and against whom, in words."""
+    caption = f"{rollers}: {'roll' if roll.purpose == 'free' else roll.purpose}"
+    if roll.total is not None:
+        caption += f" {roll.total}"
+    if roll.needed is not None:
+        caption += f" {'needs' if roll.total is None else 'against'} {roll.needed}"
+    if roll.modifiers or roll.base is not None:
+        terms = [] if roll.base is None else [f"{roll.basis} {roll.base}"]
+        caption += f" ({', '.join([*terms, *map(modifier_text, roll.modifiers)])})"
+    if roll.success is not None:
+        verdicts = (", miss", ", hit") if roll.purpose == "attack" else (", fails", ", succeeds")
+        caption += verdicts[roll.success]
+    return Roll(roll.faces, roll.sides, caption, roll.success, secret)

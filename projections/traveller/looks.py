@@ -1,0 +1,18 @@
+"""A standoff's characters at a glance."""
+
+from pb_events.traveller.tables import CONDITIONS
+from projections.traveller.sheets import Card
+from projections.views.looks import WORST, Look, Looks, flags
+
+
+def _living(card: Card) -> Look:
+    zeroes = CONDITIONS.index(card["condition"])
+    return Look(
+        hurt=zeroes and min(2 * zeroes + 1, WORST),
+        wound=card["condition"] if zeroes else "",
+        conditions=flags(card, "covered cowed bound"),
+        weapons=tuple(card["weapons"]),
+    )
+
+
+LOOKS = Looks(_living)

@@ -1,0 +1,58 @@
+"""A game's looks and sheets, for the cards on a board."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from pb_events.model.game import AnyGame
+from projections.board import Board
+from projections.text.lines import capital
+from projections.text.status import plain
+from projections.views.looks import AnyCard, Looks, Panel, Sheet, scores
+from projections.views.parts import views_of
+
+_ON_EVERY_SHEET = ("name", "real_name", "alias", "known_as", "player", "pronouns", "alive")
+
+
+def looks_of(game: AnyGame) -> Looks:
+    return (views_of(game).looks or Looks)()
+
+
+def sheet_of(game: AnyGame, board: Board, who: str) -> Sheet:
+    card: AnyCard = board["characters"][who]
+    looks = looks_of(game)
+    accounts = cast("dict[str, AnyCard]", board.get(views_of(game).sheets.by_player, {}))
+    panels = (looks.panels or _plain_panels)(card, accounts.get(card["player"], {}))
+    alias = card["name"] if "real_name" in card else card.get("known_as")
+    about = [
+        alias and f"known as {alias}",
+        card["pronouns"],
+        card["player"] and f"played by {card['player']}",
+    ]
+    return Sheet(
+        name=card.get("real_name", card["name"]),
+        about=list(filter(None, about)),
+        look=looks.look(card),
+        panels=[panel for panel in panels if panel.rows],
+    )
+
+
+def _plain_panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
+    """A box for each number, and a line for whatever else the card says."""
+    fields = {
+        _label(name): value
+        for name, value in {**card, **account}.items()
+        if name not in _ON_EVERY_SHEET
+    }
+    yield scores("Scores", {label: n for label, n in fields.items() if type(n) is int})
+    details: list[tuple[str, ...]] = []
+    for label, value in fields.items():
+        if isinstance(value, dict) and all(type(n) is int for n in value.values()):
+            yield scores(label, {_label(name): n for name, n in value.items()})
+        elif value and type(value) is not int:
+            details.append((label, plain(value)))
+    yield Panel("Details", "table", details)
+
+
+def _label(name: str) -> str:
+    initials = len(name) <= 3 and name.isalpha()
+    return name.upper() if initials else capital(name.replace("_", " ").replace("-", " "))
