@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteConnection, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore
 
 from pb_events.errors import Unusable
 
-FAILURES = (sqlite3.Error, PersistenceError, UnicodeDecodeError, IndexError)
+FAILURES = (sqlite3.Error, UnicodeDecodeError, IndexError)
 """Damage to a schema can also rename a column, or be quoted in bytes that Python cannot decode."""
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "Another program holds it. Close that, then try again.",
@@ -42,10 +41,8 @@ class Unreadable(Failed):
         super().__init__(path, reason, code, hint)
 
 
-def code_of(error: BaseException) -> int:
+def code_of(error: Exception) -> int:
     """SQLite's primary result code, or 0. A row that Python cannot read counts as damage."""
-    if isinstance(error, PersistenceError) and error.__cause__:
-        error = error.__cause__
     unread = isinstance(error, UnicodeDecodeError | IndexError | sqlite3.OperationalError)
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if unread else 0) & 0xFF
 
@@ -79,13 +76,15 @@ class Datastore(SQLiteDatastore):
     def __init__(self, sqlite: sqlite3.Connection) -> None:
         super().__init__(":memory:", originator_id_type="text")
         sqlite.row_factory = sqlite3.Row
-        self._connection = SQLiteConnection(sqlite, max_age=None)
+        self._sqlite = sqlite
 
     @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        # An interrupt, or a commit that fails, can leave a transaction open.
-        self._connection.rollback()
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        # An interrupt can strike before the last one is ended.
+        self._sqlite.rollback()
         try:
-            yield self._connection
+            yield SQLiteCursor(self._sqlite.execute("BEGIN"))
+            if commit:
+                self._sqlite.commit()
         finally:
-            self._connection.rollback()
+            self._sqlite.rollback()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from pb_events.errors import Overtaken, Unusable
@@ -90,7 +90,7 @@ class Store(Look):
         opening = StoredEvent(STREAM, rows[0].originator_version, logs.OPENS_A_WRITE, rows[0].state)
         try:
             self._recorder.insert_events([opening, *rows[1:]])
-        except IntegrityError:
+        except sqlite3.IntegrityError:
             raise Overtaken from None
         except FAILURES as error:
             raise unusable(self.path, error) from None
