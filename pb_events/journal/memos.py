@@ -7,8 +7,11 @@ from typing import Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from pb_events.journal.journal import Journal
-from pb_events.journal.snapshots import INTERVAL, code_version
+from pb_events.journal.snapshots import code_version
 from pb_events.journal.timeline import Timeline
+
+WORTH_KEEPING = 128
+"""Fewer rows than this are read again in a millisecond or two."""
 
 
 class Follower(Protocol):
@@ -31,7 +34,7 @@ def caught_up(timeline: Timeline, kind: type[F], last: int, *shared_code: Path) 
     journal, follower = timeline.journal, kind()
     # Staged rows may yet be discarded, and would take the memo with them.
     stored = min(last, journal.stored)
-    if stored >= INTERVAL:
+    if stored >= WORTH_KEEPING:
         version = code_version(Path(getfile(kind)).parent, *shared_code)
         name = f"{kind.__module__}.{kind.__name__} {version}"
         memo = timeline.cache().get_memo(name, _Memo[kind])  # type: ignore[valid-type]
@@ -40,7 +43,7 @@ def caught_up(timeline: Timeline, kind: type[F], last: int, *shared_code: Path) 
             read = memo.number
             if read <= last:
                 follower = memo.follower
-        if stored >= read + INTERVAL:
+        if stored >= read + WORTH_KEEPING:
             follower.catch_up(journal, stored)
             timeline.cache().put_memo(name, _Memo(stored, journal.links(stored).digest, follower))
     follower.catch_up(journal, last)

@@ -30,6 +30,11 @@ def taken_back(pb, more=""):
     return [each["suggested"] for each in findings if each["kind"] == "honour-taken-back"]
 
 
+@pytest.fixture(autouse=True)
+def keep_often(monkeypatch):
+    monkeypatch.setattr("pb_events.journal.memos.WORTH_KEEPING", INTERVAL)
+
+
 @pytest.fixture
 def starts(monkeypatch):
     """How far each `TakenBack` had read when it was asked to read on."""

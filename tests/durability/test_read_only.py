@@ -25,7 +25,7 @@ def protect(folder, folder_mode, file_mode):
 
 @pytest.mark.parametrize("modes", [(0o555, 0o666), (0o777, 0o444), (0o555, 0o444)], ids=str)
 def test_a_protected_campaign_can_be_read_but_not_written(pb, folder, modes):
-    make(pb)
+    make(pb, 130)
     answers = {line: pb(line).out for line in (*READING, "honour audit")}
     protect(folder, *modes)
     before = {file: file.read_bytes() for file in folder.iterdir()}
