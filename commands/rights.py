@@ -12,6 +12,8 @@ SHARED = {
     "story": "scene dice format",
     "help": "verb",
     "say": "who text",
+    "withdraw": "who",
+    "declare pass": "who",
     "roll": "expression roll",
 }
 

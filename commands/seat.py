@@ -71,5 +71,5 @@ class Seat(Sitting):
         if values is None:
             return verb_help(self, verb)
         if isinstance(verb.target, type):
-            return write(self, verb.target, values)
+            return write(self, verb, values)
         return verb.target(self, **values)

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from pb_events.commands import Amend, HeadMove, New, Redo, Rewind, Scene, Undo
+from pb_events.commands import Amend, HeadMove, New, Next, Redo, Rewind, Scene, Undo
 from pb_events.errors import Overtaken
 from pb_events.games import load_game
 from pb_events.journal import amending, points
@@ -18,10 +18,11 @@ from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.playing import play
 from pb_events.journal.replay import state_at
+from pb_events.journal.resolving import go
 from pb_events.journal.scenarios import Requests, cue, packed
 from pb_events.journal.store import Store
 from pb_events.journal.timeline import Timeline
-from pb_events.model.command import Command, Request
+from pb_events.model.command import Command, Mode, Request
 from pb_events.model.dice import Ask
 from pb_events.model.state import AnyStage
 
@@ -136,13 +137,25 @@ class Campaign:
         reroll: str = "",
         secret: bool = False,
         how: str = "",
+        declare: bool = False,
     ) -> Entry:
         """Decide a command and append its entry, which is on disk when this returns.
 
         `faces` are dice thrown at the table, as in `{"roll": [17, 5], "damage": [2, None]}`.
         """
         thrown = {pool: tuple(each) for pool, each in faces.items()} if faces else {}
-        return self.submit(Request(command, thrown, why, force, reroll, secret, how))
+        mode: Mode = "declare" if declare else ""
+        options = Request(command, thrown, why=why, force=force, reroll=reroll, secret=secret)
+        return self.submit(replace(options, how=how, mode=mode))
+
+    def go(self, close: Next | None = None) -> list[Entry]:
+        """Resolve every declaration, and close the phase with this `next`."""
+        kind = next((kind for kind in self.game.deciders if issubclass(kind, Next)), Next)
+        return self.made_with(self.submit(Request(close or kind(), mode="go")))
+
+    def made_with(self, entry: Entry) -> list[Entry]:
+        """The entries of the command that ended in this one."""
+        return list(self.journal.as_stored(entry.number, entry.back)) if entry.back else [entry]
 
     def undo(self, *, phase: bool = False, round: bool = False, why: str = "") -> Entry:
         return self.do(Undo(phase, round), why=why)
@@ -178,7 +191,7 @@ class Campaign:
         return self.atomically(stage)
 
     def submit(self, request: Request[Command], ask: Ask | None = None) -> Entry:
-        """`do` for a ready order. `ask` is called for each die that the order does not give."""
+        """`do` for a ready request. `ask` is called for each die that it does not give."""
         request = self.journal.mapper.request(request)
         return self.atomically(lambda: self._stage(request, ask))
 
@@ -221,4 +234,6 @@ class Campaign:
             return self.timeline.move(command, request.why)
         if isinstance(command, Scene) and command.next and not command.title:
             return cue(self.timeline, request, command)
+        if request.mode == "go":
+            return go(self.timeline, request, ask)
         return play(self.timeline, request, ask)

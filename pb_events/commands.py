@@ -1,11 +1,24 @@
 """The commands of every game. Each is a verb of the same name."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
 from pb_events.model import limits
-from pb_events.model.command import Command, Mods, Name, Names, Ordinal, Prose, Text, Who, Whom
+from pb_events.model.command import (
+    FREE,
+    Command,
+    Mods,
+    Name,
+    Names,
+    Ordinal,
+    Prose,
+    Text,
+    Timing,
+    Who,
+    Whom,
+    tag_of,
+)
 
 
 class New(Command, frozen=True, tag="new"):
@@ -69,6 +82,19 @@ class Act(Command, frozen=True):
     who: Who
 
     words = 1
+    described = True
+    declarable: ClassVar[bool] = True
+    stance: ClassVar[int] = 0
+    """For a verb that takes no action: its rank among those, from 1."""
+    attack: ClassVar[bool] = False
+    """`again` repeats it."""
+
+    def timing(self) -> Timing:
+        return Timing(FREE, self.stance, (tag_of(self),)) if self.stance else Timing()
+
+    def repeats(self) -> "tuple[Self, ...]":
+        """The attack as `again` would make it, then what will do if that cannot be."""
+        return (self,)
 
 
 class Test(Act, frozen=True, kw_only=True):
@@ -81,6 +107,22 @@ class Test(Act, frozen=True, kw_only=True):
 
 class Pass(Act, frozen=True, tag="pass"):
     pass
+
+
+class Withdraw(Command, frozen=True, tag="withdraw"):
+    who: Who
+    slots: Names = ()
+    """Only the declarations that take these."""
+
+    words = 1
+    internal = ("slots",)
+    public = True
+
+
+class Again(Command, frozen=True, tag="again"):
+    actors: Whom = ()
+
+    words = 1
 
 
 class Say(Command, frozen=True, tag="say"):

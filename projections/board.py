@@ -1,12 +1,13 @@
 """The table as plain data: what `status --json` prints, and what every other view of it reads."""
 
-from copy import copy
 from typing import NotRequired, TypedDict, cast
 
 from pb_events.model.game import AnyGame
 from pb_events.model.names import in_order
 from pb_events.model.state import AnyStage, Character
+from pb_events.rules.seen_turn import seen_turn
 from projections.secrets import Lens
+from projections.views.declared import declared_lines
 from projections.views.parts import AnySheets, views_of
 
 
@@ -32,6 +33,7 @@ class Board(TypedDict):
     round: int | None
     phase: int | None
     to_act: list[str]
+    declared: dict[str, list[str]]
     characters: dict[str, Card]
 
 
@@ -67,6 +69,7 @@ def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:
         "round": state.round if state.fighting else None,
         "phase": phase or None,
         "to_act": waiting,
+        "declared": declared_lines(game, state, lens),
         **(lens.table(sheets.table(state), sheets.by_player) if sheets.table else {}),
         "characters": {
             lens.id_of(character): card_of(sheets, character, state, lens)
@@ -78,18 +81,7 @@ def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:
 
 
 def public_turn(game: AnyGame, state: AnyStage, lens: Lens) -> tuple[int, list[str]]:
-    """The phase and who is to act, as they would be if there were no secrets."""
-    stage = copy(state)
-    stage.characters = {who: c for who, c in state.characters.items() if lens.sees(c)}
-    waiting = game.to_act(stage)
-    if stage.fighting and (not waiting or state.unseen):
-        stage.on_phase()
-        everyone = game.to_act(stage)
-        waiting = [who for who in everyone if who in waiting or who in state.unseen]
-        # A phase that only the hidden could act in must not show.
-        while not everyone and stage.phase < game.phases:
-            stage.phase += 1
-            waiting = everyone = game.to_act(stage)
-    public = [lens.id_of(stage.characters[who]) for who in waiting]
+    phase, waiting = seen_turn(game, state, lens.sees)
+    public = [lens.id_of(state.characters[who]) for who in waiting]
     # An order that follows the true ids would hint at them.
-    return stage.phase, in_order(public) if game.simultaneous else public
+    return phase, in_order(public) if game.simultaneous else public

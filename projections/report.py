@@ -1,6 +1,6 @@
 """The few lines after a command: what was needed and why, the dice, the result, who is next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -8,14 +8,15 @@ from pb_events.commands import Join
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model import events
-from pb_events.model.command import actor_of
+from pb_events.model.command import FREE, actor_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
-from pb_events.model.names import REFEREE
+from pb_events.model.names import REFEREE, short_list
 from pb_events.model.state import AnyStage
+from pb_events.rules import declaring
 from pb_events.rules.rounds import events as rounds
-from projections.text.command_text import line_of
-from projections.text.lines import Line, Tone, capital, merged, place, short_list
+from projections.text.command_text import line_of, typed
+from projections.text.lines import Line, Tone, capital, merged, place
 from projections.text.rolls import Namer, roll_json, roll_text
 from projections.text.status import plain, to_act_text
 from projections.views.parts import Reporter, views_of
@@ -26,6 +27,7 @@ _IN_VIEW = "in view."
 UNREPORTED = (
     *(events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen, events.EntryDropped),
     *(events.Reworded, events.Retitled, events.Veiled, events.Unveiled, rounds.TurnTaken),
+    declaring.Resolved,
 )
 """The shared events that go without saying."""
 
@@ -51,7 +53,7 @@ def report(
     for entry in entries:
         lines = happenings(game, entry, state)
         if not lines or lines[0].text.startswith(" "):
-            lines.insert(0, Line(line_of(entry.command)))
+            lines.insert(0, Line(typed(entry)))
         secret = "(secret) " if entry.secret else ""
         yield Line(f"#{entry.number} {secret}{lines[0].text}", lines[0].tone)
         yield from lines[1:]
@@ -79,6 +81,8 @@ def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
             lines.append(line)
     if isinstance(entry.command, Join) and entry.command.hidden:
         lines.append(Line(" Hidden.", joins=True))
+    if entry.faces and any(roll.source != "table" for roll in entry.rolls):
+        lines.append(Line("  The engine rolled the dice that were not given.", "dim"))
     if many:
         lines.append(Line(f"`explain {entry.number}` has every die.", "dim"))
     return merged(lines)
@@ -88,7 +92,8 @@ def outlook(game: AnyGame, state: AnyStage) -> Iterator[Line]:
     yield from views_of(game).reporter.reminders(state)
     if state.fighting:
         where = capital(place(state.position, game.phases))
-        yield Line(f"{where}. {to_act_text(game.to_act(state))}", "head")
+        declared = {who for each in state.declared if each.step != FREE for who in each.actors}
+        yield Line(f"{where}. {to_act_text(game.to_act(state), declared)}", "head")
 
 
 def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
@@ -151,6 +156,24 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             return Line("unconscious.", "bad", name(event.who))
         case rounds.Loaded():
             return Line(f"{event.weapon} reloaded.", about=name(event.who))
+        case events.Idled():
+            left = f"did not use the {event.left}" if event.left else "did nothing"
+            return Line(f"{short_list(map(name, event.actors))} {left}.", "dim")
+        case events.PassedOver():
+            return Line(f"Passed over ({event.what}): {event.refusal}", "warn")
+        case declaring.Declared():
+            needs = f", needing {' and '.join(map(str, event.needs))}" if event.needs else ""
+            actors = short_list(map(name, event.declaration.actors))
+            return Line(f"will {event.declaration.verb}{needs}.", about=actors)
+        case declaring.Lapsed():
+            actors = short_list(map(name, event.actors))
+            return Line(f"{actors} cannot {event.verb} as declared: {event.refusal}", "warn")
+        case declaring.Resolved():
+            return None
+        case declaring.Withdrawn():
+            return Line("nothing declared now.", about=short_list(map(name, event.actors)))
+        case declaring.Paused():
+            return Line("It stops here, before anything lands. Another `go` goes on.", "warn")
         case events.Overruled():
             return Line(f"Overruled: {event.refusal}", "warn")
     return reporter.describe(event, name)
@@ -161,4 +184,24 @@ def entry_json(entry: Entry) -> dict[str, object]:
         "entry": entry.number,
         "rolls": [roll_json(roll) for roll in entry.rolls],
         "events": msgspec.to_builtins(entry.events),
+    }
+
+
+def go_json(entries: Sequence[Entry]) -> dict[str, object]:
+    lapses = [
+        (entry, e) for entry in entries for e in entry.events if isinstance(e, declaring.Lapsed)
+    ]
+    lapsed = {entry.number for entry, _ in lapses}
+    last = entries[-1].events
+    return {
+        "entries": [entry_json(entry) for entry in entries if entry.number not in lapsed],
+        "lapsed": [
+            {"who": who, "line": line_of(entry.command), "reason": e.refusal, "entry": entry.number}
+            for entry, e in lapses
+            for who in e.actors
+        ],
+        "idle": [
+            who for e in last if isinstance(e, events.Idled) and not e.left for who in e.actors
+        ],
+        "stopped": entries[-1].mode != "go",
     }

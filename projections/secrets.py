@@ -11,6 +11,7 @@ from pb_events.model.marks import marked
 from pb_events.model.names import REFEREE, find_player
 from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
+from pb_events.rules import declaring
 from pb_events.rules.public_names import public_id
 from pb_events.rules.rounds import events as rounds
 from projections.views.parts import PRIVATE, Allow, Allowed, Secrets, views_of
@@ -39,6 +40,13 @@ SHARED_EVENTS: Allowed = {
     events.ActedUnseen: PRIVATE,
     events.EntryDropped: PRIVATE,
     events.Reworded: PRIVATE,
+    events.Idled: PRIVATE,
+    events.PassedOver: PRIVATE,
+    declaring.Declared: PRIVATE,
+    declaring.Withdrawn: PRIVATE,
+    declaring.Resolved: PRIVATE,
+    declaring.Lapsed: PRIVATE,
+    declaring.Paused: PRIVATE,
     events.Veiled: PRIVATE,
     events.Unveiled: PRIVATE,
     events.Retitled: PRIVATE,

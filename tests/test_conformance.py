@@ -18,9 +18,9 @@ from commands.main import CATALOG
 from pb_events import Campaign
 from pb_events.commands import Amend
 from pb_events.games import FOLDERS, load_game
-from pb_events.model.command import Command
+from pb_events.model.command import Command, tag_of
 from pb_events.model.events import Event, Rolled
-from pb_events.model.game import tag_of, tagged
+from pb_events.model.game import tagged
 from pb_events.model.marks import renamed
 from projections.report import UNREPORTED, describe
 from projections.secrets import SHARED_EVENTS

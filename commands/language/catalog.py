@@ -12,17 +12,19 @@ from typing import Generic, cast
 
 from msgspec import Struct, field
 
-from commands.language.parameters import Parameter, of_command, of_function
+from commands.language.parameters import Parameter, Words, of_command, of_function
 from commands.language.parsing import Parser
+from commands.language.words import split
 from commands.results import AnyResult
-from pb_events.commands import Redo, Rewind, Undo
+from pb_events.commands import Act, Next, Redo, Rewind, Undo
 from pb_events.errors import BadUsage
 from pb_events.games import DEFAULT, value_of
-from pb_events.model.command import Command, Request
-from pb_events.model.game import AnyGame, tag_of
+from pb_events.model.command import Command, Mode, Request, tag_of
+from pb_events.model.game import AnyGame
 from pb_events.model.names import british, suggest
 from pb_events.model.state import AnyStage, S
 
+SHORT_FORMS = {"s": "shoot", "d": "declare", "g": "go", "n": "next", "u": "undo"}
 Function = Callable[..., AnyResult]
 
 
@@ -45,12 +47,19 @@ def verbs_of(game: AnyGame) -> Verbs[AnyStage]:
 
 
 class Verb:
-    def __init__(self, target: Function | type[Command], game: AnyGame | None = None) -> None:
-        self.game, self.target = game, target
-        self.command = target if isinstance(target, type) else None
-        self.name = (
-            tag_of(self.command) if self.command else target.__name__.replace("_", " ").strip()
-        )
+    def __init__(
+        self, target: Function | type[Command], game: AnyGame | None = None, mode: Mode = ""
+    ) -> None:
+        self.game, self.target, self.mode = game, target, mode
+        self.command: type[Command] | None = target if isinstance(target, type) else None
+        own = tag_of(self.command) if self.command else target.__name__.replace("_", " ").strip()
+        self.name = {"declare": f"declare {own}", "go": "go"}.get(mode, own)
+
+    @cached_property
+    def declared(self) -> "Verb":
+        if not (self.command and issubclass(self.command, Act) and self.command.declarable):
+            raise BadUsage(f"`{self.name}` is no action to declare.", "Leave out `declare`.")
+        return Verb(self.target, self.game, "declare")
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -63,6 +72,11 @@ class Verb:
         return Parser(self.name, self.parameters)
 
 
+def declare(sitting: object, command: Words) -> AnyResult:
+    """It stands in the list of verbs. With a command after it, it is that verb's `declared`."""
+    raise BadUsage("`declare` needs an action.", "Try `declare shoot joe thug`.")
+
+
 class Catalog:
     def __init__(self, *functions: Function) -> None:
         self._shared = {verb.name: verb for verb in map(Verb, functions)}
@@ -73,6 +87,9 @@ class Catalog:
             commands: list[type[Command]] = [*game.deciders, Undo, Redo, Rewind]
             own = [Verb(each, game) for each in commands]
             own += [Verb(each, game) for each in verbs_of(game).functions]
+            for each in commands:
+                if issubclass(each, Next):
+                    own += [Verb(each, game, "go"), Verb(declare, game)]
             self._by_game[game] = self._shared | {verb.name: verb for verb in own}
         return self._by_game[game]
 
@@ -80,6 +97,12 @@ class Catalog:
         """`game` is called only if the verb is not the same in all of them."""
         first = british(words[0].lower())
         verbs = self._shared if first in self._shared else self.of(game())
+        first = SHORT_FORMS[first] if SHORT_FORMS.get(first) in verbs else first
+        if first == "declare" and first in verbs and words[1:] and words[1][:1] != "-":
+            verb, rest = self.find(
+                game, split(words[1]) if len(words) == 2 and " " in words[1] else words[1:]
+            )
+            return verb.declared, rest
         if first in verbs:
             return verbs[first], list(words[1:])
         second = words[1].lower() if len(words) > 1 else ""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 import msgspec
 from msgspec import NODEFAULT
 
-from pb_events.commands import Act, HeadMove
+from pb_events.commands import HeadMove
 from pb_events.model.command import Command, Prose, Text
 from projections.text.command_text import option_of
 
@@ -80,7 +80,7 @@ def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
         Parameter(f.name, f.type, f.default, n < command.words) for n, f in enumerate(fields)
     ]
     parameters += [Parameter(pool.replace("-", "_"), Dice, ()) for pool in command.dice]
-    if issubclass(command, Act):
+    if command.described:
         parameters.append(Parameter("how", Text, ""))
     if odds and any(field.name == "mod" for field in fields):
         parameters.append(Parameter("odds", bool, False))

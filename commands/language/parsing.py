@@ -1,7 +1,7 @@
 """Words to typed values: typer sorts them into parameters, and msgspec converts and checks them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +18,8 @@ from pb_events.model.notation import plain_dashes
 
 Values = dict[str, Any]
 """What was typed for each parameter, converted to its type."""
+_NEVER_CUT = ("--force", "--reroll", "--referee")
+"""A slip of the finger must not overrule, reroll or show a secret."""
 _SHIELD = "\x00"
 _NOT_AN_OPTION = re.compile(r"-[0-9.]|-[^=]*\s")
 
@@ -58,6 +60,8 @@ class Parser:
         if extra:
             if self._raw:
                 hint = "Put the command after --."
+            elif meant := self._repeated(ours, extra[0]):
+                hint = f"Give the option again for each: {meant}."
             else:
                 hint = "Put words that belong together in double quotes."
             raise BadUsage(
@@ -75,13 +79,40 @@ class Parser:
         if "who" in self._parameters or "secret" in self._parameters:
             words = join_numbers(words, prose=any(p.is_prose for p in self._parameters.values()))
         try:
-            return self._sort([*map(_shield, join_lists(words)), *tail])
+            return self._sort([*map(_shield, join_lists(list(self._spelt_out(words)))), *tail])
         except Misused as error:
             if not error.unknown:
                 raise BadUsage(error.message, self._see_help()) from None
             flags = [p.flags[0][2:] for p in self._parameters.values() if not p.positional]
             hint = suggest(error.unknown.lstrip("-"), flags, self._see_help(), "--")
             raise BadUsage(f"`{self._name}` has no option {error.unknown}.", hint) from None
+
+    def _repeated(self, words: list[str], extra: str) -> str:
+        """What was meant by `--skill a=x b=y`."""
+        for flag, first, second in zip(self._spelt_out(words), words[1:], words[2:], strict=False):
+            if second == extra and any(
+                p.repeats and flag in p.flags for p in self._parameters.values()
+            ):
+                return f"{flag} {first} {flag} {second}"
+        return ""
+
+    def _spelt_out(self, words: list[str]) -> Iterator[str]:
+        """With each long option that was cut short in full."""
+        options = {p.flags[0]: p for p in self._parameters.values() if not p.positional}
+        is_value = False
+        for word in words:
+            typed, equals, value = word.partition("=")
+            flag = british(typed.lower())
+            if is_value or isinstance(word, Quoted) or not (flag.startswith("--") and flag[2:]):
+                is_value = False
+                yield word
+                continue
+            fitting = [flag] if flag in options else [f for f in options if f.startswith(flag)]
+            if len(fitting) > 1:
+                raise BadUsage(f"{typed} could be {' or '.join(fitting)}.", "Type more of it.")
+            if fitting and (fitting[0] == flag or fitting[0] not in _NEVER_CUT):
+                typed, is_value = fitting[0], options[fitting[0]].bare is not bool and not equals
+            yield typed + equals + value
 
     def _convert(self, parameter: Parameter, typed: Any) -> object:
         if typed is True:

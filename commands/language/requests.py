@@ -10,14 +10,16 @@ from pb_events.commands import Scene
 from pb_events.model.command import Command
 
 
-def request_of(kind: type[Command], values: Values) -> Request[Command]:
+def request_of(verb: Verb, values: Values) -> Request[Command]:
+    kind = verb.command
+    assert kind
     command = kind(**{name: values[name] for name in kind.__struct_fields__ if name in values})
     if isinstance(command, Scene) and command.next and command.title:
         raise BadUsage(
             "`scene` takes a title or --next, not both.", "The scenario names its scenes."
         )
     faces = {pool: values[name] for pool in kind.dice if (name := pool.replace("-", "_")) in values}
-    return Request(command, faces, **{name: values[name] for name in _SHARED if name in values})
+    return Request(command, faces, mode=verb.mode, **{k: values[k] for k in _SHARED if k in values})
 
 
 _SHARED = ("why", "force", "reroll", "secret", "how")
@@ -34,4 +36,4 @@ def read_request(
     values = verb.parser.parse(rest) if verb.command else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"That `{verb.name}` writes nothing.", "Give a command that makes an entry.")
-    return request_of(verb.command, values)
+    return request_of(verb, values)

@@ -15,8 +15,7 @@ def demo(terminal: Terminal) -> Fields:
     terminal.require_local("`demo`")
     (_, new), *fight = commands_of(read_script(REPLAYS / "joe-yuen.fight"), "The example")
     verb, values, _ = terminal.read(new)
-    assert verb.command
-    with founding(terminal, None, verb.command, values or {}) as campaign:
+    with founding(terminal, None, verb, values or {}) as campaign:
         example = terminal.within(campaign, quiet=True)
         for _, words in fight:
             example.execute(words)

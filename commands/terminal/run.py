@@ -100,12 +100,9 @@ def perform(
     with ExitStack() as draft:
         with at_line(name, number):
             verb, values, json = terminal.read(words)
-            assert verb.command
             # Its own `new` can name no file either.
             script = Sitting(None, terminal.catalog, None)
-            campaign = draft.enter_context(
-                founding(script, terminal.file, verb.command, values or {})
-            )
+            campaign = draft.enter_context(founding(script, terminal.file, verb, values or {}))
         terminal.within(campaign, quiet=not verbose).render(founded(campaign), json)
         assertions = play(campaign, number)[1]
         entries = len(campaign.journal)

@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from commands.language.catalog import Catalog, named_system
+from commands.language.catalog import Catalog, Verb, named_system
 from commands.language.parsing import Values
 from commands.language.requests import request_of
 from commands.language.scripts import REPLAYS, at_line, commands_of, path_of, read_script
@@ -20,25 +20,23 @@ from pb_events.model.names import suggest
 
 
 @contextmanager
-def founding(
-    sitting: Sitting, path: Path | None, kind: type[Command], values: Values
-) -> Iterator[Campaign]:
+def founding(sitting: Sitting, path: Path | None, new: Verb, values: Values) -> Iterator[Campaign]:
     """The campaign that a `new` with these values makes, which exists once the block succeeds."""
     values = values | {"system": values.get("system", New().system).lower()}
     parts: list[list[Request[Command]]] = []
     if name := values.get("scenario"):
-        kind, values, parts = _scenario(sitting, name, kind, values)
-    with Campaign.draft(path, _new(kind, values), parts) as campaign:
+        new, values, parts = _scenario(sitting, name, new, values)
+    with Campaign.draft(path, _new(new, values), parts) as campaign:
         yield campaign
 
 
-def _new(kind: type[Command], values: Values) -> Request[New]:
-    return cast("Request[New]", request_of(kind, values))
+def _new(new: Verb, values: Values) -> Request[New]:
+    return cast("Request[New]", request_of(new, values))
 
 
 def _scenario(
-    sitting: Sitting, name: str, kind: type[Command], values: Values
-) -> tuple[type[Command], Values, list[list[Request[Command]]]]:
+    sitting: Sitting, name: str, new: Verb, values: Values
+) -> tuple[Verb, Values, list[list[Request[Command]]]]:
     shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
     if name.lower() not in shipped:
         if not (not sitting.local or path_of(name).exists()):
@@ -51,13 +49,12 @@ def _scenario(
         number, words = lines.pop(0)
         with at_line(name, number):
             verb, rest = sitting.verb(words)
-            assert verb.command
             values = (verb.parser.parse(rest) or {}) | values | {"system": named_system(words)}
-            kind = verb.command
+            new = verb
     values["scenario"] = Path(name).stem
     parts: list[list[Request[Command]]] = [[]]
     # A rehearsal, so that a mistake in the last scene shows now and not with the players waiting.
-    with Campaign.draft(None, _new(kind, values)) as rehearsal:
+    with Campaign.draft(None, _new(new, values)) as rehearsal:
         for number, words in lines:
             with at_line(name, number):
                 if request := _request(sitting.catalog, rehearsal, words):
@@ -65,7 +62,7 @@ def _scenario(
                     if isinstance(request.command, Scene):
                         parts.append([])
                     parts[-1].append(request)
-    return kind, values, parts
+    return new, values, parts
 
 
 def _request(catalog: Catalog, rehearsal: Campaign, words: list[str]) -> Request[Command] | None:
@@ -76,7 +73,7 @@ def _request(catalog: Catalog, rehearsal: Campaign, words: list[str]) -> Request
     values = verb.parser.parse(rest) if playable else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"A scenario cannot use `{verb.name}` so.", "It only sets scenes up.")
-    request = request_of(verb.command, values)
+    request = request_of(verb, values)
     if isinstance(request.command, Scene):
         return replace(request, command=replace(request.command, next=False))
     return request

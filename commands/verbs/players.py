@@ -1,50 +1,71 @@
 """A player's command. It is tried on the game as they know it, so no answer holds a secret."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from commands.results import Fields, told
 from commands.rights import Forbidden
 from commands.sitting import Sitting
+from pb_events.commands import Withdraw
 from pb_events.errors import BadUsage, Refusal
+from pb_events.journal.resolving import require_open
 from pb_events.model.command import Command, Request, actor_of
 from pb_events.model.dice import Cup, Seed
 from pb_events.model.events import Event, Rolled
+from pb_events.model.game import AnyGame
 from pb_events.model.marks import PLAYER, marked, renamed
 from pb_events.model.names import find_one, slug
 from pb_events.model.state import AnyStage, copy_of
 from pb_events.rules.deciding import decide
-from pb_events.rules.decision import Decision
+from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.declaring import Declared, Withdrawn
 from projections.report import describe, namer
 from projections.text.lines import Line, merged
 from projections.text.rolls import roll_json, roll_text
-from projections.views.masking import masked
+from projections.views.masking import Masked, masked
 from projections.views.parts import views_of
 from projections.views.walk import as_seen
 
 
+def try_as_player(
+    sitting: Sitting, request: Request[Command]
+) -> tuple[Masked, Command, list[Event]]:
+    """The game as they know it, and what their command would mean and do there."""
+    game, lens = sitting.campaign.game, sitting.lens()
+    known = masked(game, sitting.campaign.state, lens)
+    _require_own(known.state, request.command, lens.player)
+    state = copy_of(known.state)
+    # The seed is never consulted, so trying tells nothing of the dice to come.
+    trial: AnyDecision = Decision(state, Cup(Seed(""), state, request.faces), seat=lens.player)
+    return known, decide(game, trial, request), trial.events
+
+
 def write_as_player(sitting: Sitting, request: Request[Command]) -> Fields:
     campaign, lens = sitting.campaign, sitting.lens()
-    game = campaign.game
 
-    def attempt() -> tuple[list[Event], AnyStage]:
+    def attempt() -> Fields:
         before = copy_of(campaign.state)
-        known = masked(game, before, lens)
-        _require_own(known.state, request.command, lens.player)
-        trial = copy_of(known.state)
-        # The seed is never consulted, so trying tells nothing of the dice to come.
-        dice = Cup(Seed(""), trial, request.faces)
-        command = decide(game, Decision(trial, dice, seat=lens.player), request)
+        known, command, tried = try_as_player(sitting, request)
         meant = renamed(command, known.true_name)
-        mine = replace(meant, **dict.fromkeys(marked(type(meant), PLAYER), lens.player))
+        meant = replace(meant, **dict.fromkeys(marked(type(meant), PLAYER), lens.player))
+        if request.mode == "declare" or isinstance(meant, Withdraw):
+            require_open(campaign.timeline, actor_of(meant))
         try:
-            entry = campaign.submit(replace(request, command=mine, seat=lens.player))
+            entry = campaign.submit(replace(request, command=meant, seat=lens.player))
         except (Refusal, BadUsage):
             raise Refusal("That cannot be done just now.", "Ask the referee.") from None
-        return as_seen(entry, before, lens), known.state
+        # Their own declaration is told as it was tried, in their words and by what they know.
+        declaring = [event for event in tried if isinstance(event, Declared | Withdrawn)]
+        return _told(campaign.game, declaring or as_seen(entry, before, lens), known.state)
 
-    events, state = campaign.atomically(attempt)
+    result = campaign.atomically(attempt)
     sitting.settle()
-    name, reporter = namer(state), views_of(game).reporter
+    return result
+
+
+def _told(game: AnyGame, events: Sequence[Event], known: AnyStage) -> Fields:
+    name, reporter = namer(known), views_of(game).reporter
     lines = (
         Line(roll_text(event)) if isinstance(event, Rolled) else describe(reporter, event, name)
         for event in events

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from commands.language.catalog import verbs_of
+from msgspec.structs import replace
+
+from commands.language.catalog import Verb, verbs_of
 from commands.language.parsing import Values
 from commands.language.requests import request_of
 from commands.results import AnyResult, Fields, Result
 from commands.sitting import Sitting
 from pb_events.campaign import Campaign
-from pb_events.commands import New
 from pb_events.journal.entry import Entry
-from pb_events.model.command import Command
-from projections.report import entry_json, report
+from projections.report import entry_json, go_json, report
 
 
-def write(sitting: Sitting, kind: type[Command], values: Values) -> AnyResult:
-    if issubclass(kind, New) and sitting.local:
+def write(sitting: Sitting, verb: Verb, values: Values) -> AnyResult:
+    if verb.name == "new" and sitting.local:
         from commands.verbs.founding import founding
 
-        with founding(sitting, sitting.path, kind, values):
+        with founding(sitting, sitting.path, verb, values):
             sitting.close()
         sitting.wrote = sitting.path
         return founded(sitting.campaign)
-    request, campaign = request_of(kind, values), sitting.campaign
+    request, campaign = request_of(verb, values), sitting.campaign
     if sitting.player:
         from commands.verbs.players import write_as_player
 
@@ -37,8 +37,9 @@ def write(sitting: Sitting, kind: type[Command], values: Values) -> AnyResult:
         changed = move_changes(campaign, entry)
         moved = move_json(campaign, entry, changed)
         return Result(moved, lambda _: move_lines(campaign, entry, changed), routine=True)
-    entries = campaign.journal.line(entry.number, entry.back) if entry.back else [entry]
-    return _reported(campaign, entry, entries)
+    entries = campaign.made_with(entry)
+    result = _reported(campaign, entry, entries)
+    return replace(result, data=result.data | go_json(entries)) if verb.mode == "go" else result
 
 
 def founded(campaign: Campaign) -> Fields:

@@ -1,9 +1,12 @@
 """Correcting the past: decide one entry anew, then every later one again with its own dice."""
 
+from collections.abc import Iterator
+
+import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pb_events.commands import Advance, Amend, HeadMove, Join, New, Scene
+from pb_events.commands import Act, Advance, Amend, HeadMove, Join, New, Next, Scene
 from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
@@ -15,6 +18,7 @@ from pb_events.model.command import Command, Request
 from pb_events.model.dice import Unrolled, Wanted
 from pb_events.model.events import Event, Retitled, Reworded, Rolled
 from pb_events.model.state import AnyStage
+from pb_events.rules.declaring import Declared, Resolved
 
 
 class Amendment(Struct, frozen=True):
@@ -36,7 +40,7 @@ def amend(
     new: Request[Command] | None,
     dry_run: bool,
 ) -> Amendment:
-    """Stage the amendment that `order` asks for."""
+    """Stage the amendment that the request asks for."""
     command, journal, old_head = request.command, timeline.journal, timeline.head.number
     assert isinstance(command, Amend)
     target = _target(timeline, command, new)
@@ -53,19 +57,19 @@ def amend(
             "That is too far back to amend. Put the present right with `set`.",
         )
     line = list(journal.line(old_head, target.parent))
-    later = [entry for entry in line if not isinstance(entry.command, Amend)]
     before = timeline.state
-    again = NewLine(timeline, later, blind=dry_run)
+    again = NewLine(timeline, line, blind=dry_run)
     timeline.branch(target.parent)
     unrolled = None
     try:
-        again.first(new, None if command.insert else later.pop(0), target.time, forced)
-        for old in later:
-            again.carry(old)
+        again.first(new, target, insert=command.insert, forced=forced)
+        for old in line:
+            if isinstance(old.command, Amend):
+                _keep_rewording(timeline, old, target.number)
+            else:
+                again.carry(old)
     except Unrolled as stop:
         unrolled = stop.wanted
-    for entry in line:
-        _keep_rewording(timeline, entry, target.number)
     last = timeline.write(request, closing, again.dropped, back=old_head)
     after = before if unrolled else timeline.state
     return Amendment(last, again.steps, before, after, again.rolled, unrolled)
@@ -93,6 +97,8 @@ def _target(timeline: Timeline, command: Amend, new: Request[Command] | None) ->
             f"Entry {command.entry} is not part of the game as it stands.",
             "`history` lists the entries in force.",
         )
+    if new and new.mode == "go" and (command.insert or target.mode not in ("go", "pause")):
+        raise Refusal("A `go` cannot be put into the past.", "Insert each action, or a `next`.")
     return target
 
 
@@ -103,6 +109,10 @@ def _inherit(new: Request[Command], old: Entry) -> Request[Command]:
         hidden, alias = command.hidden or was.hidden, command.alias or was.alias
         command = replace(command, hidden=hidden, alias=alias)
     new = replace(new, command=command, secret=new.secret or (old.secret and not command.public))
+    if old.mode in ("declare", "resolve") and isinstance(command, Act):
+        new = replace(new, mode=old.mode)
+    if old.mode in ("go", "pause") and isinstance(command, Next):
+        new = replace(new, mode=old.mode)
     if type(command) is not type(was):
         return new
     if isinstance(command, Advance) and isinstance(was, Advance):
@@ -114,6 +124,7 @@ def _inherit(new: Request[Command], old: Entry) -> Request[Command]:
         command=command,
         why=new.why or old.why,
         how=new.how or old.how,
+        faces=(old.faces if old.mode == "declare" else {}) | new.faces,
         force=new.force or old.force,
         reroll=new.reroll or old.reroll,
     )
@@ -121,11 +132,13 @@ def _inherit(new: Request[Command], old: Entry) -> Request[Command]:
 
 def _changes_only_words(timeline: Timeline, new: Request[Command], old: Entry) -> bool:
     alike = (new.secret, new.reroll, bool(new.force)) == (old.secret, old.reroll, bool(old.force))
-    if not alike or type(new.command) is not type(old.command):
+    if not alike or new.mode != old.mode or type(new.command) is not type(old.command):
         return False
     # Only deciding it tells what its names and faces mean.
     trial = NewLine(timeline, [old], blind=True).trial(new, old)
     if trial is None or (new.faces and trial.rolls != old.rolls):
+        return False
+    if old.mode == "declare" and new.faces != old.faces:
         return False
     return trial.command == reworded(old, words_of(new)).command
 
@@ -139,19 +152,49 @@ def _reword(
     before, head = timeline.state_at(timeline.head.number), timeline.head.number
     if "title" in words and old.at.scene == before.scene:
         events.append(Retitled(words["title"].strip()))
-        events[-1].apply(timeline.state)
+    for event in old.events if words else ():
+        if isinstance(event, Declared):
+            events += _redeclared(timeline, old, event, words)
+    for event in events:
+        event.apply(timeline.state)
     entry = timeline.write(request, request.command, events, back=head)
     return Amendment(entry, [(old, reworded(old, words))], before, timeline.state)
 
 
+def _redeclared(
+    timeline: Timeline, old: Entry, declared: Declared, words: dict[str, str]
+) -> Iterator[Event]:
+    """A declaration's new words go to it where it still stands, or else to what it became."""
+    was = declared.declaration
+    for each in timeline.state.declared:
+        if each.request == was.request:
+            request = replace(timeline.journal.game.read_request(each.request), **words)
+            yield Declared(replace(each, request=msgspec.json.encode(request).decode()))
+            return
+    for entry in timeline.journal.as_stored(timeline.head.number, old.number):
+        if entry.at != old.at:
+            return
+        for event in entry.events:
+            if isinstance(event, Resolved) and was.meets(event.actors, event.slots):
+                yield Reworded(entry.number, tuple(words.items()))
+
+
 def _keep_rewording(timeline: Timeline, entry: Entry, since: int) -> None:
     """Entries from `since` on were decided again in their new words. Earlier ones were not."""
-    if entry.reworded == entry.number and isinstance(entry.command, Amend):
-        target = entry.command.entry
-        if target < since:
-            here = timeline.journal.links(target).at.scene == timeline.state.scene
-            events = entry.events if here else entry.events[:1]
-            for event in events:
-                event.apply(timeline.state)
-            request = Request(entry.command, why=entry.why)
-            timeline.write(request, entry.command, events, played=entry.time, amending=True)
+    assert isinstance(entry.command, Amend)
+    if entry.reworded != entry.number or entry.command.entry >= since:
+        return
+    state = timeline.state
+    here = timeline.journal.links(entry.command.entry).at.scene == state.scene
+
+    def still_fits(event: Event) -> bool:
+        if isinstance(event, Declared):
+            mended = event.declaration
+            return any(each.meets(mended.actors, mended.slots) for each in state.declared)
+        return here or isinstance(event, Reworded)
+
+    events = list(filter(still_fits, entry.events))
+    for event in events:
+        event.apply(state)
+    request = Request(entry.command, why=entry.why)
+    timeline.write(request, entry.command, events, played=entry.time, amending=True)

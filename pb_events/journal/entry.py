@@ -2,9 +2,9 @@
 
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from pb_events.model.command import Command, Request
+from pb_events.model.command import Command, Faces, Mode, Request
 from pb_events.model.events import Event, Rolled
 from pb_events.model.state import Position
 
@@ -53,6 +53,11 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
     how: str = ""
     seat: str = ""
     """The player who entered it, if the referee did not."""
+    mode: Mode = ""
+    faces: dict[str, Faces] = field(default_factory=dict)
+    """The table's dice that came with a declaration."""
+    adventure: int = 0
+    """The entry that loaded the scenario in play, if entry 1 did not."""
 
     reworded: int = 0
     """The latest entry in force, up to this one, that only changed an earlier one's words."""
@@ -80,6 +85,8 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
             secret=self.secret,
             how=self.how,
             seat=self.seat,
+            mode=self.mode,
+            faces=self.faces,
         )
 
     @property

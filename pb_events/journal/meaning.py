@@ -1,6 +1,5 @@
 """Keeping later entries about the same characters and scenes, whatever those are now called."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,10 +9,8 @@ from pb_events.journal.entry import Entry
 from pb_events.model.command import Command
 from pb_events.model.events import Event, Joined, SceneOpened
 from pb_events.model.marks import PLAYER, SCENE, marked
-from pb_events.model.names import fold
+from pb_events.model.names import as_one_word, members_of
 from pb_events.model.state import AnyStage, Identity
-
-_RANGE = re.compile(r"(.*\D)([0-9]+)-([0-9]+)")
 
 
 def joiners(events: Sequence[Event]) -> list[Identity]:
@@ -92,13 +89,8 @@ class Meanings:
             name, colon, skill = old.rpartition(":")
             if colon:
                 return f"{self._name(name, ids, state)}:{skill}"
-            members = [member for part in old.split(",") for member in _members(part)]
+            members = members_of(old)
         now = [ids.get(member, member) for member in members]
         if not any(now):
             raise Refusal(f"It was about {old}, who is no longer there.")
-        return old if now == members else ",".join(fold(filter(None, now)))
-
-
-def _members(name: str) -> list[str]:
-    span = _RANGE.fullmatch(name)
-    return [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)] if span else [name]
+        return old if now == members else as_one_word(filter(None, now))

@@ -1,18 +1,29 @@
-"""One request in the present, decided and staged as an entry."""
+"""Requests in the present, decided and staged as entries."""
+
+from typing import Any
 
 from pb_events.commands import Amend, New
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry
+from pb_events.journal.past import JournalPast
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Request
 from pb_events.model.dice import Ask, Cup, Dice
+from pb_events.model.state import Declaration
+from pb_events.rules import declaring
 from pb_events.rules.deciding import REROLL_STRIDE, decide
 from pb_events.rules.decision import AnyDecision, Decision
 
 
 def play(
-    timeline: Timeline, request: Request[Command], ask: Ask | None = None, **links: int
+    timeline: Timeline,
+    request: Request[Command],
+    ask: Ask | None = None,
+    *,
+    declared: Declaration | None = None,
+    back: int = 0,
 ) -> Entry:
+    """`back` is where one undo goes, for an entry that is one of several made together."""
     command, entries = request.command, len(timeline.journal)
     if isinstance(command, Amend):
         raise BadUsage("An amendment is more than one command.", "Call `Campaign.amend`.")
@@ -20,15 +31,36 @@ def play(
         raise Refusal("This campaign has already begun.", "`new` can only come first.")
     dice = Dice()
     if entries:
-        floor = (entries + 1) * REROLL_STRIDE if request.reroll else 0
-        dice = Cup(timeline.seed, timeline.state, request.faces, ask=ask, floor=floor)
+        dice = Cup(
+            timeline.seed,
+            timeline.state,
+            request.faces,
+            ask=ask,
+            floor=(entries + 1) * REROLL_STRIDE if request.reroll else 0,
+            ahead="new" if declared else "",
+        )
     decision: AnyDecision = Decision(
         timeline.state,
         dice,
         secret=request.secret,
         why=request.why,
         seat=request.seat,
-        forced=bool(request.force),
+        forced=bool(request.force) and not declared,
+        excused=declared.excused if declared else (),
+        # A player's words have been put into true ids already.
+        exact=bool(declared or (request.seat and request.mode)),
+        past=JournalPast(timeline),
     )
-    decided = decide(timeline.journal.game, decision, request)
-    return timeline.write(request, decided, decision.events, **links)
+    decided = decide(timeline.journal.game, decision, request, declared)
+    return timeline.write(request, decided, decision.events, back=back)
+
+
+def lapse(
+    timeline: Timeline, request: Request[Command], declared: Declaration, reason: str, **links: Any
+) -> Entry:
+    """The entry of a declaration that has just been refused. An amendment may yet let it happen."""
+    timeline.branch(timeline.head.number)
+    decision: AnyDecision = Decision(timeline.state, Dice(), secret=request.secret)
+    declaring.lapse(decision, declared, reason)
+    declaring.end_turn(timeline.journal.game, decision, declared)
+    return timeline.write(request, request.command, decision.events, **links)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 
-from pb_events.commands import Amend
+from pb_events.commands import Amend, Withdraw
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry, Links
 from pb_events.journal.journal import Journal
 from pb_events.model.state import Position
+from pb_events.rules.declaring import Declared
 
 _POINT = re.compile(r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?")
 
@@ -89,7 +90,7 @@ def scene_span(journal: Journal, head: int, scene: int) -> tuple[int, int]:
 def start_of(journal: Journal, head: int, *, whole_round: bool) -> int:
     """The start of this phase or round, or of the one before if nothing has happened in this."""
     latest = journal.entry(head)
-    while isinstance(latest.command, Amend):
+    while isinstance(latest.command, Amend | Withdraw) or _only_declares(latest):
         latest = journal.entry(latest.parent)
 
     def start(at: Position) -> Links:
@@ -108,6 +109,10 @@ def start_of(journal: Journal, head: int, *, whole_round: bool) -> int:
         f"This scene has no earlier {'round' if whole_round else 'phase'} to go back to.",
         "Plain `undo` takes back one entry, and `rewind` goes anywhere.",
     )
+
+
+def _only_declares(entry: Entry) -> bool:
+    return any(isinstance(event, Declared) for event in entry.events)
 
 
 def successor(journal: Journal, head: int, number: int) -> Entry | None:

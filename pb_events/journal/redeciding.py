@@ -1,20 +1,35 @@
 """Deciding entries anew on an amended line, each with the dice and the meaning that it had."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from pb_events.commands import Join
+from pb_events.commands import Join, Withdraw
 from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal.entry import Entry
 from pb_events.journal.meaning import Meanings, joiners
+from pb_events.journal.past import JournalPast
+from pb_events.journal.playing import lapse
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Request
 from pb_events.model.dice import Cup, Dice, Unrolled
-from pb_events.model.events import EntryDropped, Overruled, Rolled
-from pb_events.model.state import AnyStage
+from pb_events.model.events import EntryDropped, Event, Idled, Overruled, Rolled
+from pb_events.model.names import as_one_word
+from pb_events.model.state import AnyStage, Declaration
 from pb_events.rules.deciding import REROLL_STRIDE, decide
 from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.declaring import (
+    Declared,
+    Lapsed,
+    Resolved,
+    by_its_actors,
+    next_to_resolve,
+    request_for,
+    waiting,
+)
 from pb_events.rules.joining import identities
 from pb_events.rules.public_names import alike
 
@@ -27,41 +42,112 @@ class NewLine:
         scene = timeline.journal.links(old[0].parent).at.scene
         self._used = _indexes_used(scene, old)
         self._meanings = Meanings(scene)
+        self._old = old
+        self._done: set[int] = set()
+        self._typed: set[str] = set()
+        """The declarations that the amendment itself has made."""
         self.steps: list[tuple[Entry | None, Entry | None]] = []
         self.dropped: list[EntryDropped] = []
         self.rolled: list[tuple[int, Rolled]] = []
 
     def trial(self, request: Request[Command], old: Entry) -> Entry | None:
-        """What the order would be in the old entry's place, if it needs no new die. Not staged."""
+        """What it would be in the old entry's place, if it needs no new die. Nothing is staged."""
         try:
-            decision, _ = self._decision(
-                self._timeline.state_at(old.parent), request, old, typed=True
-            )
+            state = self._timeline.state_at(old.parent)
+            decision, _ = self._decision(state, request, old, typed=True)
             command = decide(self._timeline.journal.game, decision, request)
         except (Refusal, BadUsage, Unrolled):
             return None
         return replace(old, command=command, events=tuple(decision.events))
 
     def first(
-        self, new: Request[Command] | None, old: Entry | None, time: int, forced: bool
+        self, new: Request[Command] | None, target: Entry, *, insert: bool, forced: bool
     ) -> None:
         """The entry that the referee has put in, changed or taken out."""
+        old = None if insert else target
+        declared = self._declaration_of(old) if old else None
         if new:
-            self._write(new, old, time, typed=True, forced=forced)
-        elif old:
-            self._drop(old, "")
+            made = self._write(new, old, target.time, typed=True, forced=forced, declared=declared)
+            self._typed = {e.declaration.request for e in made.events if isinstance(e, Declared)}
+            return
+        self._drop(target, "")
+        if declared:
+            # Or the rest of its `go` would carry it out after all.
+            gone = Request(Withdraw(as_one_word(declared.actors), declared.slots))
+            self._write(gone, None, target.time, typed=False)
 
     def carry(self, old: Entry) -> None:
         """A later entry, which is dropped if it is now refused."""
         timeline = self._timeline
+        if old.mode in ("resolve", "go"):
+            self._resolve_up_to(old)
+        if old.number in self._done:
+            return
+        if old.mode == "resolve":
+            self._drop(old, "It is no longer declared.")
+            return
         try:
-            command = self._meanings.translate(old.command, timeline.state)
-            self._write(old.request(command), old, old.time, typed=False)
+            request = old.request(self._meanings.translate(old.command, timeline.state))
+            if old.mode == "skip":
+                links = self._links(old, old.events, typed=False)
+                self._step(old, timeline.write(request, old.command, old.events, **links))
+            else:
+                self._write(request, old, old.time, typed=False)
         except TooMuch:
             raise
         except (Refusal, BadUsage) as refusal:
             timeline.branch(timeline.head.number)
             self._drop(old, refusal.message)
+
+    def _resolve_up_to(self, old: Entry) -> None:
+        """The declarations as they now stand, in their order, as far as this part of a `go`."""
+        timeline, game = self._timeline, self._timeline.journal.game
+        while old.mode == "go" or (old.number not in self._done and self._declaration_of(old)):
+            declared = next_to_resolve(game, timeline.state, all_=True)
+            if declared is None:
+                return
+            was = self._resolution_of(declared, old)
+            request = request_for(game, timeline.state, declared)
+            # What was amended in the entry itself stays so.
+            if was and declared.request not in self._typed:
+                with suppress(Refusal):
+                    same = was.request(self._meanings.translate(was.command, timeline.state))
+                    request = by_its_actors(game, timeline.state, declared, same)
+            request = replace(request, mode="resolve")
+            try:
+                self._write(request, was, old.time, typed=False, declared=declared)
+            except TooMuch:
+                raise
+            except (Refusal, BadUsage) as refusal:
+                links = self._links(was, (), typed=False) | {"played": old.time}
+                links["spare"] = tuple(was.dice) if was else ()
+                links["unchanged"] = bool(
+                    was and not was.dice and (was.unchanged or not was.replaces)
+                )
+                self._step(was, lapse(timeline, request, declared, refusal.message, **links))
+
+    def _answers(self, old: Entry, declared: Declaration) -> bool:
+        ends = (event for event in old.events if isinstance(event, Resolved | Lapsed))
+        meant = self._meanings.id_of
+        return any(declared.meets(map(meant, end.actors), end.slots) for end in ends)
+
+    def _declaration_of(self, old: Entry) -> Declaration | None:
+        standing = waiting(self._timeline.state) if old.mode == "resolve" else ()
+        return next((each for each in standing if self._answers(old, each)), None)
+
+    def _resolution_of(self, declared: Declaration, since: Entry) -> Entry | None:
+        """The old entry, in the rest of this phase, whose dice are this declaration's."""
+        start = bisect_left(self._old, since.number, key=lambda entry: entry.number)
+        for old in (self._old[place] for place in range(start, len(self._old))):
+            if old.at != since.at or old.mode == "go":
+                break
+            if (
+                old.mode == "resolve"
+                and old.number not in self._done
+                and self._answers(old, declared)
+            ):
+                return old
+        return None
 
     def _drop(self, old: Entry, refusal: str) -> None:
         self.dropped.append(EntryDropped(old.number, refusal))
@@ -70,19 +156,23 @@ class NewLine:
     def _step(self, old: Entry | None, new: Entry | None) -> None:
         self.steps.append((old, new))
         self._meanings.learn(old, new)
+        if old:
+            self._done.add(old.number)
 
     def _write(
         self,
         request: Request[Command],
         old: Entry | None,
         time: int,
+        *,
         typed: bool,
         forced: bool = False,
-    ) -> None:
+        declared: Declaration | None = None,
+    ) -> Entry:
         timeline = self._timeline
-        decision, cup = self._decision(timeline.state, request, old, typed, forced)
+        decision, cup = self._decision(timeline.state, request, old, typed, forced, declared)
         try:
-            command = decide(timeline.journal.game, decision, request)
+            command = decide(timeline.journal.game, decision, request, declared)
         except Unrolled:
             unfinished = timeline.write(
                 request, decision.resolved(request.command), decision.events
@@ -91,16 +181,27 @@ class NewLine:
             raise
         if not typed:
             self._require_distinct(decision)
-        if typed and not forced and not any(isinstance(e, Overruled) for e in decision.events):
+        elif not forced and not any(isinstance(e, Overruled) for e in decision.events):
             request = replace(request, force="")
-        links: dict[str, Any] = {"amending": True, "spare": cup.spare()}
-        if old:
-            as_played = (old.unchanged or not old.replaces) and not typed
-            links["unchanged"] = as_played and tuple(decision.events) == old.events
-            links |= {"replaces": old.number, "origin": old.origin or old.number}
-        new = timeline.write(request, command, decision.events, played=time, **links)
+        links = self._links(old, decision.events, typed)
+        links |= {"played": time, "spare": cup.spare()}
+        new = timeline.write(request, command, decision.events, **links)
         self.rolled += [(new.number, roll) for roll in new.rolls if cup.drew(roll)]
         self._step(old, new)
+        return new
+
+    @staticmethod
+    def _links(old: Entry | None, events: Sequence[Event], typed: bool) -> dict[str, Any]:
+        if old is None:
+            return {"amending": True}
+        as_played = (old.unchanged or not old.replaces) and not typed
+        return {
+            "amending": True,
+            "played": old.time,
+            "replaces": old.number,
+            "origin": old.origin or old.number,
+            "unchanged": as_played and outcome(events) == outcome(old.events),
+        }
 
     def _require_distinct(self, decision: AnyDecision) -> None:
         """A stored entry may bring on names that print alike, but not like the amended one's."""
@@ -119,9 +220,11 @@ class NewLine:
         old: Entry | None,
         typed: bool,
         forced: bool = False,
+        declared: Declaration | None = None,
     ) -> tuple[AnyDecision, Cup]:
-        """A `typed` order is the referee's. Any other is an old entry's, with its names in full."""
+        """A `typed` one is the referee's. Any other is an old entry's, with its names in full."""
         anew = typed and request.reroll not in ("", old and old.reroll)
+        as_declared = declared and declared.request in self._typed
         cup = Cup(
             self._timeline.seed,
             state,
@@ -130,6 +233,7 @@ class NewLine:
             past=self._used,
             floor=(len(self._timeline.journal) + 1) * REROLL_STRIDE if anew else 0,
             blind=self._blind,
+            ahead="" if typed or not declared else "new" if as_declared else "used",
         )
         passed = (event for event in (old.events if old else ()) if isinstance(event, Overruled))
         decision: AnyDecision = Decision(
@@ -139,7 +243,10 @@ class NewLine:
             why=request.why,
             seat=request.seat,
             forced=forced,
-            excused={(event.rule, self._meanings.id_of(event.about)) for event in passed},
+            excused={(event.rule, self._meanings.id_of(event.about)) for event in passed}.union(
+                declared.excused if declared else ()
+            ),
+            past=JournalPast(self._timeline),
             exact=not typed,
         )
         return decision, cup
@@ -151,6 +258,11 @@ class NewLine:
             coming = identities(Decision(state, Dice()), command)
             heirs = {was.id: now.id for was, now in zip(joiners(old.events), coming, strict=False)}
         return [replace(r, who=heirs.get(r.who) or self._meanings.id_of(r.who)) for r in old.dice]
+
+
+def outcome(events: Iterable[Event]) -> list[Event]:
+    """Without the remarks on who else might have acted, and on what a declaration would need."""
+    return [event for event in events if not isinstance(event, Idled | Declared)]
 
 
 def _indexes_used(scene: int, entries: list[Entry]) -> dict[tuple[int, str, str], int]:

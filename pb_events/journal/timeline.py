@@ -103,6 +103,8 @@ class Timeline:
             secret=request.secret,
             how=request.how,
             seat=request.seat,
+            mode=request.mode,
+            faces=request.faces if request.mode in ("declare", "resolve") else {},
             reworded=rewording_link(number, parent, events),
             **links,
         )
@@ -136,13 +138,20 @@ class Timeline:
 
     def _redo(self) -> tuple[int, int]:
         """The head that the last undo left, and the undo to take back after that one."""
-        if not self.tip.redo:
+        latest = self._referees_row(self.tip.number)
+        if not latest.redo:
             raise Refusal(
                 "There is nothing to redo.",
                 "`history --all` shows what was undone, and `rewind` returns to it.",
             )
-        undone = self.journal.entry(self.tip.redo)
-        return undone.parent, self.journal.entry(undone.number - 1).redo
+        undone = self.journal.entry(latest.redo)
+        return undone.parent, self._referees_row(undone.number - 1).redo
+
+    def _referees_row(self, number: int) -> Entry:
+        """The latest up to this one. What players have entered since does not end a chance."""
+        while (row := self.journal.entry(number)).seat:
+            number -= 1
+        return row
 
     def _aim(self, command: HeadMove) -> int:
         head = self.head
@@ -153,6 +162,8 @@ class Timeline:
             raise BadUsage("`undo` takes --phase or --round, not both.", "Leave one out.")
         if command.phase or command.round:
             return points.start_of(self.journal, head.number, whole_round=command.round)
+        while head.seat:
+            head = self.journal.entry(head.parent)
         if not head.parent:
             raise Refusal(
                 "Entry 1 made the campaign, and cannot be undone.", "Start another with `new`."

@@ -4,7 +4,7 @@ Its tag is its verb, its first `words` fields are the arguments, and the others 
 So one Struct serves the command line, the prompt, scripts, the API and the journal.
 """
 
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -17,7 +17,7 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=limits.LIST_LENGTH)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Mods = Annotated[tuple[Text, ...], Meta(max_length=50)]
-Who = Annotated[Name, CHARACTER]
+Who = Annotated[str, Meta(max_length=limits.TEXT_LENGTH), CHARACTER]
 Whom = Annotated[tuple[Who, ...], Meta(max_length=limits.LIST_LENGTH)]
 Prose = Annotated[Text, WORDS]
 Targets = Annotated[tuple[Who, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
@@ -25,6 +25,26 @@ Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
 Count = Ordinal
 SceneNumber = Annotated[Ordinal, SCENE]
 Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
+
+
+Mode = Literal["", "declare", "resolve", "go", "pause", "skip"]
+"""A command is done at once, declared, or resolved as a declaration. A `next` may be a `go`, or
+one that stopped short. A scenario's line that no longer fits is skipped."""
+
+HANDS = ("main", "off")
+FREE = 0
+NORMAL = 1
+LAST = 2
+
+
+class Timing(NamedTuple):
+    """When in a phase a declared command is resolved, and what it takes the place of."""
+
+    step: int = NORMAL
+    rank: int = 0
+    """Among one character's, within the step."""
+    slots: tuple[str, ...] = HANDS
+    """An action takes both hands, a shot one, and a free verb a slot of its own."""
 
 
 class Command(
@@ -42,6 +62,8 @@ class Command(
     """It cannot be secret."""
     relative: ClassVar[bool] = False
     """Its meaning depends on the latest entry, so it is not tried again after losing a race."""
+    described: ClassVar[bool] = False
+    """It takes --how."""
 
 
 K = TypeVar("K", covariant=True)
@@ -61,8 +83,14 @@ class Request(Struct, Generic[K], frozen=True, omit_defaults=True, forbid_unknow
     """What the player said that they do. Unlike `why`, it is public."""
     seat: Name = ""
     """The player who asks, or "" for the referee."""
+    mode: Mode = ""
 
 
 def actor_of(command: Command) -> str:
     """Whom a command is by, or about, if anyone."""
     return str(getattr(command, "who", ""))
+
+
+def tag_of(kind: Struct | type[Struct]) -> str:
+    """The wire tag of an event or command, or of its class."""
+    return str(kind.__struct_config__.tag)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.model.events import TABLE, Rolled, series_of
@@ -26,8 +26,12 @@ class Wanted(NamedTuple):
     purpose: str
     sides: int
     needed: int | None
-    after: int | None
-    """The face just given, if that was the same roller's for the same purpose."""
+    after: int | None = None
+    """The face just given, if it has earned this die."""
+    target: str = ""
+    place: int = 1
+    of: int = 1
+    """It is this one of so many shots, or dice."""
 
 
 Ask = Callable[[Wanted], int | None]
@@ -76,6 +80,9 @@ class Dice:
         # Nearly every throw is of one die.
         return throw_of(thrown) if thrown[1:] else ((face,), (draw,) if draw > TABLE else ())
 
+    def announce(self, target: str, place: int = 1, of: int = 1) -> None:
+        """What the next throw is for, in case the table is to be asked for it."""
+
     def onward(self, pool: str) -> str:
         """The list for a die that the last one has earned. Whoever threw that one throws this."""
         return pool
@@ -103,7 +110,8 @@ class Cup(Dice):
 
     The faces of the `kept` rolls are used again, by roller, purpose and order. No index is drawn
     below `floor`, or below what `past` has for a scene, roller and series. A `blind` cup raises
-    `Unrolled` in place of drawing.
+    `Unrolled` in place of drawing. Faces that were given `ahead` of time may be too many or too
+    few, and where they have been used once already, the kept ones stand.
     """
 
     def __init__(
@@ -117,9 +125,11 @@ class Cup(Dice):
         past: Mapping[tuple[int, str, str], int] | None = None,
         floor: int = 0,
         blind: bool = False,
+        ahead: Literal["", "new", "used"] = "",
     ) -> None:
         self._seed, self._stage, self._given, self._ask = seed, stage, given, ask
-        self._past, self._floor, self._blind = past or {}, floor, blind
+        self._past, self._floor, self._blind, self._ahead = past or {}, floor, blind, ahead
+        self._about = ("", 1, 1)
         self._taken: dict[str, int] = {}
         self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
         for roll in kept:
@@ -150,11 +160,13 @@ class Cup(Dice):
         kept = self._kept.get((who, purpose, sides)) if self._kept else None
         old = kept.popleft() if kept else None
         face = None
-        if pool in self._given:
+        given, taken = self._given.get(pool), self._taken.get(pool, 0)
+        if given is not None and (taken < len(given) or not self._ahead):
             face = self._from_table(who, purpose, sides, pool)
+            face = None if old and self._ahead == "used" else face
         elif self._ask and pool and not old:
-            after = self._typed[2] if self._typed and self._typed[:2] == (who, purpose) else None
-            face = self._ask(Wanted(who, purpose, sides, needed, after))
+            after = self._typed[2] if self._typed and self._earned else None
+            face = self._ask(Wanted(who, purpose, sides, needed, after, *self._about))
         self._earned = False
         self._typed = None if face is None else (who, purpose, read_face(face, sides))
         if self._typed:
@@ -162,7 +174,7 @@ class Cup(Dice):
         if old:
             return old
         if self._blind:
-            raise Unrolled(Wanted(who, purpose, sides, needed, None))
+            raise Unrolled(Wanted(who, purpose, sides, needed))
         series = series_of(purpose, stream)
         key, scene = (who, series), self._stage.scene
         index = max(
@@ -173,6 +185,9 @@ class Cup(Dice):
         self._next[key] = index + 1
         self._drawn.add((who, series, index))
         return self._seed.face(scene, who, series, index, sides), index
+
+    def announce(self, target: str, place: int = 1, of: int = 1) -> None:
+        self._about = target, place, of
 
     def onward(self, pool: str) -> str:
         self._earned = True
@@ -192,15 +207,17 @@ class Cup(Dice):
 
     def at_most(self, pool: str, count: int, because: str) -> None:
         given = len(self._given.get(pool, ()))
-        if given > count:
+        if given > count and not self._ahead:
             raise Refusal(f"--{pool} has {given} faces, but {because}.", "Leave the others out.")
 
     def unused(self, pool: str) -> bool:
-        return pool not in self._taken and any(f is not None for f in self._given.get(pool, ()))
+        given = any(face is not None for face in self._given.get(pool, ()))
+        return given and pool not in self._taken and not self._ahead
 
     def finish(self, pool: str) -> None:
         taken = self._taken.get(pool, 0)
-        if spare := [face for face in self._given.get(pool, ())[taken:] if face is not None]:
+        spare = [face for face in self._given.get(pool, ())[taken:] if face is not None]
+        if spare and not self._ahead:
             wanted = {0: f"no {pool} die is", 1: "only 1 is"}.get(taken, f"only {taken} are")
             raise Refusal(
                 f"--{pool} has faces to spare ({','.join(map(str, spare))}): {wanted} wanted.",

@@ -78,7 +78,8 @@ class PhaseBegan(Event, frozen=True, tag="phase-began"):
     phase: int = 1
 
     def apply(self, state: AnyStage) -> None:
-        state.round, state.phase, state.unseen = self.round, self.phase, ()
+        state.round, state.phase = self.round, self.phase
+        state.unseen = state.paused = ()
         state.on_phase()
 
 
@@ -92,7 +93,7 @@ class PhaseSkipped(Event, frozen=True, tag="phase-skipped"):
 
 class FightEnded(Event, frozen=True, tag="fight-ended"):
     def apply(self, state: AnyStage) -> None:
-        state.phase, state.unseen = 0, ()
+        state.phase, state.unseen, state.paused = 0, (), ()
         state.on_phase()
 
 
@@ -239,6 +240,20 @@ class ActedUnseen(Event, frozen=True, tag="acted-unseen"):
 
     def apply(self, state: AnyStage) -> None:
         state.unseen += self.actors
+
+
+class Idled(Event, frozen=True, tag="idled"):
+    """As the phase closed these were still to act, or with `left` had that still to use."""
+
+    actors: Ids
+    left: str = ""
+
+
+class PassedOver(Event, frozen=True, tag="passed-over"):
+    """Part of what was asked did not fit, and the rest went ahead."""
+
+    what: str
+    refusal: str
 
 
 class EntryDropped(Event, frozen=True, tag="entry-dropped"):

@@ -1,14 +1,17 @@
 """The value that a game hands to the engine."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, reduce
+from operator import or_
 from types import ModuleType
 from typing import Any, Generic, TypeVar, get_args
 
+import msgspec
 from msgspec import Struct
 
 from pb_events.model import events
-from pb_events.model.command import Command
+from pb_events.model.command import Command, Request, tag_of
 from pb_events.model.events import Event
 from pb_events.model.state import S
 
@@ -32,7 +35,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False, dict=True):
     name: str
     state: type[S]
     modules: tuple[ModuleType, ...]
-    """Those that define its events and its rules."""
+    """Those that define its events, beside the ones that its rules are in."""
     deciders: Mapping[type[Command], Decider]
     to_act: Callable[[S], list[str]] = lambda state: []
     """The ids of those who may still act in this phase."""
@@ -42,10 +45,22 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False, dict=True):
     """Everyone in `to_act` acts at once, so its order means nothing."""
     counted_dice: tuple[str, ...] = ()
     """The table's lists in which a spare face means that it and the engine disagree."""
+    unfinished: Callable[[S], Iterable[tuple[str, str]]] = lambda state: ()
+    """Who has acted in this phase and could do more, each with what."""
+    reprieves: Callable[[S], Iterable[str]] = lambda state: ()
+    """Whose players could still buy off what is about to land. `go` stops for them."""
+    round_seconds: int = 6
 
     @cached_property
     def events(self) -> tuple[type[Event], ...]:
-        return tagged(Event, events, *self.modules)
+        of_rules = (sys.modules[rule.__module__] for rule in self.deciders.values())
+        return tagged(Event, *dict.fromkeys((events, *self.modules, *of_rules)))
+
+    @cached_property
+    def read_request(self) -> Callable[[str], Request[Command]]:
+        """From the JSON in which a declaration is kept."""
+        commands: Any = reduce(or_, self.deciders)
+        return msgspec.json.Decoder(Request[commands]).decode
 
 
 AnyGame = Game[Any]
@@ -60,8 +75,3 @@ def tagged(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
         if isinstance(kind, type) and issubclass(kind, base)
         if kind.__module__ == module.__name__ and tag_of(kind) != kind.__name__
     )
-
-
-def tag_of(kind: Struct | type[Struct]) -> str:
-    """The wire tag of an event or command, or of its class."""
-    return str(kind.__struct_config__.tag)

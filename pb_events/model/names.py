@@ -109,6 +109,43 @@ def fold(ids: Iterable[str]) -> list[str]:
     ]
 
 
+def short_list(names: Iterable[str], comma: str = ", ") -> str:
+    """Names with a group's numbers run together: thug1-3, 7, 9."""
+    parts, previous = [], ""
+    for name in fold(names):
+        group = split_number(re.sub(r"(?<=[0-9])-[0-9]+$", "", name))[0]
+        parts.append(name[len(group) :] if group == previous and name != group else name)
+        previous = group if name != group else ""
+    return comma.join(parts)
+
+
+def as_one_word(ids: Iterable[str]) -> str:
+    """A name that means just these: thug1-3,7,joe."""
+    return short_list(in_order(ids), ",")
+
+
+def _listed(typed: str) -> list[str]:
+    """The names in such a word, each in full."""
+    parts, group = [], ""
+    for part in typed.split(","):
+        if re.fullmatch(r"[0-9]+(-[0-9]+)?", part):
+            part = group + part
+        group = re.sub(r"[0-9]+(-[0-9]+)?$", "", part)
+        parts.append(part)
+    return parts
+
+
+def members_of(word: str) -> list[str]:
+    """The ids that a list or a range spells out."""
+    members = []
+    for part in _listed(word):
+        span = _RANGE.fullmatch(part)
+        members += (
+            [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)] if span else [part]
+        )
+    return members
+
+
 def listing(names: Iterable[str]) -> str:
     """A list short enough for one message."""
     folded = fold(names)
@@ -182,7 +219,7 @@ def find_one(stage: Stage[C], typed: str, *, exact: bool = False) -> C:
 
 def just_one(typed: str, ids: Sequence[str]) -> str:
     if len(ids) > 1:
-        raise Refusal(f"{typed!r} is {listing(ids)}.", "Name just one of them.")
+        raise Refusal(f"{typed!r} is {len(ids)} characters.", f"Name just one, such as {ids[0]}.")
     return ids[0]
 
 
@@ -223,10 +260,10 @@ def look_up(
             raise Tie(typed, found)
         if found:
             return found[0], meanings[found[0]]
-    if all(parts := typed.split(",")) and parts[1:]:
+    if all(parts := _listed(typed)) and parts[1:]:
         listed = [look_up(part, known, exact=exact, numbers=numbers, what=what) for part in parts]
         ids = dict.fromkeys(who for _, meant in listed for who in meant)
-        return ",".join(name for name, _ in listed), list(ids)
+        return short_list((name for name, _ in listed), ","), list(ids)
     nobody = f"There is no {what}" if what else "Nobody here is"
     hint = suggest(name, [each.id for each in (*crowds, *known)])
     raise Refusal(f"{nobody} called {typed!r}.", hint or "Nobody is on stage yet.")

@@ -1,9 +1,11 @@
 """What every game's state has: a scene, a place in the fight, and characters."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pb_events.model.marks import Id, Ids
 
@@ -29,6 +31,28 @@ class Identity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     note: str = ""
     pronouns: str = ""
     tags: tuple[str, ...] = ()
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What someone means to do when the phase is resolved."""
+
+    actors: Ids
+    verb: str
+    request: str
+    """As JSON, with its names in full."""
+    step: int
+    rank: int
+    slots: tuple[str, ...]
+    due: tuple[int, int]
+    """The round and phase. A player's may be for a later one than the hidden are acting in."""
+    secret: bool = False
+    seen: bool = True
+    """The players know of it, or of one that it has secretly replaced."""
+    excused: tuple[tuple[str, Id], ...] = ()
+    """The refusals that it was forced past."""
+
+    def meets(self, actors: Iterable[str], slots: Iterable[str]) -> bool:
+        return not (set(self.actors).isdisjoint(actors) or set(self.slots).isdisjoint(slots))
 
 
 class Character(Struct, omit_defaults=True, gc=False):
@@ -79,6 +103,9 @@ class Stage(Struct, Generic[C]):
     """Those who have used this phase's action in secret."""
     drawn: dict[tuple[Id, str], int] = field(default_factory=dict)
     """The next engine die of each roller and purpose in this scene."""
+    declared: tuple[Declaration, ...] = ()
+    paused: Ids = ()
+    """Those for whom `go` has stopped short in this step."""
     veils: dict[Id, dict[str, str]] = field(default_factory=dict)
     """What players still see of fields that were changed in secret, as JSON, by character and path.
 
@@ -114,6 +141,18 @@ class Stage(Struct, Generic[C]):
         del self.characters[who]
         self.veils.pop(who, None)
         self.on_leaving(who)
+        if self.declared:
+            self.undeclare((who,), ())
+
+    def undeclare(self, actors: Ids, slots: tuple[str, ...]) -> None:
+        """Take these out of the declarations that need any of the slots, or with none of all."""
+
+        def without(each: Declaration) -> Declaration:
+            if not each.meets(actors, slots or each.slots):
+                return each
+            return replace(each, actors=tuple(who for who in each.actors if who not in actors))
+
+        self.declared = tuple(each for each in map(without, self.declared) if each.actors)
 
     def on_phase(self) -> None:
         """A phase has begun, or the fight has ended."""

@@ -1,30 +1,98 @@
-"""One order, decided: the steps that are the same around every game's rule."""
+"""One request, decided: the steps that are the same around every game's rule."""
 
-from pb_events.commands import Advance
-from pb_events.errors import BadUsage
-from pb_events.model.command import Command, Request
-from pb_events.model.events import ActedUnseen, Begun
-from pb_events.model.game import AnyGame, tag_of
+from msgspec.structs import replace
+
+from pb_events.commands import Advance, Cease, Next, Scene
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import FREE, Command, Request, tag_of
+from pb_events.model.events import ActedUnseen, Begun, Idled, PassedOver
+from pb_events.model.game import AnyGame
+from pb_events.model.marks import named_in
+from pb_events.model.names import as_one_word, in_order, listing, short_list
+from pb_events.model.state import Declaration
+from pb_events.rules import declaring
 from pb_events.rules.decision import AnyDecision
 
 REROLL_STRIDE = 10**6
 """A reroll draws from this many times its entry number: past any die drawn or undone before."""
 
 
-def decide(game: AnyGame, decision: AnyDecision, request: Request[Command]) -> Command:
-    """Emit the order's events on `turn`, and return its command with the names resolved."""
+def decide(
+    game: AnyGame,
+    decision: AnyDecision,
+    request: Request[Command],
+    declared: Declaration | None = None,
+) -> Command:
+    """Emit the request's events, and return its command with the names in full.
+
+    `declared` is the declaration that it carries out, if any.
+    """
     command, stage = request.command, decision.state
     if request.secret and command.public:
         raise BadUsage(f"`{tag_of(command)}` cannot be secret.", "Leave out --secret.")
+    if request.mode == "declare":
+        return declaring.declare(game, decision, request)
+    if request.mode == "pause":
+        decision.emit(declaring.Paused(tuple(game.reprieves(stage))))
+        return command
     # A secret entry must not be what decides that the next scene is number 2.
     if not (stage.begun or command.setup or request.secret):
         decision.emit(Begun())
-    waiting = game.to_act(stage) if request.secret else []
+    if declared:
+        decision.emit(declaring.Resolved(declared.actors, declared.slots))
+    if isinstance(command, Next | Cease | Scene) and stage.fighting:
+        _close_phase(game, decision, command)
+    due = game.to_act(stage) if request.secret else []
     game.deciders[type(command)](decision, command)
     for pool in game.counted_dice:
         decision.dice.finish(pool)
-    if waiting and (spent := set(decision.unseen).intersection(waiting) - set(game.to_act(stage))):
+    if decision.plans:
+        _declare_plans(game, decision, named=any(named_in(command)))
+    if declared:
+        declaring.end_turn(game, decision, declared)
+    if due and (spent := set(decision.actors).intersection(due) - set(game.to_act(stage))):
         decision.emit(ActedUnseen(tuple(sorted(spent))))
     if isinstance(command, Advance):
         decision.settle(to=(stage.round, stage.phase))
     return decision.resolved(command)
+
+
+def _close_phase(game: AnyGame, decision: AnyDecision, command: Command) -> None:
+    stage = decision.state
+    if not isinstance(command, Next):
+        for each in stage.declared:
+            declaring.lapse(decision, each, "The fight is over.")
+        return
+    if waiting := declaring.waiting(stage):
+        who = listing(in_order({who for each in waiting for who in each.actors}))
+        raise Refusal(f"There are declarations waiting: {who}.", "`go`, or `withdraw` them.")
+    if idle := game.to_act(stage):
+        decision.emit(Idled(tuple(idle)))
+    for who, left in game.unfinished(stage):
+        decision.emit(Idled((who,), left))
+
+
+def _declare_plans(game: AnyGame, decision: AnyDecision, named: bool) -> None:
+    """For those still to act. Whoever has declared an action keeps it, unless they were `named`."""
+    stage = decision.state
+    busy = {who for each in stage.declared if each.step != FREE for who in each.actors}
+    free = set(game.to_act(stage)) - (set() if named else busy)
+    refusals: list[Refusal] = []
+    for choices in decision.plans:
+        actors = [c.id for c in decision.many(choices[0].command.who) if c.id in free]
+        refusal = None
+        for request in choices if actors else ():
+            command = replace(request.command, who=as_one_word(actors))
+            secret = request.secret or decision.secret
+            try:
+                declaring.declare(game, decision, replace(request, command=command, secret=secret))
+            except Refusal as error:
+                refusal = refusal or error
+            else:
+                break
+        else:
+            if refusal:
+                refusals.append(refusal)
+                decision.emit(PassedOver(short_list(actors), refusal.message))
+    if not any(isinstance(event, declaring.Declared) for event in decision.events):
+        raise next(iter(refusals), Refusal("None of those is still to act.", "See `status`."))

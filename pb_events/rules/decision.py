@@ -6,9 +6,10 @@ from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
+from pb_events.commands import Act
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import limits
-from pb_events.model.command import Command
+from pb_events.model.command import Command, Request
 from pb_events.model.dice import Dice
 from pb_events.model.events import Appeared, Event, Modifier, Overruled, Rolled
 from pb_events.model.game import Deciders
@@ -16,6 +17,7 @@ from pb_events.model.marks import renamed
 from pb_events.model.names import find, find_one
 from pb_events.model.notation import Formula, plain_dashes
 from pb_events.model.state import AnyStage, C, Character
+from pb_events.rules.past import NO_PAST, Past
 from pb_events.rules.public_names import bill
 from pb_events.rules.veiling import apply_veiling, lift
 
@@ -44,13 +46,16 @@ class Decision(Generic[S, C]):
         forced: bool = False,
         excused: Container[tuple[str, str]] = (),
         exact: bool = False,
+        past: Past = NO_PAST,
     ) -> None:
         self.state, self.dice = state, dice
         self.secret, self.why, self.seat = secret, why, seat
         self.forced, self.excused, self.exact = forced, excused, exact
+        self.past = past
         self.events: list[Event] = []
-        self.unseen: list[str] = []
-        """Those who have acted in secret."""
+        self.actors: list[str] = []
+        self.plans: list[tuple[Request[Act], ...]] = []
+        """What is to be declared once the rule is done, each with what will do instead."""
         self.in_full: dict[str, str] = {}
         """What each typed name turned out to mean."""
         self._settled: dict[str, object] = {}
@@ -91,10 +96,9 @@ class Decision(Generic[S, C]):
         return found
 
     def involve(self, character: Character) -> None:
-        """Acting brings a hidden character into view. In secret, it is noted as unseen."""
-        if self.secret:
-            self.unseen.append(character.id)
-        elif character.hidden:
+        """Acting brings a hidden character into view, unless in secret."""
+        self.actors.append(character.id)
+        if character.hidden:
             self.expose(character)
 
     def expose(self, character: Character) -> None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 
-from pb_events.model.command import Command
-from pb_events.model.game import Decider, tag_of
-from pb_events.rules import scenes, set_field, talk
+from pb_events.commands import Next
+from pb_events.model.command import Command, tag_of
+from pb_events.model.game import Decider
+from pb_events.rules import repeating, scenes, set_field, talk
 from pb_events.rules.decision import shared
+from pb_events.rules.declaring import in_fights
 
-MODULES = (scenes, set_field, talk)
+MODULES = (repeating, scenes, set_field, talk)
+"""Importing each is what adds its rules."""
 
 
 def with_shared(own: Mapping[type[Command], Decider]) -> dict[type[Command], Decider]:
     """A game's own command takes the place of the shared one with the same verb."""
-    by_verb = {tag_of(kind): (kind, rule) for kind, rule in {**shared, **own}.items()}
+    fights = in_fights if any(issubclass(kind, Next) for kind in own) else {}
+    by_verb = {tag_of(kind): (kind, rule) for kind, rule in {**shared, **fights, **own}.items()}
     return dict(by_verb.values())

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from pb_events.journal.entry import Entry
 from pb_events.model.events import Event
+from pb_events.model.names import short_list
 from pb_events.point_blank.commands import Check, Defend, Shoot, Strike
 from pb_events.point_blank.events.actions import AnsweredLate, VsRollUnused
 from pb_events.point_blank.events.harm import Hit, SpecialHit
 from projections.text.command_text import line_of
-from projections.text.lines import Line, series, short_list
+from projections.text.lines import Line, series
 
 
 def advice(entry: Entry, earlier: Iterable[Entry]) -> Iterator[Line]:

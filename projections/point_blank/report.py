@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pb_events.model.events import Event, Rolled
-from pb_events.model.names import in_order
+from pb_events.model.names import in_order, short_list
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.gunplay import why_not
@@ -11,7 +11,7 @@ from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import SEVERITY, STATS
 from projections.point_blank.advice import advice
 from projections.point_blank.ledger import what_for
-from projections.text.lines import Line, Tone, counted, duration, series, short_list
+from projections.text.lines import Line, Tone, counted, duration, series
 from projections.text.rolls import Namer
 from projections.views.parts import Reporter
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pb_events.model.command import tag_of
 from pb_events.model.events import Died, Event
-from pb_events.model.game import tag_of
 from pb_events.point_blank.events.harm import Hit
 from pb_events.point_blank.events.honour import HonourChanged
 from projections.point_blank.ledger import what_for

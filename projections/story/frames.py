@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from pb_events import Campaign
 from pb_events.journal import points
+from pb_events.model.command import tag_of
 from pb_events.model.events import Event
-from pb_events.model.game import tag_of
 from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
 from projections.secrets import Lens

@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pb_events.model.command import tag_of
 from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
-from pb_events.model.game import tag_of
 from pb_events.model.marks import marked
 from pb_events.model.names import REFEREE
 from pb_events.model.state import AnyStage

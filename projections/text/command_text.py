@@ -1,13 +1,13 @@
 """A command written back as the line that would enter it."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from pb_events.commands import New, Scene
 from pb_events.journal.entry import Entry
-from pb_events.model.command import Command
-from pb_events.model.game import tag_of
+from pb_events.model.command import Command, Request, tag_of
 
 # What needs no quotes in a script or in a shell.
 _PLAIN = re.compile(r"[\w.,:=+/@%-]+")
@@ -44,13 +44,32 @@ def line_of(command: Command) -> str:
     return " ".join(words)
 
 
+def typed(entry: Entry) -> str:
+    """The command with any `declare` or `go` that it was."""
+    line = line_of(entry.command)
+    if entry.mode in ("go", "pause"):
+        return "go" + line.removeprefix("next")
+    return f"declare {line}" if entry.mode == "declare" else line
+
+
 def entered(entry: Entry) -> str:
     """The line with the options that every writing verb has."""
-    texts = {"how": entry.how, "why": entry.why, "force": entry.force, "reroll": entry.reroll}
-    options = [f"--{name} {quoted(text)}" for name, text in texts.items() if text]
-    if entry.secret:
-        options.append("--secret")
-    return " ".join([line_of(entry.command), *options])
+    return " ".join([typed(entry), *options_of(entry.request(entry.command))])
+
+
+def options_of(request: Request[Command]) -> Iterator[str]:
+    """Once a declaration is resolved its dice are in its rolls, like any other entry's."""
+    for pool, faces in request.faces.items() if request.mode != "resolve" else ():
+        yield f"--{pool} {','.join('x' if face is None else str(face) for face in faces)}"
+    texts = {
+        "how": request.how,
+        "why": request.why,
+        "force": request.force,
+        "reroll": request.reroll,
+    }
+    yield from (f"--{name} {quoted(text)}" for name, text in texts.items() if text)
+    if request.secret:
+        yield "--secret"
 
 
 @cache

@@ -3,8 +3,10 @@
 import time
 from collections.abc import Iterator
 
+from pb_events.commands import Amend
 from pb_events.journal.entry import Entry
 from pb_events.model.events import Reworded, SceneOpened
+from pb_events.rules.declaring import Lapsed
 from projections.text.command_text import entered
 from projections.text.lines import Line, capital, place
 from projections.views.history import Listed
@@ -31,9 +33,13 @@ def _entry_line(entry: Entry, undone_by: Entry | None, times: bool) -> Line:
     for event in entry.events:
         if isinstance(event, Reworded):
             notes += [f"{field} now “{text}”" for field, text in event.words]
+    if entry.seat:
+        notes.append(f"by {entry.seat}")
+    if entry.mode == "skip" or (entry.mode == "resolve" and isinstance(entry.events[0], Lapsed)):
+        notes.append("lapsed" if entry.mode == "resolve" else "passed over")
     if entry.head:
         notes.append(f"back to #{entry.head}")
-    if times and (entry.head or entry.back):
+    if times and (entry.head or isinstance(entry.command, Amend)):
         notes.append(when(entry))
     if undone_by:
         why = f": {undone_by.why}" if undone_by.why else ""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
-from pb_events.model.names import fold, split_number
+from pb_events.model.names import short_list
 from pb_events.model.state import Position
 
 Tone = Literal["", "head", "dim", "good", "bad", "warn", "code"]
@@ -117,16 +117,6 @@ def merged(lines: Iterable[Line]) -> list[Line]:
         Line(f"{short_list(dict.fromkeys(names))}: {line.text}", line.tone) if names else line
         for line, names in kept
     ]
-
-
-def short_list(names: Iterable[str]) -> str:
-    """Names with a group's numbers run together: thug1-3, 7, 9."""
-    parts, previous = [], ""
-    for name in fold(names):
-        group = split_number(re.sub(r"(?<=[0-9])-[0-9]+$", "", name))[0]
-        parts.append(name[len(group) :] if group == previous and name != group else name)
-        previous = group if name != group else ""
-    return ", ".join(parts)
 
 
 def series(items: Sequence[str]) -> str:

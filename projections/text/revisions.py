@@ -7,11 +7,12 @@ from pb_events import Amendment, Campaign
 from pb_events.commands import Amend
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
+from pb_events.journal.redeciding import outcome
 from pb_events.model.events import EntryDropped, PhaseSkipped, Rolled
 from pb_events.model.game import AnyGame
 from projections.report import describe, entry_json, happenings, namer, outlook
 from projections.text.changes import change_lines
-from projections.text.command_text import entered, line_of
+from projections.text.command_text import entered, typed
 from projections.text.lines import Line, counted, merged
 from projections.text.rolls import Namer, roll_json, roll_text
 from projections.views.changes import Change, changes
@@ -50,7 +51,7 @@ def _listed(journal: Journal, heading: str, runs: list[range], other_head: int) 
         entry = journal.entry(number)
         # Stepping over an amendment's closing entry undoes none of it, unless all of it goes.
         if not isinstance(entry.command, Amend) or entry.back == other_head:
-            yield Line(f"  {heading}: #{number} {line_of(entry.command)}", "dim")
+            yield Line(f"  {heading}: #{number} {typed(entry)}", "dim")
     if total > _LISTED:
         yield Line(f"  and {counted(total - _LISTED, 'more entry', 'more entries')}", "dim")
 
@@ -86,7 +87,7 @@ def _headline(closing: Entry, new: Entry | None) -> str:
     if new.number == amend.entry:
         return f"Entry {amend.entry} now reads: {entered(new)}"
     how = f"Before entry {amend.entry} comes" if amend.insert else f"Entry {amend.entry} is now"
-    return f"{how} #{new.number}: {line_of(new.command)}"
+    return f"{how} #{new.number}: {typed(new)}"
 
 
 def _consequences(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
@@ -94,12 +95,14 @@ def _consequences(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
     name = namer(amendment.after)
     refusals = {e.entry: e.refusal for e in amendment.entry.events if isinstance(e, EntryDropped)}
     for old, again in amendment.steps[1 : -1 if amendment.unrolled else None]:
-        assert old
-        if again is None:
-            line, refusal = line_of(old.command), refusals[old.number]
+        if old is None:
+            assert again
+            yield Line(f"#{again.number} follows from it: {typed(again)}")
+        elif again is None:
+            line, refusal = typed(old), refusals[old.number]
             yield Line(f"#{old.number} no longer happens ({line}): {refusal}", "warn")
         elif differences := _differences(game, old, again, name):
-            yield Line(f"#{old.number} goes differently ({line_of(old.command)}):")
+            yield Line(f"#{old.number} goes differently ({typed(old)}):")
             yield from differences
 
 
@@ -139,7 +142,7 @@ def _differences(game: AnyGame, old: Entry, new: Entry, name: Namer) -> list[Lin
     """What one did and the other does not. A miss that is still a miss is no news."""
 
     def only_in(one: Entry, other: Entry) -> list[str]:
-        events = (e for e in one.events if not isinstance(e, Rolled | PhaseSkipped))
+        events = (e for e in outcome(one.events) if not isinstance(e, Rolled | PhaseSkipped))
         lines = (
             describe(views_of(game).reporter, e, name) for e in events if e not in other.events
         )

@@ -1,12 +1,12 @@
 """`status` and `sheet`: a board, and one card, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pb_events.model.game import AnyGame
-from pb_events.model.names import in_order
+from pb_events.model.names import in_order, short_list
 from pb_events.model.state import Position
 from projections.board import Board, Card
-from projections.text.lines import Line, capital, columns, place, scene_heading, short_list
+from projections.text.lines import Line, capital, columns, place, scene_heading
 from projections.views.parts import views_of
 
 
@@ -62,8 +62,11 @@ def _marks(who: str, card: Card) -> str:
     return ", ".join(marks)
 
 
-def to_act_text(waiting: list[str]) -> str:
-    return f"To act: {short_list(waiting)}" if waiting else "Nobody is left to act."
+def to_act_text(waiting: list[str], declared: Container[str] = ()) -> str:
+    undeclared = [who for who in waiting if who not in declared]
+    if undeclared == waiting:
+        return f"To act: {short_list(waiting)}" if waiting else "Nobody is left to act."
+    return f"To declare: {short_list(undeclared)}" if undeclared else "All have declared: `go`."
 
 
 def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:

@@ -1,8 +1,9 @@
 """A standoff's events, as the referee needs them at the table."""
 
 from pb_events.model.events import Event, Scores
+from pb_events.model.names import short_list
 from pb_events.traveller import events
-from projections.text.lines import Line, short_list
+from projections.text.lines import Line
 from projections.text.rolls import Namer
 
 

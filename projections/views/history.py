@@ -49,6 +49,8 @@ def history_json(item: Listed) -> dict[str, object]:
         "force": entry.force,
         "reroll": entry.reroll,
         "secret": entry.secret,
+        "how": entry.how,
+        "seat": entry.seat,
         "replaces": entry.replaces,
         "head": entry.head,
         "undone_by": undone_by and undone_by.number,

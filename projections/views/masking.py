@@ -3,14 +3,19 @@
 Whatever a rule says of this state, a refusal or a hint or a number, it can say to that player.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import renamed
-from pb_events.model.names import find, fold, slug
-from pb_events.model.state import AnyStage, copy_of
+from pb_events.model.names import as_one_word, find, slug
+from pb_events.model.state import AnyStage, Declaration, copy_of
 from projections.board import public_turn
 from projections.secrets import Lens
+from projections.views.declared import as_known
 
 
 class Masked(NamedTuple):
@@ -20,12 +25,13 @@ class Masked(NamedTuple):
     def true_name(self, word: str) -> str:
         """For a name in full. A group is its members in view, and none who may be hiding."""
         found = find(self.state, word, exact=True)[1]
-        return ",".join(fold(self.true_ids[character.id] for character in found))
+        return as_one_word(self.true_ids[character.id] for character in found)
 
 
 def masked(game: AnyGame, truth: AnyStage, lens: Lens) -> Masked:
     state = copy_of(lens.seeming(truth))
     phase, _ = public_turn(game, state, lens)
+    declared = tuple(_own_declarations(game, state, lens))
     for character in [c for c in state.characters.values() if not lens.sees(c)]:
         state.dismiss(character.id)
     if phase != state.phase:
@@ -40,4 +46,13 @@ def masked(game: AnyGame, truth: AnyStage, lens: Lens) -> Masked:
         if not (c.player and c.player == lens.player):
             c.name, c.alias = f"{name}{number or ''}", ""
     state = renamed(state, lambda who: public.get(who, ""))
+    state.declared = declared
     return Masked(state, {known: true for true, known in public.items()})
+
+
+def _own_declarations(game: AnyGame, state: AnyStage, lens: Lens) -> Iterator[Declaration]:
+    for each in state.declared:
+        for actor in (state.characters[who] for who in each.actors):
+            if known := as_known(game, state, lens, each, actor):
+                request = msgspec.json.encode(known).decode()
+                yield replace(each, actors=(lens.id_of(actor),), request=request, excused=())

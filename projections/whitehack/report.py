@@ -1,8 +1,9 @@
 """A firefight's events, as the referee needs them at the table."""
 
 from pb_events.model.events import Event
+from pb_events.model.names import short_list
 from pb_events.whitehack import events
-from projections.text.lines import Line, counted, short_list
+from projections.text.lines import Line, counted
 from projections.text.rolls import Namer
 
 _MOVES = {

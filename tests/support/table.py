@@ -25,7 +25,7 @@ class Table:
         screen.terminal = screen.colour = False
         outside = terminal_for(None, screen)
         verb, values, _ = outside.read(split(first))
-        self.campaign = stack.enter_context(founding(outside, None, verb.command, values))
+        self.campaign = stack.enter_context(founding(outside, None, verb, values))
         self.terminal = outside.within(self.campaign, quiet=False)
         self.given(rest)
 

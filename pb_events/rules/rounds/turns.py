@@ -118,8 +118,7 @@ class Rounds(Struct, Generic[S, C], frozen=True):
         if not passing:
             raise Refusal(f"{command.who} has no turn left in this round.", "See `status`.")
         for who in passing:
-            if decision.secret:
-                decision.unseen.append(who)
+            decision.actors.append(who)
             decision.emit(Passed(who))
 
     def _advance(

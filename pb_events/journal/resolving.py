@@ -1,0 +1,67 @@
+"""`go`: an entry for each declaration and then the phase's close, with one undo for all."""
+
+from msgspec.structs import replace
+
+from pb_events.commands import Act
+from pb_events.errors import BadUsage, Refusal, TooMuch
+from pb_events.journal import points
+from pb_events.journal.entry import Entry
+from pb_events.journal.playing import lapse, play
+from pb_events.journal.timeline import Timeline
+from pb_events.model.command import LAST, Command, Request
+from pb_events.model.dice import Ask
+from pb_events.rules.declaring import next_to_resolve, request_for
+
+
+class Cancelled(Refusal):
+    """Whoever was asked for a die has not given it, so the whole command is off."""
+
+
+def go(timeline: Timeline, request: Request[Command], ask: Ask | None) -> Entry:
+    game, back = timeline.journal.game, timeline.head.number
+    while True:
+        state = timeline.state
+        declared = next_to_resolve(game, state)
+        closes_step = declared is None or (declared.step == LAST and not _gone_last(timeline, back))
+        if closes_step and set(game.reprieves(state)) - set(state.paused):
+            return play(timeline, replace(request, mode="pause", faces={}), back=back)
+        if declared is None:
+            break
+        own = replace(request_for(game, state, declared), mode="resolve")
+        try:
+            play(timeline, own, ask, declared=declared, back=back)
+        except (Cancelled, TooMuch):
+            raise
+        except (Refusal, BadUsage) as refusal:
+            lapse(timeline, own, declared, refusal.message, back=back)
+    if game.simultaneous or not (due := game.to_act(state)):
+        return play(timeline, request, ask, back=back)
+    if timeline.head.number == back:
+        hint = f"`declare` something for them, or `pass {due[0]}`."
+        raise Refusal(f"It is {due[0]}'s turn, and they have declared nothing.", hint)
+    return timeline.head
+
+
+def _gone_last(timeline: Timeline, back: int) -> bool:
+    """Whether this `go` has already closed the normal step."""
+    command, own = timeline.head.command, timeline.head.number != back
+    return (
+        own
+        and bool(timeline.head.rolls)
+        and isinstance(command, Act)
+        and command.timing().step == LAST
+    )
+
+
+def require_open(timeline: Timeline, who: str) -> None:
+    """Once a `go` has shown dice, a player cannot change what they were rolled for."""
+    journal, state = timeline.journal, timeline.state
+    start = points.resolve(journal, timeline.head.number, f"r{state.round}p{state.phase}")
+    rows = (row for row in journal.entries(start + 1) if row.at == state.position)
+    shown = {r.who for row in rows if row.mode == "resolve" and not row.secret for r in row.rolls}
+    # With initiative, `go` stops for those who have yet to declare.
+    settled = who in shown or any(who in each.actors for each in state.declared)
+    if shown and (settled or journal.game.simultaneous):
+        raise Refusal(
+            "Dice have been rolled for this phase.", "Only the referee can change it now."
+        )

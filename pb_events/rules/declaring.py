@@ -1,0 +1,220 @@
+"""Declarations: what everyone means to do in a phase, and the order in which it is done."""
+
+from collections.abc import Container
+from contextlib import suppress
+from typing import cast
+
+import msgspec
+from msgspec.structs import replace
+
+from pb_events.commands import Act, Pass, Withdraw
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import FREE, Command, Request, actor_of, tag_of
+from pb_events.model.dice import Cup, Dice, Seed
+from pb_events.model.events import Event, Overruled, Rolled
+from pb_events.model.game import AnyGame, Deciders
+from pb_events.model.marks import Ids
+from pb_events.model.names import as_one_word, find, split_number
+from pb_events.model.state import AnyStage, Declaration, copy_of
+from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.public_names import public_id
+from pb_events.rules.seen_turn import seen_phase
+
+in_fights = Deciders[AnyDecision]()
+"""The rules of every game that has fights."""
+
+
+class Declared(Event, frozen=True, tag="declared"):
+    declaration: Declaration
+    needs: tuple[int, ...] = ()
+    """The numbers that its rolls need as things stand."""
+
+    def apply(self, state: AnyStage) -> None:
+        state.undeclare(self.declaration.actors, self.declaration.slots)
+        # Sorted, so that the order of declaring leaves no trace.
+        declared = (*state.declared, self.declaration)
+        state.declared = tuple(sorted(declared, key=lambda each: (each.actors, each.slots)))
+
+
+class Withdrawn(Event, frozen=True, tag="withdrawn"):
+    actors: Ids
+    slots: tuple[str, ...] = ()
+
+    def apply(self, state: AnyStage) -> None:
+        state.undeclare(self.actors, self.slots)
+
+
+class Resolved(Withdrawn, frozen=True, tag="resolved"):
+    """The rest of this entry is what they had declared."""
+
+
+class Lapsed(Withdrawn, frozen=True, tag="lapsed"):
+    verb: str = ""
+    refusal: str = ""
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    actors: Ids
+
+    def apply(self, state: AnyStage) -> None:
+        state.paused = self.actors
+
+
+def declare(game: AnyGame, decision: AnyDecision, request: Request[Command]) -> Command:
+    """Check the command and record it. Returns it with its names in full."""
+    command, stage = request.command, decision.state
+    if not (isinstance(command, Act) and command.declarable):
+        raise BadUsage(f"`{tag_of(command)}` is no action to declare.", "Leave out `declare`.")
+    if not stage.fighting:
+        raise Refusal("There is no fight on.", "Start one with `fight`, or leave out `declare`.")
+    named = decision.many(command.who)
+    if game.simultaneous or len(named) == 1:
+        return _declare(game, decision, request, command)
+    # Each has a turn of their own, and so a declaration of their own.
+    if request.faces:
+        raise Refusal("Those act in turn, so each needs its own dice.", "Declare them one by one.")
+    due = [c for c in named if c.id in game.to_act(stage)] or named[:1]
+    for member in due:
+        declared = _declare(game, decision, request, replace(command, who=member.id))
+    return replace(declared, who=decision.in_full[command.who])
+
+
+def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], command: Act) -> Act:
+    stage, (step, rank, slots) = decision.state, command.timing()
+    due = (stage.round, seen_phase(game, stage) if request.seat else stage.phase)
+    try:
+        trial = _try(game, decision, request, command)
+    except Refusal:
+        # A player's has passed on the game as they know it. Refusing it now would tell a secret.
+        if not (request.seat and decision.exact):
+            raise
+        trial = Decision(stage, Dice())
+    command = cast(Act, trial.resolved(command))
+    named = [character.id for character in find(stage, command.who, exact=True)[1]]
+    actors = tuple(who for who in named if who in trial.actors) or tuple(named)
+    overruled = [event for event in trial.events if isinstance(event, Overruled)]
+    for event in overruled:
+        if event.rule not in _TURNS:
+            decision.emit(event)
+    declaration = Declaration(
+        actors=actors,
+        verb=tag_of(command),
+        request=msgspec.json.encode(replace(request, command=command, mode="", seat="")).decode(),
+        step=step,
+        rank=rank,
+        slots=slots,
+        due=due,
+        secret=request.secret,
+        seen=not request.secret or any(d.seen and d.meets(actors, slots) for d in stage.declared),
+        excused=tuple((event.rule, event.about) for event in overruled if event.rule not in _TURNS),
+    )
+    rolls = (event for event in trial.events if isinstance(event, Rolled) and event.who in actors)
+    needs = dict.fromkeys(roll.needed for roll in rolls if roll.needed is not None)
+    decision.emit(Declared(declaration, tuple(needs)))
+    return command
+
+
+_TURNS = ("initiative",)
+"""Whose turn it is matters when a declaration is resolved, and not when it is made."""
+
+
+class _OutOfTurn:
+    def __init__(self, excused: Container[tuple[str, str]]) -> None:
+        self._excused = excused
+
+    def __contains__(self, refusal: object) -> bool:
+        return (isinstance(refusal, tuple) and refusal[0] in _TURNS) or refusal in self._excused
+
+
+class _Lowest(Seed):
+    """In place of the campaign's seed, so that trying a command tells nothing of its dice."""
+
+    def face(self, scene: int, who: str, purpose: str, index: int, sides: int) -> int:
+        return 1 + index % 2
+
+
+def _try(
+    game: AnyGame, decision: AnyDecision, request: Request[Command], command: Act
+) -> AnyDecision:
+    """Decide it on a copy, after whatever the same characters have declared for earlier."""
+    stage, timing = copy_of(decision.state), command.timing()
+    named = [character.id for character in decision.many(command.who)]
+
+    def attempt(
+        each: Request[Command], forced: bool, more: Container[tuple[str, str]]
+    ) -> AnyDecision:
+        dice = Cup(_Lowest(""), stage, each.faces, ahead="new")
+        trial: AnyDecision = Decision(
+            stage, dice, forced=forced, excused=_OutOfTurn(more), exact=decision.exact
+        )
+        game.deciders[type(each.command)](trial, each.command)
+        return trial
+
+    for earlier in sorted(stage.declared, key=lambda each: (each.step, each.rank)):
+        own = earlier.meets(named, earlier.slots) and not earlier.meets(named, timing.slots)
+        if own and (earlier.step <= timing.step or timing.step != FREE):
+            with suppress(Refusal):
+                attempt(request_for(game, stage, earlier), False, earlier.excused)
+    return attempt(replace(request, command=command), decision.forced, decision.excused)
+
+
+def request_for(game: AnyGame, stage: AnyStage, declaration: Declaration) -> Request[Command]:
+    return by_its_actors(game, stage, declaration, game.read_request(declaration.request))
+
+
+def by_its_actors(
+    game: AnyGame, stage: AnyStage, declaration: Declaration, request: Request[Command]
+) -> Request[Command]:
+    """A group's name stays, unless it would take in someone who has not declared this."""
+    named: set[str] = set()
+    with suppress(Refusal):
+        named = {c.id for c in find(stage, actor_of(request.command), exact=True)[1]}
+    others = named.symmetric_difference(declaration.actors)
+    able = game.to_act(stage) if declaration.step != FREE else stage.characters
+    if named >= set(declaration.actors) and others.isdisjoint(able):
+        return request
+    return replace(request, command=replace(request.command, who=as_one_word(declaration.actors)))
+
+
+def waiting(stage: AnyStage) -> list[Declaration]:
+    return [each for each in stage.declared if each.due <= (stage.round, stage.phase)]
+
+
+def next_to_resolve(game: AnyGame, stage: AnyStage, *, all_: bool = False) -> Declaration | None:
+    """With initiative it stops at one who has declared nothing, unless it must take `all_`."""
+    declared = waiting(stage)
+    for who in () if game.simultaneous else game.to_act(stage):
+        if own := [each for each in declared if who in each.actors]:
+            return min(own, key=lambda each: (each.step, each.rank))
+        if not all_:
+            return None
+
+    def order(each: Declaration) -> tuple[object, ...]:
+        # By the ids that the players know, since the order would hint at any others.
+        cast = (stage.characters[who] for who in each.actors)
+        first = min(split_number(c.id if c.hidden else public_id(c)) for c in cast)
+        # Whoever is in several declarations must do them in their own order.
+        return (each.step, each.rank, first) if each.step == FREE else (each.step, first, each.rank)
+
+    return min(declared, key=order, default=None)
+
+
+def end_turn(game: AnyGame, decision: AnyDecision, declaration: Declaration) -> None:
+    """With initiative, someone's turn is over once all that they declared is done."""
+    stage, (who, *_) = decision.state, declaration.actors
+    busy = any(who in each.actors for each in waiting(stage))
+    if not (game.simultaneous or busy) and game.to_act(stage)[:1] == [who]:
+        game.deciders[Pass](decision, Pass(who))
+
+
+def lapse(decision: AnyDecision, declaration: Declaration, reason: str) -> None:
+    decision.emit(Lapsed(declaration.actors, declaration.slots, declaration.verb, reason))
+
+
+@in_fights
+def withdraw(decision: AnyDecision, command: Withdraw) -> None:
+    declared = {who for each in decision.state.declared for who in each.actors}
+    actors = tuple(c.id for c in decision.many(command.who) if c.id in declared)
+    if not actors:
+        raise Refusal(f"{command.who} has declared nothing.", "`status` shows who has.")
+    decision.emit(Withdrawn(actors, command.slots))

@@ -1,0 +1,55 @@
+"""What a rule may look up in the journal, since the live state holds no history."""
+
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from msgspec import Struct
+
+from pb_events.model.command import Command
+from pb_events.model.events import Event
+from pb_events.model.state import AnyStage, Position
+
+
+class Absent(Struct, frozen=True, array_like=True, gc=False):
+    """Someone who has left the stage."""
+
+    id: str
+    name: str
+    alias: str
+    group: str
+    number: int
+    player: str
+    alive: bool
+    scene: int
+    title: str
+    entry: int
+    """The one in which they left."""
+
+
+class Deed(Protocol):
+    @property
+    def command(self) -> Command: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+    @property
+    def at(self) -> Position: ...
+    @property
+    def secret(self) -> bool: ...
+
+
+class Past:
+    """This one is empty, as it is for odds and simulation."""
+
+    def entries(self) -> Iterator[Deed]:
+        """Those in force, the latest first."""
+        return iter(())
+
+    def absent(self) -> Mapping[str, Absent]:
+        return {}
+
+    def as_they_left(self, absent: Absent) -> AnyStage:
+        """The state just before."""
+        raise LookupError(absent.id)
+
+
+NO_PAST = Past()
