@@ -11,6 +11,7 @@ from pb_events.model.command import (
     Mods,
     Name,
     Names,
+    Number,
     Ordinal,
     Prose,
     Text,
@@ -157,6 +158,32 @@ class Remove(Command, frozen=True, tag="remove"):
 
     words = 1
     setup = True
+
+
+class Place(Command, frozen=True):
+    """Each game adds the circumstances that it has, named as a `Spot`'s are."""
+
+    who: Who
+    clear: bool = False
+
+    words = 1
+    setup = True
+
+
+class PutMark(Command, frozen=True, tag="mark"):
+    who: Who
+    label: Name
+    mod: Number = 0
+    for_: Name = ""
+
+    words = 2
+
+
+class Unmark(Command, frozen=True, tag="unmark"):
+    who: Who
+    label: Name
+
+    words = 2
 
 
 class Set(Command, frozen=True, tag="set"):

@@ -51,3 +51,7 @@ class Overtaken(Refusal):
             "Someone else wrote to the campaign just then, so this might mean something else now.",
             "Look at `pb status`, then enter it again.",
         )
+
+
+class Cancelled(Refusal):
+    """Whoever was asked for a die has not given it, so the whole command is off."""

@@ -2,13 +2,25 @@
 
 from typing import NotRequired, TypedDict, cast
 
+import msgspec
+from msgspec.structs import replace
+
 from pb_events.model.game import AnyGame
 from pb_events.model.names import in_order
-from pb_events.model.state import AnyStage, Character
+from pb_events.model.state import AnyStage, Character, Mark
 from pb_events.rules.seen_turn import seen_turn
 from projections.secrets import Lens
 from projections.views.declared import declared_lines
 from projections.views.parts import AnySheets, views_of
+
+
+class Terms(TypedDict, total=False):
+    """A mark's modifier, and what is left of it in one of three measures."""
+
+    mod: int
+    phases: int
+    rounds: int
+    seconds: int
 
 
 class Card(TypedDict):
@@ -18,6 +30,9 @@ class Card(TypedDict):
     alive: bool
     player: str
     pronouns: str
+    place: dict[str, object]
+    marks: list[str]
+    mark_terms: dict[str, Terms]
     hidden: NotRequired[bool]
     alias: NotRequired[str]
     known_as: NotRequired[str]
@@ -43,6 +58,9 @@ def card_of(sheets: AnySheets, character: Character, state: AnyStage, lens: Lens
         "name": character.name,
         "alive": character.alive,
         **(sheets.card(character, state) if sheets.card else {}),
+        "place": _place(character, state, lens),
+        "marks": list(character.marks),
+        "mark_terms": {label: _terms(mark, state) for label, mark in character.marks.items()},
         "player": character.player,
         "hidden": character.hidden,
         "alias": character.alias,
@@ -57,12 +75,35 @@ def card_of(sheets: AnySheets, character: Character, state: AnyStage, lens: Lens
     return cast(Card, shown)
 
 
+def _place(character: Character, state: AnyStage, lens: Lens) -> dict[str, object]:
+    if not character.place:
+        return {}
+    spot: dict[str, object] = msgspec.to_builtins(replace(character.place, hostage=""))
+    hostage = state.characters.get(character.place.hostage)
+    return spot | (
+        {"hostage": lens.id_of(hostage)} if hostage and hostage.alive and lens.sees(hostage) else {}
+    )
+
+
+def _terms(mark: Mark, state: AnyStage) -> Terms:
+    terms = Terms(mod=mark.mod)
+    if mark.until:
+        now = (state.round, state.phase) if state.fighting else (state.round + 1, 1)
+        left = (mark.until.round - now[0]) * state.phases + mark.until.phase - now[1]
+        return terms | (
+            Terms(phases=left) if left % state.phases else Terms(rounds=left // state.phases)
+        )
+    return terms if mark.clock is None else terms | Terms(seconds=mark.clock - (state.time or 0))
+
+
 def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:
     sheets, state = views_of(game).sheets, lens.seeming(state)
     if lens.referee:
         phase, waiting = state.phase, game.to_act(state)
     else:
         phase, waiting = public_turn(game, state, lens)
+        # What is left of a mark is counted from the phase that they know.
+        state = replace(state, phase=phase)
     board = {
         "scene": state.scene,
         "title": state.title,

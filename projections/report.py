@@ -8,17 +8,17 @@ from pb_events.commands import Join
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model import events
-from pb_events.model.command import FREE, actor_of
+from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE, short_list
 from pb_events.model.state import AnyStage
-from pb_events.rules import declaring
+from pb_events.rules import conditions, declaring, places
 from pb_events.rules.rounds import events as rounds
 from projections.text.command_text import line_of, typed
 from projections.text.lines import Line, Tone, capital, merged, place
 from projections.text.rolls import Namer, roll_json, roll_text
-from projections.text.status import plain, to_act_text
+from projections.text.status import place_words, plain, to_act_text
 from projections.views.parts import Reporter, views_of
 
 MANY_ROLLS = 12
@@ -92,7 +92,7 @@ def outlook(game: AnyGame, state: AnyStage) -> Iterator[Line]:
     yield from views_of(game).reporter.reminders(state)
     if state.fighting:
         where = capital(place(state.position, game.phases))
-        declared = {who for each in state.declared if each.step != FREE for who in each.actors}
+        declared = {who for each in state.declared if each.is_action for who in each.actors}
         yield Line(f"{where}. {to_act_text(game.to_act(state), declared)}", "head")
 
 
@@ -135,7 +135,15 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             return Line(f"{name(event.who)}: “{event.text}”")
         case events.Noted():
             return Line(event.text)
-        case events.FieldSet():
+        case places.Placed():
+            spot = msgspec.to_builtins(event.spot or {})
+            return Line(f"{', '.join(place_words(spot)) or 'in the open'}.", about=name(event.who))
+        case conditions.MarkPut():
+            mod = f" ({event.mark.mod:+} on their rolls)" if event.mark.mod else ""
+            return Line(f"{event.label}{mod}.", "warn", name(event.who))
+        case conditions.MarkEnded():
+            return Line(f"no longer {event.label}.", about=name(event.who))
+        case events.FieldSet() if not reporter.describe(event, name):
             value = list(event.value) if isinstance(event.value, tuple) else event.value
             return Line(f"{event.field} set to {plain(value)}.", about=name(event.who))
         case events.RuleSwitched():

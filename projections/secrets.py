@@ -11,7 +11,7 @@ from pb_events.model.marks import marked
 from pb_events.model.names import REFEREE, find_player
 from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
-from pb_events.rules import declaring
+from pb_events.rules import conditions, declaring, places
 from pb_events.rules.public_names import public_id
 from pb_events.rules.rounds import events as rounds
 from projections.views.parts import PRIVATE, Allow, Allowed, Secrets, views_of
@@ -47,10 +47,13 @@ SHARED_EVENTS: Allowed = {
     declaring.Resolved: PRIVATE,
     declaring.Lapsed: PRIVATE,
     declaring.Paused: PRIVATE,
+    places.Placed: PRIVATE,
+    conditions.MarkPut: Allow("who label"),
+    conditions.MarkEnded: Allow("who label"),
     events.Veiled: PRIVATE,
     events.Unveiled: PRIVATE,
     events.Retitled: PRIVATE,
-    events.Rolled: Allow("who purpose faces sides target basis success"),
+    events.Rolled: Allow("who purpose faces sides target basis success formula kinds"),
     rounds.OrderSet: PRIVATE,
     rounds.TurnTaken: PRIVATE,
     rounds.Passed: PRIVATE,
@@ -129,7 +132,7 @@ class PlayersLens(Lens):
 
     def card(self, character: Character, card: Fields) -> Fields:
         secrets = self._secrets
-        allowed = f"alive pronouns player {secrets.anyone}"
+        allowed = f"alive pronouns player place marks mark_terms {secrets.anyone}"
         if character.player:
             allowed += f" {secrets.heroes}"
         if self._owns(character):
@@ -154,7 +157,7 @@ class PlayersLens(Lens):
 
     def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
         allow, names = self._events.get(type(event), (None, ()))
-        if allow is None:
+        if allow is None or (isinstance(event, conditions.MarkEnded) and not event.seen):
             return None
         mine = bool(self.player) and getattr(event, "player", "") == self.player
         if allow.own and not mine:

@@ -30,6 +30,23 @@ _WORDS: dict[str, Sequence[str]] = {
 }
 
 
+_ATTACK = "who targets aim last how roll damage timer"
+_RIGHTS = {
+    "honour audit": "scene format",
+    "honour spend": "player stat wound for_ timer",
+    "declare shoot": f"{_ATTACK} off_hand one_hand both shots",
+    "declare strike": f"{_ATTACK} tricky special no_damage",
+    "declare check": "who skill tricky how roll",
+    "declare aid": "who patient how roll timer",
+    "declare reload": "who off_hand how roll",
+    "declare dodge": "who amount how",
+    "declare move": "who stop how",
+    "declare pickup": "who weapon from_ how",
+    **dict.fromkeys(("declare defend", "declare surrender"), "who how"),
+    **{f"declare {verb}": "who weapon off_hand how" for verb in ("draw", "drop", "holster")},
+}
+
+
 def choices(verb: str, field: str, state: Encounter) -> Sequence[str]:
     skills = tables.SKILLS[state.setting]
     if (verb, field) == ("check", "skill"):
@@ -48,5 +65,5 @@ VERBS = Verbs(
     functions=(honour_audit, threat, simulate),
     odds=odds,
     choices=choices,
-    rights={"honour audit": "scene format", "honour spend": "player stat wound for_ timer"},
+    rights=_RIGHTS,
 )

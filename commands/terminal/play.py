@@ -9,7 +9,7 @@ from commands.terminal.terminal import Terminal
 from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
 from pb_events.model import limits
-from pb_events.model.dice import Ask
+from pb_events.model.dice import Ask, Wanted
 from projections.text.command_text import entered
 from projections.text.lines import Line
 
@@ -85,14 +85,21 @@ def take_turn(terminal: Terminal, words: list[str]) -> str:
 
 
 def _switch_asking(terminal: Terminal, words: list[str], ask_die: Ask | None) -> None:
-    if words not in ([], ["on"], ["off"]):
-        raise BadUsage("`ask` takes on or off.", "With it on, each die is asked for.")
-    on = words == ["on"] or (not words and terminal.ask is None)
-    terminal.ask = ask_die if on else None
-    if terminal.ask:
-        text = "Each die will be asked for. Enter lets the engine roll it."
-    else:
-        text = "The engine rolls."
+    if words not in ([], ["on"], ["off"], ["players"]):
+        raise BadUsage("`ask` takes on, players or off.", "They say whose dice are asked for.")
+    choice = words[0] if words else "off" if terminal.ask else "on"
+
+    def heroes_only(wanted: Wanted) -> int | None:
+        roller = terminal.campaign.state.characters.get(wanted.who)
+        return ask_die(wanted) if ask_die and roller and roller.player else None
+
+    terminal.ask = ask_die and {"on": ask_die, "players": heroes_only}.get(choice)
+    whose = "Each die" if choice == "on" else "Each of the heroes' dice"
+    text = (
+        f"{whose} will be asked for. Enter lets the engine roll it."
+        if terminal.ask
+        else "The engine rolls."
+    )
     terminal.screen.show([Line(text)])
 
 

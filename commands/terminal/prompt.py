@@ -15,10 +15,12 @@ from commands.language.parameters import Parameter
 from commands.language.words import split
 from commands.terminal.terminal import Terminal
 from pb_events import Campaign, PbError, Refusal
+from pb_events.errors import Cancelled
 from pb_events.model.dice import Wanted, read_face
+from projections.text.bar import bar_lines
 from projections.text.command_text import entered, quoted
-from projections.text.lines import capital, place, printable
-from projections.text.status import to_act_text
+from projections.text.lines import printable
+from projections.text.rolls import die_question
 
 _REMEMBERED = 100
 _OWN_VERBS = ("ask", "quit")
@@ -43,17 +45,13 @@ class Prompt:
         return self._lines.prompt("pb> ", default=printable(offer))
 
     def ask(self, wanted: Wanted) -> int | None:
-        needs = "" if wanted.needed is None else f", needs {wanted.needed}"
-        needs += "" if wanted.after is None else f", after the {wanted.after}"
-        question = printable(
-            f"  {wanted.who}, {wanted.purpose}{needs}. d{wanted.sides} (Enter rolls): "
-        )
+        question = printable(f"  {die_question(wanted)} (Enter rolls): ")
         try:
             typed = self._dice.prompt(
                 question, validator=_Face(wanted.sides), validate_while_typing=False
             )
         except (EOFError, KeyboardInterrupt):
-            raise Refusal("Cancelled: nothing was written.") from None
+            raise Cancelled("Cancelled: nothing was written.") from None
         return int(typed) if typed.strip().isdecimal() else None
 
     def _recent(self) -> list[str]:
@@ -68,10 +66,7 @@ class Prompt:
         campaign = _campaign(self._terminal)
         if campaign is None:
             return " No campaign."
-        game, state = campaign.game, campaign.state
-        where = capital(place(state.position, game.phases, scene=True))
-        waiting = to_act_text(game.to_act(state)) if state.fighting else "No fight on."
-        return printable(f" {where}. {waiting}")
+        return "\n".join(bar_lines(campaign.game, campaign.state, self._terminal.screen.width))
 
 
 def _campaign(terminal: Terminal) -> Campaign | None:

@@ -56,7 +56,7 @@ def sheet(
     else:
         key = _in_view(state, lens, who, true_names=sitting.player is None)
     card = board_of(game, state, lens)["characters"][key]
-    return Result({"id": key, **card}, partial(sheet_lines, key, card))
+    return Result({"id": key, **card}, partial(sheet_lines, game, key, card))
 
 
 def _in_view(state: AnyStage, lens: Lens, typed: str, true_names: bool) -> str:

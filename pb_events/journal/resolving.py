@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pb_events.commands import Act
-from pb_events.errors import BadUsage, Refusal, TooMuch
+from pb_events.errors import BadUsage, Cancelled, Refusal, TooMuch
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.journal.playing import lapse, play
@@ -11,10 +11,6 @@ from pb_events.journal.timeline import Timeline
 from pb_events.model.command import LAST, Command, Request
 from pb_events.model.dice import Ask
 from pb_events.rules.declaring import next_to_resolve, request_for
-
-
-class Cancelled(Refusal):
-    """Whoever was asked for a die has not given it, so the whole command is off."""
 
 
 def go(timeline: Timeline, request: Request[Command], ask: Ask | None) -> Entry:

@@ -133,8 +133,8 @@ class Cup(Dice):
         self._taken: dict[str, int] = {}
         self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
         for roll in kept:
-            faces = self._kept.setdefault((roll.who, roll.purpose, roll.sides), deque())
-            faces.extend(zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True))
+            for sides, face, draw in roll.each_die():
+                self._kept.setdefault((roll.who, roll.purpose, sides), deque()).append((face, draw))
         self._next: dict[tuple[str, str], int] = {}
         self._typed: tuple[str, str, int] | None = None
         """The roller, purpose and face of the last die, if the table has just given it."""

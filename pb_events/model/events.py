@@ -59,6 +59,7 @@ class SceneOpened(Event, frozen=True, tag="scene-opened"):
         state.drawn = {}
         state.numbers, state.billing_numbers = {}, {}
         for kept in state.characters.values():
+            kept.place = None
             _count(state.numbers, kept.group, kept.number)
             _count(state.billing_numbers, kept.billing.casefold(), kept.billing_number)
         state.on_scene()
@@ -308,6 +309,20 @@ class Rolled(Event, frozen=True, tag="rolled"):
     total: int | None = None
     stream: Id = ""
     """Keeps these engine dice apart from the roller's others, such as parries by attacker."""
+    formula: str = ""
+    """Its dice, if they are not simply added up."""
+    kinds: tuple[int, ...] = ()
+    """The sides of each face's die, if they differ."""
+
+    def each_die(self) -> Iterable[tuple[int, int, int]]:
+        """The sides, face and draw of each."""
+        count = len(self.faces)
+        return zip(
+            self.kinds or [self.sides] * count,
+            self.faces,
+            self.draws or [TABLE] * count,
+            strict=True,
+        )
 
     @property
     def series(self) -> str:

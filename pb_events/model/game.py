@@ -49,7 +49,6 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False, dict=True):
     """Who has acted in this phase and could do more, each with what."""
     reprieves: Callable[[S], Iterable[str]] = lambda state: ()
     """Whose players could still buy off what is about to land. `go` stops for them."""
-    round_seconds: int = 6
 
     @cached_property
     def events(self) -> tuple[type[Event], ...]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import fields, replace
@@ -48,7 +49,7 @@ def renamed(value: T, rename: Callable[[str], str]) -> T:
             return replace(part, **{n: walk(getattr(part, n), hints[n]) for n in hints})
         if isinstance(part, str):
             return rename(part) if part and bears(kind, CHARACTER) else part
-        while get_origin(kind) is Annotated:
+        while get_origin(kind) in (Annotated, Union, UnionType):
             kind = get_args(kind)[0]
         inner = get_args(kind)
         if isinstance(part, dict):

@@ -1,14 +1,23 @@
-"""Dice notation: d20, 2D6 + 1, and exploding as 1d10!, 1d10e10 or 1d10x10."""
+"""Dice notation: d20, 2D6 + 1, 1d6+1d4, 4d6kh3, 3d6*10; exploding as 1d10!, 1d10e10 or 1d10x10."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.model import limits
 
-_DICE = re.compile(
-    r"([0-9]{0,9}) ?d ?([0-9]{1,9}|%) ?(!|[ex] ?[0-9]{1,9})?((?: ?[+-] ?[0-9]{1,6}){0,9})"
+_TERM = re.compile(
+    r"""\ ?(?P<sign>[+-]?)\ ?
+    (?: (?P<count>[0-9]{0,9})\ ?d\ ?(?P<sides>[0-9]{1,9}|%)
+        (?:\ ?(?P<explodes>!|[ex]\ ?[0-9]{1,9}))?
+        (?:\ ?k(?P<end>[hl]?)\ ?(?P<keep>[0-9]{1,9}))?
+      | (?P<number>[0-9]{1,6}))
+    (?:\ ?[*×]\ ?(?P<times>[0-9]{1,4}))?(?![0-9a-z])""",
+    re.VERBOSE,
 )
+_LABEL = re.compile(r"(?:[ :]+(?!d[0-9%]|[kex][hl]? ?[0-9]|\Z)(?=[^\W0-9]|[#(])|\Z)")
+_TERMS = 10
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d", "-"))
 
 
@@ -17,30 +26,92 @@ def plain_dashes(text: str) -> str:
     return text if text.isascii() else text.translate(_DASHES)
 
 
+class Term(NamedTuple):
+    dice: int
+    sides: int
+    explodes: bool = False
+    keep: int = 0
+    """Only this many of the highest count, or if negative of the lowest."""
+    times: int = 1
+
+    def total(self, faces: Sequence[int]) -> int:
+        dice, rest = [], 0
+        for face in faces:
+            rest += face
+            if not (self.explodes and face == self.sides):
+                dice.append(rest)
+                rest = 0
+        kept = sorted(dice, reverse=self.keep > 0)[: abs(self.keep) or None]
+        return sum(kept) * self.times
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        times = f"*{abs(self.times)}" if abs(self.times) != 1 else ""
+        sign, explodes = "-" if self.times < 0 else "+", "!" if self.explodes else ""
+        return f"{sign}{self.dice}d{self.sides}{explodes}{keep}{times}"
+
+
 class Formula(NamedTuple):
+    """Most are so many dice of one kind and a bonus. Any other has all its dice in `mixed`."""
+
     dice: int
     sides: int
     bonus: int = 0
     explodes: bool = False
+    mixed: tuple[Term, ...] = ()
+    label: str = ""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.mixed or (Term(self.dice, self.sides, self.explodes),)
+
+    @property
+    def most(self) -> int:
+        """The greatest total, if no die explodes."""
+        each = (
+            (abs(t.keep) or t.dice) * t.times * (t.sides if t.times > 0 else 1) for t in self.terms
+        )
+        return sum(each) + self.bonus
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
-        explodes = "!" if self.explodes else ""
-        return f"{self.dice}d{self.sides}{explodes}{bonus}"
+        return "".join(map(str, self.terms)).removeprefix("+") + bonus
 
 
 def read_dice(text: str) -> Formula:
-    match = _DICE.fullmatch(" ".join(plain_dashes(text).lower().split()))
-    if not match:
-        raise Refusal(
-            f"{text!r} is not a roll.", "Write one kind of die, as in d20, 2d6+1 or 1d10!."
-        )
-    dice, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
-    if not 1 <= dice <= limits.DICE:
+    """Any words after the formula are its label."""
+    typed = " ".join(text.split())
+    line, at = "".join(char.lower()[0] for char in plain_dashes(typed)), 0
+    terms, bonus = [], 0
+    for _ in range(_TERMS):
+        match = _TERM.match(line, at)
+        if not match or (at and not match["sign"]):
+            break
+        at, times = match.end(), int(match["sign"] + (match["times"] or "1"))
+        if match["number"]:
+            bonus += int(match["number"]) * times
+        else:
+            terms.append(_term(match, times))
+    label = _LABEL.match(line, at)
+    if not (terms and label):
+        raise Refusal(f"{text!r} is not a roll.", "Try d20, 2d6+1, 1d6+1d4, 4d6kh3 or 1d10!.")
+    if not 1 <= (dice := sum(term.dice for term in terms)) <= limits.DICE or not all(
+        t.dice for t in terms
+    ):
         raise Refusal(f"A roll has 1 to {limits.DICE:,} dice, not {dice:,}.", "Try 2d6.")
+    first = terms[0]
+    mixed = () if terms == [Term(first.dice, first.sides, first.explodes)] else tuple(terms)
+    return Formula(first.dice, first.sides, bonus, first.explodes, mixed, typed[label.end() :])
+
+
+def _term(match: re.Match[str], times: int) -> Term:
+    dice, sides = int(match["count"] or 1), int(match["sides"].replace("%", "100"))
+    explodes, keep = match["explodes"], int(match["keep"] or 0)
     if not 2 <= sides <= limits.SIDES:
         raise Refusal(f"A die has 2 to {limits.SIDES:,} sides, not {sides:,}.", "Try d20.")
-    if match[3] and match[3] != "!" and int(match[3][1:]) != sides:
-        raise Refusal("A die explodes only on its highest face.", f"Try {dice}d{sides}!.")
-    bonus = sum(map(int, re.findall(r"[+-][0-9]+", match[4].replace(" ", ""))))
-    return Formula(dice, sides, bonus, bool(match[3]))
+    if explodes and explodes != "!" and int(explodes[1:]) != sides:
+        hint = f"Try {dice}d{sides}!, or to multiply {dice}d{sides}*{explodes[1:].strip()}."
+        raise Refusal("A die explodes only on its highest face.", hint)
+    if match["keep"] and not 1 <= keep <= dice:
+        raise Refusal(f"Of {dice} dice, {keep} cannot be kept.", "Try 4d6kh3.")
+    return Term(dice, sides, bool(explodes), -keep if match["end"] == "l" else keep, times)

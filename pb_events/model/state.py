@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from pb_events.model.command import HANDS
 from pb_events.model.marks import Id, Ids
 
 
@@ -51,8 +52,34 @@ class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     excused: tuple[tuple[str, Id], ...] = ()
     """The refusals that it was forced past."""
 
+    @property
+    def is_action(self) -> bool:
+        return not set(self.slots).isdisjoint(HANDS)
+
     def meets(self, actors: Iterable[str], slots: Iterable[str]) -> bool:
         return not (set(self.actors).isdisjoint(actors) or set(self.slots).isdisjoint(slots))
+
+
+class Spot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Circumstances that stand until they are changed, or the scene ends."""
+
+    cover: str = ""
+    range: int | str | None = None
+    """A distance, or in some games a band."""
+    hostage: Id = ""
+    platform: bool = False
+
+
+class Mark(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A condition of the table's own."""
+
+    mod: int = 0
+    until: Position | None = None
+    """It ends as that phase begins, or with the fight that it was for."""
+    fight: int = 0
+    """A round of that fight, or 0 if it outlasts fights."""
+    clock: int | None = None
+    """Or at this time."""
 
 
 class Character(Struct, omit_defaults=True, gc=False):
@@ -73,9 +100,21 @@ class Character(Struct, omit_defaults=True, gc=False):
     """What the players call this character, less any number."""
     billing_number: int = 0
     alive: bool = True
+    place: Spot | None = None
+    marks: dict[str, Mark] = field(default_factory=dict)
 
     open_fields: ClassVar[tuple[str, ...]] = ()
     """The tables on the sheet to which `set` may add a key."""
+    fleeting: ClassVar[tuple[str, ...]] = ()
+    """The fields that do not outlast leaving the stage."""
+
+    def reset(self, names: Iterable[str]) -> None:
+        blank = type(self)(self.id, self.name)
+        for name in names:
+            setattr(self, name, getattr(blank, name))
+
+    def make_whole(self) -> None:
+        """For a copy of a sheet: undo all that has befallen them."""
 
 
 C = TypeVar("C", bound=Character, covariant=True)
@@ -114,6 +153,8 @@ class Stage(Struct, Generic[C]):
 
     on_show: ClassVar[tuple[str, ...]] = ()
     """The stage's own fields that the players can see."""
+    phases: ClassVar[int] = 1
+    round_seconds: ClassVar[int] = 6
 
     @property
     def fighting(self) -> bool:
@@ -122,6 +163,11 @@ class Stage(Struct, Generic[C]):
     @property
     def position(self) -> Position:
         return Position(self.scene, self.round, self.phase)
+
+    @property
+    def time(self) -> int | None:
+        """Seconds of game time, in a game that keeps a clock."""
+        return None
 
     def of(self, kind: "type[S]") -> "S":
         """This same state, known to a type checker as one game's."""
@@ -135,7 +181,8 @@ class Stage(Struct, Generic[C]):
     def admit(self, character: C) -> None:  # type: ignore[misc]
         self.characters[character.id] = character
         if character.number:
-            self.numbers[character.group] = character.number
+            highest = self.numbers.get(character.group, 0)
+            self.numbers[character.group] = max(character.number, highest)
 
     def dismiss(self, who: str) -> None:
         del self.characters[who]
@@ -159,6 +206,9 @@ class Stage(Struct, Generic[C]):
 
     def on_scene(self) -> None:
         """A scene has opened."""
+
+    def on_entering(self, who: str) -> None:
+        """This character has come on with a ready sheet."""
 
     def on_leaving(self, who: str) -> None:
         """This character has left the stage."""

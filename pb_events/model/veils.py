@@ -32,9 +32,9 @@ def differences(old: Values, new: Values) -> Iterator[str]:
         now = new[name]
         if was == now:
             continue
-        if isinstance(was, dict):
+        if isinstance(was, dict) and isinstance(now, dict) and name != "place":
             yield from (f"{name}.{key}" for key in was | now if was.get(key) != now.get(key))
-        elif isinstance(was, list) and len(was) == len(now):
+        elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
             yield from (f"{name}.{n}" for n, each in enumerate(was) if each != now[n])
         else:
             yield name

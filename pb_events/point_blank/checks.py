@@ -10,12 +10,14 @@ from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import Checked, Outcome
 from pb_events.point_blank.rolls import note_unused, roll_under
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.tables import SKILLS, STAT_NAMES, STATS
+from pb_events.point_blank.tables import SKILLS, STAT_NAMES, STATS, TRAINED_USES
 from pb_events.rules.decision import read_mods
 
 
 def basis_of(state: Encounter, typed: str) -> str:
-    name = choose(typed, [*SKILLS[state.setting], *STATS, *STAT_NAMES], "skill or stat")
+    skills = SKILLS[state.setting]
+    uses = [skill.training for skill in skills.values() if skill.training in TRAINED_USES]
+    name = choose(typed, [*skills, *uses, *STATS, *STAT_NAMES], "skill or stat")
     return STAT_NAMES.get(name, name)
 
 

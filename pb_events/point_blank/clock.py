@@ -1,57 +1,26 @@
 """Time: waiting, crises that stop it, and what heals as it passes."""
 
-import re
 from collections.abc import Callable
 
-from pb_events.errors import BadUsage
+from pb_events.model.durations import WEEK, read_duration
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Wait
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import TimePassed, Woke
 from pb_events.point_blank.state import Character, Encounter, Wound
-from pb_events.point_blank.tables import SEVERITY, WEEK, one_better
+from pb_events.point_blank.tables import SEVERITY, one_better
 from pb_events.point_blank.wounds import ease
-
-_UNITS = {
-    "seconds": 1,
-    "secs": 1,
-    "rounds": tables.ROUND,
-    "minutes": tables.MINUTE,
-    "mins": tables.MINUTE,
-    "hours": tables.HOUR,
-    "hrs": tables.HOUR,
-    "days": tables.DAY,
-    "weeks": WEEK,
-}
-_PART = re.compile(r"\s*([0-9]{1,9})\s*([a-z]+)\s*")
-_LONGEST = 5_200 * WEEK
 
 
 @decides
 def wait(decision: Decision, command: Wait) -> None:
-    seconds = read_duration(command.duration)
+    seconds = read_duration(command.duration, tables.ROUND)
     if decision.state.fighting:
         message = "In a fight, time passes by the phase."
         decision.refuse("fights", message, "Use `next`, or `cease` first.")
     require_no_crisis(decision)
     timers = (c.crisis_in for c in decision.state.characters.values() if c.alive and c.crisis_in)
     pass_time(decision, min([seconds, *timers]))
-
-
-def read_duration(typed: str) -> int:
-    text, seconds = typed.lower(), 0
-    for count, unit in _PART.findall(text):
-        sizes = [size for name, size in _UNITS.items() if name.startswith(unit)]
-        if not sizes:
-            raise _no_duration(typed)
-        seconds += int(count) * sizes[0]
-    if _PART.sub("", text) or not 0 < seconds <= _LONGEST:
-        raise _no_duration(typed)
-    return seconds
-
-
-def _no_duration(typed: str) -> BadUsage:
-    return BadUsage(f"{typed!r} is not a length of time.", "Try 40m, 8h, 3d or 1w, up to 5200w.")
 
 
 def pass_time(decision: Decision, seconds: int, patient: str = "") -> None:

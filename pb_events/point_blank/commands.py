@@ -1,12 +1,16 @@
 """Point Blank's commands. Each is a verb of the same name, and each field an argument or option."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from pb_events import commands
 from pb_events.commands import Act, Join, Test
 from pb_events.model.command import (
+    FREE,
+    LAST,
+    NORMAL,
     Amount,
     Command,
     Count,
@@ -16,6 +20,7 @@ from pb_events.model.command import (
     SceneNumber,
     Targets,
     Text,
+    Timing,
     Who,
     Whom,
 )
@@ -23,6 +28,8 @@ from pb_events.model.marks import PLAYER
 from pb_events.point_blank.state import Setting, Special, Style
 
 Bonus = Literal["hit", "damage"]
+Cover = Literal["soft", "hard", "none"]
+Hand = Literal["main", "off"]
 Few = Annotated[int, Meta(ge=1, le=20)]
 Metres = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -91,6 +98,9 @@ class Check(Test, frozen=True, tag="check"):
     words = 2
     dice = ("roll", "vs-roll")
 
+    def timing(self) -> Timing:
+        return Timing(FREE, 6, ("check",)) if self.free else Timing()
+
 
 class Attack(Test, frozen=True):
     targets: Targets
@@ -100,17 +110,37 @@ class Attack(Test, frozen=True):
 
     words = 2
     dice = ("roll", "vs-roll", "damage", "timer")
+    attack = True
+
+    def timing(self) -> Timing:
+        return Timing(LAST if self.last else NORMAL)
+
+    def repeats(self) -> tuple[Self, ...]:
+        return (replace(self, dishonour=None),)
 
 
 class Shoot(Attack, frozen=True, tag="shoot"):
     off_hand: bool = False
     one_hand: bool = False
     shots: Few | None = None
-    cover: Literal["soft", "hard"] | None = None
+    cover: Cover | None = None
     hostage: Who = ""
     range: Metres | None = None
     blind: bool = False
     platform: bool = False
+    both: bool = False
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return ("main", "off") if self.both else ("off",) if self.off_hand else ("main",)
+
+    def timing(self) -> Timing:
+        return Timing(LAST if self.last else NORMAL, int(self.off_hand), self.hands)
+
+    def repeats(self) -> tuple[Self, ...]:
+        same = replace(self, dishonour=None)
+        one = replace(same, both=False)
+        return (same, one, replace(one, off_hand=True)) if self.both else (same,)
 
 
 class Strike(Attack, frozen=True, tag="strike"):
@@ -120,21 +150,25 @@ class Strike(Attack, frozen=True, tag="strike"):
 
 
 class Defend(Act, frozen=True, tag="defend"):
-    pass
+    def timing(self) -> Timing:
+        return Timing(FREE, 8)
 
 
 class Dodge(Act, frozen=True, tag="dodge"):
     amount: Amount
 
     words = 2
+    stance = 4
 
 
 class Move(Act, frozen=True, tag="move"):
     stop: bool = False
 
+    stance = 5
+
 
 class Surrender(Act, frozen=True, tag="surrender"):
-    pass
+    stance = 7
 
 
 class Reload(Test, frozen=True, tag="reload"):
@@ -146,6 +180,7 @@ class Draw(Act, frozen=True, tag="draw"):
     off_hand: bool = False
 
     words = 2
+    stance = 3
 
 
 class Drop(Act, frozen=True, tag="drop"):
@@ -153,10 +188,11 @@ class Drop(Act, frozen=True, tag="drop"):
     off_hand: bool = False
 
     words = 2
+    stance = 1
 
 
 class Holster(Drop, frozen=True, tag="holster"):
-    pass
+    stance = 2
 
 
 class Pickup(Act, frozen=True, tag="pickup"):
@@ -164,6 +200,19 @@ class Pickup(Act, frozen=True, tag="pickup"):
     from_: Who = ""
 
     words = 2
+
+
+class Place(commands.Place, frozen=True, tag="place"):
+    cover: Cover | None = None
+    range: Metres | None = None
+    hostage: Who = ""
+    platform: bool = False
+
+
+class Auto(Command, frozen=True, tag="auto"):
+    actors: Whom = ()
+
+    words = 1
 
 
 class Aid(Test, frozen=True, tag="aid"):
@@ -174,11 +223,11 @@ class Aid(Test, frozen=True, tag="aid"):
 
 
 class Hospital(Act, frozen=True, tag="hospital"):
-    pass
+    declarable = False
 
 
 class Crisis(Test, frozen=True, tag="crisis"):
-    pass
+    declarable = False
 
 
 class Wait(Command, frozen=True, tag="wait"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pb_events.model.events import Modifier, Rolled
+from pb_events.model.names import REFEREE
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Attack
 from pb_events.point_blank.decision import Decision, switched
@@ -17,6 +18,8 @@ Modifiers = tuple[Modifier, ...]
 def harm_of(state: Encounter, target: Character, damage: int) -> Harm:
     if target.central:
         return tables.wound_for(damage)
+    if target.kind == "thing":
+        return "wrecked" if damage > target.effect else "none"
     if damage > target.effect or (damage == target.effect and switched(state, "tie-kills")):
         return "dead"
     return "stunned"
@@ -39,24 +42,28 @@ def trade_offs(decision: Decision, command: Attack) -> tuple[Modifiers, Modifier
 
 def deal(
     decision: Decision,
-    attacker: Character,
+    attacker: str,
     target: Character,
     modifiers: Modifiers,
     stray: bool = False,
     stream: str = "",
+    place: tuple[int, int] = (1, 1),
 ) -> Hit:
-    """Roll one damage die. Each is a wound of its own."""
+    """Roll one damage die. Each is a wound of its own. There may be no `attacker`."""
     if target.armour:
         modifiers += (Modifier("armour", -target.armour),)
     if target.toughness:
         rule = "stat-table" if target.central else "boss"
         modifiers += (Modifier("toughness", target.toughness, rule),)
-    faces, draws = decision.dice.throw(attacker.id, "damage", 10, "damage", 1, True, stream=stream)
+    decision.dice.announce(target.id, *place)
+    faces, draws = decision.dice.throw(
+        attacker or REFEREE, "damage", 10, "damage", 1, True, stream=stream
+    )
     total = sum(faces)
     for modifier in modifiers:
         total += modifier.value
     rolled = Rolled(
-        attacker.id,
+        attacker or REFEREE,
         "damage",
         faces,
         draws,
@@ -67,7 +74,7 @@ def deal(
         stream=stream,
     )
     decision.emit(rolled)
-    hit = Hit(attacker.id, target.id, harm_of(decision.state, target, total), total, stray)
+    hit = Hit(attacker, target.id, harm_of(decision.state, target, total), total, stray)
     decision.emit(hit)
     return hit
 
@@ -76,12 +83,12 @@ def time_wounds(decision: Decision, hits: Iterable[Hit], attacker: str) -> None:
     """Roll the timers of one attack: for each target, those of its worst wound, if that counts."""
     worst: dict[str, tuple[Wound, str]] = {}
     for hit in hits:
-        if hit.harm != "dead" and hit.harm != "stunned":
+        if hit.harm != "dead" and hit.harm != "stunned" and hit.harm != "wrecked":
             so_far = worst.get(hit.target, (decision.state.characters[hit.target].wound,))[0]
             if SEVERITY[hit.harm] > SEVERITY[so_far]:
                 worst[hit.target] = hit.harm, hit.who
     for target, (wound, roller) in worst.items():
         if WOUNDS[wound].timer:
             stream = "" if roller == attacker else attacker
-            timers = roll_timers(decision, roller, target, wound, stream)
+            timers = roll_timers(decision, roller or REFEREE, target, wound, stream)
             decision.emit(TimerRolled(target, wound, *timers))

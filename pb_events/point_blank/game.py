@@ -15,21 +15,26 @@ from pb_events.point_blank import (  # noqa: F401 (a rule joins `decides` as it 
     phases,
     purchases,
     shooting,
+    tactics,
     weapons,
 )
 from pb_events.point_blank.decision import decides
 from pb_events.point_blank.events import actions, harm, sheets
 from pb_events.point_blank.events import honour as ledger
+from pb_events.point_blank.gunplay import unfired
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PHASES
+from pb_events.rules import places
 from pb_events.rules.shared import with_shared
 
 GAME = Game(
     name="point-blank",
     state=Encounter,
-    modules=(actions, harm, sheets, ledger),
+    modules=(places, actions, harm, sheets, ledger),
     deciders=with_shared(decides),
     to_act=acting.to_act,
     phases=PHASES,
+    unfinished=unfired,
+    reprieves=purchases.reprieves,
     counted_dice=("damage",),
 )

@@ -1,5 +1,6 @@
 """A gun in a hand: whether it can fire, how often, and with what modifiers."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -8,17 +9,17 @@ from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
 from pb_events.point_blank import tables
 from pb_events.point_blank.acting import Obstacle
-from pb_events.point_blank.commands import Shoot
+from pb_events.point_blank.commands import Hand, Shoot
 from pb_events.point_blank.damage import Modifiers
-from pb_events.point_blank.decision import Decision, arms_of, switched
+from pb_events.point_blank.decision import Decision, arms_of
 from pb_events.point_blank.state import Arms, Character, Encounter
-from pb_events.rules.decision import read_mods
 
 _HAND_OPTION = {"main": "", "off": " --off-hand"}
 
 
 class Gun(Struct, gc=False):
     shooter: Character
+    hand: Hand
     slot: int
     kind: str
     arms: Arms
@@ -26,9 +27,6 @@ class Gun(Struct, gc=False):
     """Rolls to hit."""
     spread: int
     """Targets, or dice, that each roll is shared among."""
-    damage: Modifiers
-    long: bool
-    extreme: bool
     steadied: bool
     """It wants two hands, and has them."""
 
@@ -64,7 +62,7 @@ def _how_to_arm(shooter: Character, hand: str) -> str:
 
 
 def gun_of(
-    decision: Decision, shooter: Character, hand: str, command: Shoot, targets: int, volley: bool
+    decision: Decision, shooter: Character, hand: Hand, command: Shoot, targets: int, volley: bool
 ) -> Gun:
     state, slot = decision.state, shooter.holding(hand)
     if slot is None:
@@ -89,21 +87,15 @@ def gun_of(
             rule, how = "weapon-table", ""
         times = "once" if rate == 1 else f"{rate} times"
         decision.refuse(rule, f"The {kind} fires {times} a phase{how}.", "Lower --shots.", "shots")
-    metres = command.range or 0
-    long, damage = metres > arms.range, weapon_damage(kind, arms.damage)
-    if long and arms.like == "shotgun" and switched(state, "shotgun-falloff"):
-        damage = (Modifier(f"{kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),)
     steadied = bool(arms.one_hand) and not command.one_hand and _other_is_free(state, shooter, hand)
     return Gun(
         shooter,
+        hand,
         slot,
         kind,
         arms,
         shots=shots,
         spread=targets if arms.like == "grenade" else arms.dice or 1,
-        damage=damage,
-        long=long,
-        extreme=metres > arms.range * tables.EXTREME_RANGE,
         steadied=steadied,
     )
 
@@ -119,35 +111,26 @@ def weapon_damage(kind: str, damage: int) -> Modifiers:
     return (Modifier(kind, damage, "weapon-table"),)
 
 
-def handling(gun: Gun, hand: str) -> Modifiers:
+def handling(gun: Gun) -> Modifiers:
     """The modifiers that come from the shooter and the gun."""
     shooter, modifiers = gun.shooter, []
-    if hand == "off":
+    if gun.hand == "off":
         modifiers.append(Modifier("off hand", tables.OFF_HAND, "gun-modifiers"))
     if gun.arms.one_hand and not gun.steadied:
         rule = "rifle-one-hand" if gun.arms.like == "rifle" else "one-hand"
         modifiers.append(Modifier("one hand", gun.arms.one_hand, rule))
     if shooter.dodge:
         modifiers.append(Modifier("dodging", -shooter.dodge))
-    if gun.long:
-        modifiers.append(Modifier("long range", tables.LONG_RANGE, "range"))
     return tuple(modifiers)
-
-
-def circumstances(command: Shoot) -> Modifiers:
-    """The modifiers that are the same for every shooter."""
-    modifiers = []
-    if command.cover:
-        modifiers.append(Modifier(f"{command.cover} cover", tables.COVER[command.cover], "cover"))
-    # A hostage is soft cover, which counts once.
-    if command.hostage and command.cover != "soft":
-        modifiers.append(Modifier("hostage", tables.COVER["soft"], "cover"))
-    if command.platform:
-        modifiers.append(Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"))
-    if command.blind:
-        modifiers.append(Modifier("firing blind", tables.BLIND, "gun-modifiers"))
-    return (*modifiers, *read_mods(command.mod)) if command.mod else tuple(modifiers)
 
 
 def jams(arms: Arms, face: int) -> bool:
     return face >= (tables.BURST_JAM if arms.burst else tables.JAM)
+
+
+def unfired(state: Encounter) -> Iterator[tuple[str, str]]:
+    """Who has fired one hand's gun in this phase, and could fire the other's."""
+    for who, hands in state.fired.items():
+        other = "off" if "main" in hands else "main"
+        if not why_not(state, state.characters[who], other):
+            yield who, f"{other} hand"

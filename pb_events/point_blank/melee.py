@@ -91,6 +91,7 @@ class _Flurry:
             modifiers.append(Modifier(special, tables.SPECIALS[special], "specials"))
         if attacker.dodge:
             modifiers.append(Modifier("dodging", -attacker.dodge))
+        decision.dice.announce(first.id)
         rolled = roll_under(decision, attacker, "attack", "combat", modifiers, target=first.id)
         if not rolled.success:
             return
@@ -105,7 +106,7 @@ class _Flurry:
                     decision.emit(Marked(attacker.id, target.id))
             if not blocked[target.id] and not harmless:
                 bonuses = (() if die else self.to_damage) + dishonour.take("damage", [target])
-                hits.append(deal(decision, attacker, target, damage + bonuses))
+                hits.append(deal(decision, attacker.id, target, damage + bonuses))
         time_wounds(decision, hits, attacker.id)
         if special and not blocked[first.id]:
             _special(decision, attacker, first, special)
@@ -129,7 +130,7 @@ def _parries(
         decision.emit(Blocked(defender.id, attacker.id))
         if _is_martial_artist(defender) and rolled.faces[0] % 2:
             damage = _weapon(state, defender)[1]
-            hits.append(deal(decision, defender, attacker, damage, stream=attacker.id))
+            hits.append(deal(decision, defender.id, attacker, damage, stream=attacker.id))
     return bool(rolled.success)
 
 

@@ -123,7 +123,8 @@ def _attack(
         attacker = state.characters[event.who]
         alone = replace(attack, who=event.who, targets=event.targets, dishonour=None)
         if isinstance(event, Fired) and isinstance(alone, Shoot):
-            alone = replace(alone, shots=event.shots, hostage=event.hostage)
+            hand, hostage = event.hand == "off", alone.hostage and event.hostage
+            alone = replace(alone, shots=event.shots, hostage=hostage, both=False, off_hand=hand)
         players = (state.characters[target].player for target in event.targets)
         if bonus and (len(declared) == 1 or any(p and state.players[p].bonuses for p in players)):
             alone, bonus = replace(alone, dishonour=bonus), None
@@ -167,6 +168,8 @@ def _sheet(character: Character) -> str:
 def _only(state: Encounter, attack: Attack) -> Encounter:
     """The state without bystanders to this attack, which is quicker to copy."""
     involved = (attack.who, *attack.targets, getattr(attack, "hostage", ""))
+    spots = (state.characters[target].place for target in attack.targets)
+    involved += tuple(spot.hostage for spot in spots if spot and spot.hostage in state.characters)
     small = copy(state)
     small.characters = {who: state.characters[who] for who in involved if who}
     small.blows, small.timers, small.holds, small.drawn = [], [], [], {}
@@ -218,6 +221,8 @@ def _ways(
 
 def _ladder(character: Character) -> tuple[str, ...]:
     """Outcomes from mildest to worst. A "hit" is one that does no damage."""
+    if character.kind == "thing":
+        return "miss", "hit", "none", "wrecked"
     return ("miss", "hit", *(list(WOUNDS)[1:] if character.central else ("stunned", "dead")))
 
 

@@ -9,7 +9,7 @@ from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
 from pb_events.point_blank.players import hero_of, seat_of
-from pb_events.point_blank.state import Character
+from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
 from pb_events.point_blank.wounds import lessen, roll_timers
 
@@ -61,3 +61,13 @@ def _lower_wound(decision: Decision, hero: Character) -> None:
     elif WOUNDS[better].timer and SEVERITY[better] > SEVERITY[hero.wound]:
         timers = roll_timers(decision, hero.id, hero.id, better)
         decision.emit(TimerRolled(hero.id, better, *timers))
+
+
+def doomed(state: Encounter) -> list[Character]:
+    """The heroes on whom a fatal wound is about to land."""
+    fatal = dict.fromkeys(blow.target for blow in state.blows if blow.harm == "fatal")
+    return [hero for who in fatal if (hero := state.characters[who]).player and hero.alive]
+
+
+def reprieves(state: Encounter) -> list[str]:
+    return [h.id for h in doomed(state) if state.players[h.player].honour >= tables.PRICE]

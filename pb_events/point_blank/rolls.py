@@ -6,7 +6,8 @@ from pb_events.model.events import TABLE, Modifier, Rolled
 from pb_events.point_blank.decision import Decision, switched
 from pb_events.point_blank.events.actions import VsRollUnused
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.tables import STATS
+from pb_events.point_blank.tables import STATS, TRAINED_USES
+from pb_events.rules.conditions import mark_modifiers
 
 
 def succeeds(state: Encounter, face: int, needed: int) -> bool:
@@ -15,15 +16,22 @@ def succeeds(state: Encounter, face: int, needed: int) -> bool:
     return face <= needed or face == 1
 
 
-def standing(character: Character, basis: str) -> tuple[int, tuple[Modifier, ...]]:
+def standing(
+    decision: Decision, character: Character, basis: str
+) -> tuple[int, tuple[Modifier, ...]]:
     """A skill or stat, and what the character's own condition takes off it."""
     modifiers: tuple[Modifier, ...] = ()
     if character.penalty:
         modifiers = (Modifier("wound", character.penalty, "wound-table"),)
+    if character.marks:
+        modifiers += mark_modifiers(decision, character)
     if basis in STATS:
         return character.stats[basis], modifiers
     if character.armour:
         modifiers += (Modifier("armour", -character.armour),)
+    if basis in TRAINED_USES:
+        # Without the training, they are no better at it than anyone untrained.
+        return character.skill(TRAINED_USES[basis]) if basis in character.training else 0, modifiers
     return character.skills.get(basis, character.other_skills), modifiers
 
 
@@ -38,11 +46,13 @@ def roll_under(
     stream: str = "",
 ) -> Rolled:
     """A roll that answers someone has their id as its `stream`: the order of entry is then moot."""
-    base, own = standing(character, basis)
+    base, own = standing(decision, character, basis)
     needed = base
     own = (*own, *modifiers)
     for modifier in own:
         needed += modifier.value
+    if purpose != "attack":
+        decision.dice.announce(target)
     face, draw = decision.dice.face(character.id, purpose, 20, pool, needed, stream)
     success = succeeds(decision.state, face, needed)
     draws = (draw,) if draw > TABLE else ()

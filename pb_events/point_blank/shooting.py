@@ -1,11 +1,12 @@
 """Guns and grenades: one shooter, or a volley."""
 
+from functools import partial
 from itertools import islice
-from typing import Literal
 
-from pb_events.errors import Refusal
-from pb_events.model.events import Modifier
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.events import Modifier, Rolled
 from pb_events.point_blank import acting, tables
+from pb_events.point_blank.circumstances import Sight, footing, sight_of
 from pb_events.point_blank.commands import Shoot
 from pb_events.point_blank.damage import Modifiers, deal, time_wounds, trade_offs
 from pb_events.point_blank.decision import Decision, decides, switched
@@ -13,7 +14,14 @@ from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import DodgeCounted, Fired
 from pb_events.point_blank.events.harm import Hit, Marked
 from pb_events.point_blank.events.sheets import Expended, Jammed
-from pb_events.point_blank.gunplay import Gun, circumstances, gun_of, handling, jams, why_not
+from pb_events.point_blank.gunplay import (
+    Gun,
+    gun_of,
+    handling,
+    jams,
+    weapon_damage,
+    why_not,
+)
 from pb_events.point_blank.landing import land
 from pb_events.point_blank.rolls import note_unused, roll_under, standing
 from pb_events.point_blank.state import Character
@@ -22,14 +30,25 @@ from pb_events.point_blank.targets import in_turn, line_up
 
 @decides
 def shoot(decision: Decision, command: Shoot) -> None:
-    state = decision.state
-    hand: Literal["main", "off"] = "off" if command.off_hand else "main"
-    shooters = acting.actors(
-        decision, command.who, "shoot", bool(command.last), lambda c: why_not(state, c, hand)
-    )
+    state, hands = decision.state, command.hands
+    if command.both and command.off_hand:
+        raise BadUsage("--both fires the off hand already.", "Leave out --off-hand.")
+    # Of a group, each fires what they have.
+    some_will_do = command.both and len(decision.many(command.who)) > 1
+
+    def unarmed(shooter: Character) -> acting.Obstacle | None:
+        found = [why_not(state, shooter, hand) for hand in hands]
+        return None if some_will_do and not all(found) else found[0] or found[-1]
+
+    shooters = acting.actors(decision, command.who, "shoot", bool(command.last), unarmed)
     lined_up = line_up(decision, command.targets, shooters)
     named, several = sum(map(len, lined_up)), len(shooters) > 1
-    guns = [gun_of(decision, shooter, hand, command, named, several) for shooter in shooters]
+    guns = [
+        gun_of(decision, shooter, hand, command, named, several)
+        for shooter in shooters
+        for hand in hands
+        if not (some_will_do and why_not(state, shooter, hand))
+    ]
     shots = places = 0
     for gun in guns:
         shots += gun.shots
@@ -41,7 +60,7 @@ def shoot(decision: Decision, command: Shoot) -> None:
     volley = _Volley(decision, command, targets, several)
     queue = iter(targets)
     for gun in guns:
-        volley.fire(gun, hand, list(islice(queue, gun.shots * gun.spread)))
+        volley.fire(gun, list(islice(queue, gun.shots * gun.spread)))
     note_unused(decision)
     if not state.phase:
         land(decision)
@@ -58,8 +77,8 @@ class _Volley:
         for target in targets:
             if target.hidden:
                 decision.expose(target)
-        to_hit, self.bonuses = trade_offs(decision, command)
-        self.to_hit = to_hit + circumstances(command)
+        self.to_hit, self.bonuses = trade_offs(decision, command)
+        self._unplaced: Sight | None = None
         self.dishonour = Dishonour(decision, command.dishonour, targets)
 
     def _hostage(self, targets: list[Character]) -> Character | None:
@@ -73,45 +92,72 @@ class _Volley:
         self.decision.expose(hostage)
         return hostage
 
-    def fire(self, gun: Gun, hand: Literal["main", "off"], targets: list[Character]) -> None:
+    def _sight(self, shooter: Character, target: Character) -> Sight:
+        decision = self.decision
+        for each in (shooter, target) if decision.state.veils else ():
+            decision.show(each, "place")
+        if not (shooter.place or target.place):
+            self._unplaced = self._unplaced or sight_of(
+                decision, self.command, shooter, target, self.hostage
+            )
+            return self._unplaced
+        sight = sight_of(decision, self.command, shooter, target, self.hostage)
+        if sight.hostage:
+            decision.expose(sight.hostage)
+        return sight
+
+    def fire(self, gun: Gun, targets: list[Character]) -> None:
         decision, command, shooter = self.decision, self.command, gun.shooter
+        seen = [(target, self._sight(shooter, target)) for target in targets]
+        _, sight = seen[0]
         fired = Fired(
             shooter.id,
             gun.kind,
             tuple([target.id for target in targets]),
             shots=gun.shots,
             like=gun.arms.like if gun.arms.like != gun.kind else "",
-            hand=hand,
+            hand=gun.hand,
             aim=command.aim,
             last=command.last or "",
-            cover=command.cover or "",
-            hostage=self.hostage.id if self.hostage else "",
+            cover=sight.cover,
+            hostage=sight.hostage.id if sight.hostage else "",
             volley=self.several,
             steadied=gun.steadied,
         )
         decision.emit(fired)
-        to_hit = handling(gun, hand) + self.to_hit
         hits: list[Hit] = []
-        for first in range(0, len(targets), gun.spread):
-            shared = targets[first : first + gun.spread]
-            face, success = self._roll(gun, to_hit, shared)
-            if success:
+        # The other hand's grenade may have gone from the list since.
+        slot = shooter.holding(gun.hand) if command.both else None
+        slot = gun.slot if slot is None else slot
+        for shot, first in enumerate(range(0, len(targets), gun.spread), 1):
+            shared = seen[first : first + gun.spread]
+            hardest, sight = (
+                shared[0] if len(shared) == 1 else max(shared, key=partial(_difficulty, gun))
+            )
+            decision.dice.announce(hardest.id, shot, gun.shots)
+            rolled = self._roll(gun, hardest, sight, [target for target, _ in shared])
+            if rolled.success:
                 hits += self._strike_home(gun, shared)
-            elif self.hostage and face >= tables.STRAY and gun.arms.dice:
-                hits.append(deal(decision, shooter, self.hostage, gun.damage, stray=True))
+            elif sight.hostage and rolled.faces[0] >= tables.STRAY and gun.arms.dice:
+                hits.append(
+                    deal(decision, shooter.id, sight.hostage, self._damage(gun, sight), stray=True)
+                )
             if gun.arms.like == "grenade":
-                decision.emit(Expended(shooter.id, gun.slot, gun.kind))
+                decision.emit(Expended(shooter.id, slot, gun.kind))
                 break
-            if jams(gun.arms, face):
-                decision.emit(Jammed(shooter.id, gun.slot, gun.kind))
+            if jams(gun.arms, rolled.faces[0]):
+                decision.emit(Jammed(shooter.id, slot, gun.kind))
                 break
         self.dishonour.expire(targets)
         if hits:
             time_wounds(decision, hits, shooter.id)
 
-    def _roll(self, gun: Gun, to_hit: Modifiers, shared: list[Character]) -> tuple[int, bool]:
-        decision = self.decision
-        hardest = shared[0] if len(shared) == 1 else max(shared, key=lambda target: target.dodge)
+    def _roll(self, gun: Gun, hardest: Character, sight: Sight, shared: list[Character]) -> Rolled:
+        decision, shooter = self.decision, gun.shooter
+        to_hit = handling(gun)
+        if sight.metres > gun.arms.range:
+            to_hit += (Modifier("long range", tables.LONG_RANGE, "range"),)
+        to_hit += self.to_hit + sight.modifiers + footing(self.command, shooter)
         decision.show(hardest, "dodge")
         if hardest.dodge:
             counted = decision.state.dodges_counted
@@ -121,26 +167,45 @@ class _Volley:
                     decision.emit(DodgeCounted(target.id))
         if self.dishonour.use:
             to_hit += self.dishonour.take("hit", shared)
-        if gun.extreme:
-            base, own = standing(gun.shooter, "combat")
+        if _is_extreme(gun, sight):
+            base, own = standing(decision, shooter, "combat")
             if (over := base + sum(modifier.value for modifier in own + to_hit) - 1) > 0:
                 to_hit += (Modifier("extreme range", -over, "range"),)
-        rolled = roll_under(decision, gun.shooter, "attack", "combat", to_hit, "roll", hardest.id)
-        return rolled.faces[0], bool(rolled.success)
+        return roll_under(decision, shooter, "attack", "combat", to_hit, "roll", hardest.id)
 
-    def _strike_home(self, gun: Gun, shared: list[Character]) -> list[Hit]:
-        decision, shooter = self.decision, gun.shooter
+    def _damage(self, gun: Gun, sight: Sight) -> Modifiers:
+        falls_off = gun.arms.like == "shotgun" and switched(self.decision.state, "shotgun-falloff")
+        if falls_off and sight.metres > gun.arms.range:
+            return (
+                Modifier(f"{gun.kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),
+            )
+        return weapon_damage(gun.kind, gun.arms.damage)
+
+    def _strike_home(self, gun: Gun, shared: list[tuple[Character, Sight]]) -> list[Hit]:
+        decision, shooter, hits = self.decision, gun.shooter.id, []
         if not gun.arms.dice:
-            for target in shared:
-                decision.emit(Marked(shooter.id, target.id))
+            for target, _ in shared:
+                decision.emit(Marked(shooter, target.id))
             return []
-        damage, hits = gun.damage + self.bonuses, []
-        for die, target in enumerate(shared):
-            if die == 1 and not switched(decision.state, "aim-all-dice"):
-                damage = gun.damage
-            if die == 1 and self.hostage and gun.arms.like == "shotgun":
-                hits.append(deal(decision, shooter, self.hostage, damage, stray=True))
+        for die, (target, sight) in enumerate(shared):
+            damage = self._damage(gun, sight)
+            if self.bonuses and (not die or switched(decision.state, "aim-all-dice")):
+                damage += self.bonuses
+            place = die + 1, len(shared)
+            if die == 1 and sight.hostage and gun.arms.like == "shotgun":
+                hits.append(deal(decision, shooter, sight.hostage, damage, stray=True, place=place))
             else:
                 extra = self.dishonour.take("damage", [target]) if self.dishonour.use else ()
-                hits.append(deal(decision, shooter, target, damage + extra))
+                hits.append(deal(decision, shooter, target, damage + extra, place=place))
         return hits
+
+
+def _is_extreme(gun: Gun, sight: Sight) -> bool:
+    return sight.metres > gun.arms.range * tables.EXTREME_RANGE
+
+
+def _difficulty(gun: Gun, seen: tuple[Character, Sight]) -> tuple[bool, int]:
+    """One roll for several targets is made against the hardest."""
+    target, sight = seen
+    far = tables.LONG_RANGE if sight.metres > gun.arms.range else 0
+    return _is_extreme(gun, sight), target.dodge - far - sum(m.value for m in sight.modifiers)

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from random import Random
 
 import msgspec
@@ -16,11 +17,12 @@ from pb_events.model.events import TABLE, Rolled
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.commands import Crisis
 from pb_events.point_blank.decision import Decision
+from pb_events.point_blank.game import GAME
 from pb_events.point_blank.medicine import crisis
 from pb_events.point_blank.phases import fight, next_
-from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.tactics import danger, take_turns
-from pb_events.point_blank.threat import is_foe
+from pb_events.point_blank.state import Encounter
+from pb_events.point_blank.tactics import on_their_feet, plan, sides_of
+from pb_events.rules.conditions import end_marks
 
 BATCH = 100
 """Runs that share a stream of dice. Fixed, so that the number of cores changes nothing."""
@@ -56,8 +58,8 @@ def simulate(
 ) -> Results:
     from joblib import Parallel, delayed
 
-    heroes, foes = _sides(state)
-    if not (any(hero.player for hero in _standing(heroes)) and _standing(foes)):
+    heroes, foes = sides_of(state)
+    if not (any(hero.player for hero in on_their_feet(heroes)) and on_their_feet(foes)):
         raise Refusal("A fight needs a hero and a foe on their feet.", "See `status`.")
     packed = msgspec.msgpack.encode(state)
     sizes = [min(BATCH, runs - done) for done in range(0, runs, BATCH)]
@@ -109,25 +111,28 @@ def _batch(packed: bytes, runs: int, seed: str, most_rounds: int) -> Results:
 
 def _run(decision: Decision, most_rounds: int, results: Results) -> None:
     state = decision.state
-    heroes, foes = sides = _sides(state)
+    heroes, foes = sides = sides_of(state)
     if not state.fighting:
         _roll_crises(decision)
         # The crises may have left nobody to fight.
         fight(Decision(state, decision.dice, forced=True), Fight())
     first = last = state.round
+    marked = any(character.marks for character in state.characters.values())
     while state.round < first + most_rounds:
         _roll_crises(decision)
-        heroes, foes = _standing(heroes), _standing(foes)
+        heroes, foes = on_their_feet(heroes), on_their_feet(foes)
         if not (heroes and foes):
             break
         last = state.round
         if not state.last_step:
-            take_turns(decision, heroes, foes)
-            take_turns(decision, foes, heroes)
+            for act in chain(plan(state, heroes, foes), plan(state, foes, heroes)):
+                GAME.deciders[type(act)](decision, act)
         next_(decision, Next())
+        if marked:
+            end_marks(decision)
         # The dead stay dead, but the unconscious may wake.
         heroes, foes = sides = sides[0], [foe for foe in sides[1] if foe.alive]
-    heroes, foes = _standing(heroes), _standing(foes)
+    heroes, foes = on_their_feet(heroes), on_their_feet(foes)
     results.endings[_ENDINGS[bool(heroes), bool(foes)]] += 1
     results.rounds[last - first + 1] += 1
     results.fates.update((c.id, c.wound if c.alive else "dead") for c in sides[0] if c.player)
@@ -145,13 +150,3 @@ _ENDINGS = {
 def _roll_crises(decision: Decision) -> None:
     for patient in crises_due(decision.state):
         crisis(decision, Crisis(patient.id))
-
-
-def _sides(state: Encounter) -> tuple[list[Character], list[Character]]:
-    cast = sorted(state.characters.values(), key=danger, reverse=True)
-    friends = [c for c in cast if c.player or ("friend" in c.tags and c.kind != "bystander")]
-    return [c for c in friends if c.alive], [c for c in cast if is_foe(c)]
-
-
-def _standing(side: list[Character]) -> list[Character]:
-    return [c for c in side if c.alive and not c.unconscious and not c.surrendered]

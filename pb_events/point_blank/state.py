@@ -3,13 +3,14 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pb_events.model import state as core
 from pb_events.model.marks import Id, Ids
 
 Wound = Literal["none", "flesh", "minor", "serious", "critical", "mortal", "fatal"]
 Harm = Literal[
-    "stunned", "dead", "none", "flesh", "minor", "serious", "critical", "mortal", "fatal"
+    "stunned", "dead", "wrecked", "none", "flesh", "minor", "serious", "critical", "mortal", "fatal"
 ]
 Setting = Literal["modern", "western"]
 Style = Literal["hong-kong", "hollywood"]
@@ -101,6 +102,36 @@ class Character(core.Character, gc=False):
     moved: int = 0
 
     open_fields = ("skills",)
+    fleeting = (
+        *("stunned", "dazed", "busy", "down", "out", "surrendered"),
+        *("dodge", "moving", "moved", "crisis_waits"),
+    )
+
+    def make_whole(self) -> None:
+        self.reset(("wound", "penalty", "wounded_by", "crisis_in", "hit_unarmed", "aid_attempts"))
+        self.reset(("rested", "in_hospital", "unconscious", "wakes_in"))
+        self.actions, self.kind = self.full_actions, self.kind.replace("hero", "villain")
+        self.weapons = [replace(weapon, jammed=False) for weapon in self.weapons]
+        for slot, weapon in enumerate(self.weapons):
+            if weapon.place == "dropped":
+                self.weapons[slot] = replace(weapon, place=self.stowage)
+
+    def pass_time(self, seconds: int, treated: bool = False) -> None:
+        if self.crisis_in is None:
+            if self.wound != "none":
+                self.rested += seconds
+        elif not (self.crisis_waits or treated):
+            self.crisis_in = max(self.crisis_in - seconds, 0)
+        self.crisis_waits = False
+        if self.wakes_in is not None:
+            self.wakes_in = max(self.wakes_in - seconds, 0)
+        if self.in_hospital is not None:
+            self.in_hospital += seconds
+
+    @property
+    def stowage(self) -> Place:
+        """Where one more weapon would go."""
+        return next(iter(self.free_hands), "carried")
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, self.other_skills)
@@ -219,6 +250,17 @@ class Encounter(core.Stage[Character]):
     timers: list[Timer] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
     reliefs: list[Relief] = field(default_factory=list)
+
+    phases = 4
+    round_seconds = 3
+
+    @property
+    def time(self) -> int:
+        return self.clock
+
+    def on_entering(self, who: str) -> None:
+        if player := self.characters[who].player:
+            self.seat(player)
 
     def on_phase(self) -> None:
         self.last_step = False

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pb_events.point_blank.state import Arms, Wound
+from pb_events.model.durations import DAY, HOUR, MINUTE
+from pb_events.point_blank.state import Arms, Encounter, Wound
 
-PHASES = 4
-ROUND, MINUTE, HOUR, DAY, WEEK = 3, 60, 3_600, 86_400, 604_800
+PHASES, ROUND = Encounter.phases, Encounter.round_seconds
 METRES_A_PHASE = 3
 
 STATS = ("str", "spd", "edu", "exp")
@@ -93,6 +93,10 @@ SKILLS = {
         "cowboy": Skill("spd"),
     },
 }
+
+
+TRAINED_USES = {"flying": "vehicles", "swimming": "athletics"}
+"""What can be checked by the name of its training, and the skill that it is part of."""
 
 
 class MinorKind(NamedTuple):

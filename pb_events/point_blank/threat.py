@@ -23,7 +23,7 @@ def is_foe(character: Character) -> bool:
     return (
         character.alive
         and not (character.player or character.surrendered)
-        and character.kind != "bystander"
+        and character.kind not in ("bystander", "thing")
         and not {"innocent", "friend"}.intersection(character.tags)
     )
 

@@ -105,7 +105,7 @@ def pickup(decision: Decision, command: Pickup) -> None:
         slot = find(character)
         slot = _must(source, find(character, by_force=True) if slot is None else slot)
         from_ = "" if source is character else source.id
-        place: Place = next(iter(character.free_hands), "carried")
+        place: Place = character.stowage
         decision.emit(sheets.PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
 
 

@@ -20,6 +20,7 @@ def actions_with(state: Encounter, full_actions: int, wound: Wound) -> int:
 def roll_duration(
     decision: Decision, roller: str, target: str, basis: str, stream: str = ""
 ) -> int:
+    decision.dice.announce(target)
     faces, draws = decision.dice.throw(roller, "timer", 10, "timer", stream=stream)
     rolled = Rolled(
         roller, "timer", faces, draws, 10, target=target, basis=basis, total=faces[0], stream=stream

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from pb_events.commands import Advance, Cease, Next, Scene
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model.command import FREE, Command, Request, tag_of
+from pb_events.model.command import Command, Request, tag_of
 from pb_events.model.events import ActedUnseen, Begun, Idled, PassedOver
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import named_in
 from pb_events.model.names import as_one_word, in_order, listing, short_list
 from pb_events.model.state import Declaration
 from pb_events.rules import declaring
+from pb_events.rules.conditions import end_marks
 from pb_events.rules.decision import AnyDecision
 
 REROLL_STRIDE = 10**6
@@ -43,7 +44,10 @@ def decide(
     if isinstance(command, Next | Cease | Scene) and stage.fighting:
         _close_phase(game, decision, command)
     due = game.to_act(stage) if request.secret else []
+    when = stage.position, stage.time
     game.deciders[type(command)](decision, command)
+    if (stage.position, stage.time) != when:
+        end_marks(decision)
     for pool in game.counted_dice:
         decision.dice.finish(pool)
     if decision.plans:
@@ -75,7 +79,7 @@ def _close_phase(game: AnyGame, decision: AnyDecision, command: Command) -> None
 def _declare_plans(game: AnyGame, decision: AnyDecision, named: bool) -> None:
     """For those still to act. Whoever has declared an action keeps it, unless they were `named`."""
     stage = decision.state
-    busy = {who for each in stage.declared if each.step != FREE for who in each.actors}
+    busy = {who for each in stage.declared if each.is_action for who in each.actors}
     free = set(game.to_act(stage)) - (set() if named else busy)
     refusals: list[Refusal] = []
     for choices in decision.plans:

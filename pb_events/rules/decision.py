@@ -10,8 +10,8 @@ from pb_events.commands import Act
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import limits
 from pb_events.model.command import Command, Request
-from pb_events.model.dice import Dice
-from pb_events.model.events import Appeared, Event, Modifier, Overruled, Rolled
+from pb_events.model.dice import Dice, throw_of
+from pb_events.model.events import TABLE, Appeared, Event, Modifier, Overruled, Rolled
 from pb_events.model.game import Deciders
 from pb_events.model.marks import renamed
 from pb_events.model.names import find, find_one
@@ -121,14 +121,34 @@ class Decision(Generic[S, C]):
 
         With `needed`, a total of at least that succeeds.
         """
-        count, sides, bonus, explodes = formula
-        faces, draws = self.dice.throw(who, purpose, sides, pool, count, explodes)
+        thrown: list[tuple[int, int]] = []
+        kinds: list[int] = []
+        bonus, (basis, base) = formula.bonus, score or (formula.label, None)
         added = (Modifier("bonus", bonus, "dice"), *modifiers) if bonus else tuple(modifiers)
-        basis, base = score or ("", None)
-        total = sum(faces) + (base or 0) + sum(modifier.value for modifier in added)
-        success = None if needed is None else total >= needed
+        total = (base or 0) + sum(modifier.value for modifier in added)
+        for term in formula.terms:
+            own: list[int] = []
+            for place in range(1, term.dice + 1):
+                self.dice.announce(target, place, term.dice)
+                faces, draws = self.dice.throw(who, purpose, term.sides, pool, 1, term.explodes)
+                thrown += zip(faces, draws or [TABLE] * len(faces), strict=True)
+                own += faces
+            kinds += [term.sides] * len(own)
+            total += term.total(own)
         rolled = Rolled(
-            who, purpose, faces, draws, sides, added, target, basis, base, needed, success, total
+            who,
+            purpose,
+            *throw_of(thrown),
+            sides=formula.sides,
+            modifiers=added,
+            target=target,
+            basis=basis,
+            base=base,
+            needed=needed,
+            success=None if needed is None else total >= needed,
+            total=total,
+            formula=str(formula._replace(bonus=0)) if formula.mixed else "",
+            kinds=tuple(kinds) if len(set(kinds)) > 1 else (),
         )
         self.emit(rolled)
         return rolled

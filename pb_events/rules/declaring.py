@@ -170,7 +170,7 @@ def by_its_actors(
     with suppress(Refusal):
         named = {c.id for c in find(stage, actor_of(request.command), exact=True)[1]}
     others = named.symmetric_difference(declaration.actors)
-    able = game.to_act(stage) if declaration.step != FREE else stage.characters
+    able = game.to_act(stage) if declaration.is_action else stage.characters
     if named >= set(declaration.actors) and others.isdisjoint(able):
         return request
     return replace(request, command=replace(request.command, who=as_one_word(declaration.actors)))

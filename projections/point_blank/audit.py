@@ -37,9 +37,16 @@ def audit(campaign: Campaign, point: str | None, scene: int | None, lens: Lens) 
     if not lens.referee:
         return Audit(scenes, None)
     undone = taken_back(campaign, now, head if point else len(campaign.journal))
+    quiet = {page.scene for page in scenes if page.scene < now.scene and _is_quiet(page)}
     findings = [
-        *open_items(now, scene),
+        *(f for f in open_items(now, scene) if f.kind != "missing-award" or f.scene not in quiet),
         *(finding for finding in undone if scene in (None, finding.scene)),
         *(finding for entry in stepped_in for finding in interventions(entry)),
     ]
     return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))
+
+
+def _is_quiet(page: SceneLedger) -> bool:
+    """With no fight, and no award for the scene to anyone, nobody is waiting for one."""
+    lines = (line.what for account in page.players.values() for line in account.lines)
+    return not page.fought and not any(what.startswith(("flair", "effect")) for what in lines)

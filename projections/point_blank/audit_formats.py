@@ -5,18 +5,10 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from pb_events.model.names import in_order
+from pb_events.model.names import in_order, short_list
 from projections.point_blank.audit import Audit
 from projections.point_blank.ledger import Account, Deeds, LedgerLine
-from projections.text.lines import (
-    Line,
-    counted,
-    markdown,
-    printable,
-    scene_heading,
-    short_list,
-    table,
-)
+from projections.text.lines import Line, counted, markdown, printable, scene_heading, table
 
 
 def as_json(audit: Audit) -> dict[str, object]:
@@ -127,6 +119,7 @@ def _deeds(deeds: Deeds) -> Iterator[str]:
         parts.append(f"Wounds taken: {', '.join(deeds.wounds_taken)}.")
     if parts:
         yield " ".join(parts)
+    yield from (f"Described “{move}”" for move in deeds.moves)
     yield from (f"Said “{line}”" for line in deeds.lines_spoken)
 
 

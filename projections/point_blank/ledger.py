@@ -8,9 +8,13 @@ from pb_events import Campaign
 from pb_events.commands import Set
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
+from pb_events.model.command import actor_of
 from pb_events.model.events import Died, Event, Said
+from pb_events.model.marks import named_in
+from pb_events.model.names import find
 from pb_events.point_blank.events import harm, honour
 from pb_events.point_blank.state import Encounter
+from pb_events.rules.declaring import Lapsed
 from projections.secrets import Lens
 from projections.views.walk import walk
 
@@ -31,6 +35,8 @@ class Deeds(Struct):
     wounds_dealt: int = 0
     wounds_taken: list[str] = field(default_factory=list)
     lines_spoken: list[str] = field(default_factory=list)
+    moves: list[str] = field(default_factory=list)
+    """As their player described them: the evidence for flair."""
 
 
 class Account(Struct, omit_defaults=True):
@@ -45,6 +51,7 @@ class SceneLedger(Struct):
     scene: int
     title: str = ""
     players: dict[str, Account] = field(default_factory=dict)
+    fought: bool = False
 
     def account(self, player: str) -> Account:
         return self.players.setdefault(player, Account([], Deeds()))
@@ -82,10 +89,15 @@ def ledger(
 
     def noting(entries: Iterator[Entry]) -> Iterator[Entry]:
         for entry in entries:
+            how = entry.how and entry.mode != "declare" and lens.how(entry, state)
+            if how and state.scene in scenes and not isinstance(entry.events[0], Lapsed):
+                _note_move(scenes[state.scene], entry, how, state, lens)
             yield entry
             if state.scene in scenes:
                 scenes[state.scene].title = state.title
-                if entry.force or entry.reroll or isinstance(entry.command, Set):
+                scenes[state.scene].fought |= state.fighting
+                word = entry.force or entry.reroll or isinstance(entry.command, Set)
+                if word and entry.mode not in ("declare", "skip"):
                     stepped_in.append(entry)
 
     for entry, event, seen in walk(noting(entries), state, lens):
@@ -129,6 +141,14 @@ def _line(event: honour.HonourChanged, entry: Entry, lens: Lens) -> LedgerLine:
     what = what_for(event)
     number = entry.number if lens.referee else None
     return LedgerLine(event.scene, event.points, what, why or what, entry=number)
+
+
+def _note_move(page: SceneLedger, entry: Entry, how: str, state: Encounter, lens: Lens) -> None:
+    # A fall has no actor but whoever takes it.
+    actor = actor_of(entry.command) or next(named_in(entry.command), "")
+    heroes = find(state, actor, exact=True)[1] if actor else []
+    for name in dict.fromkeys(hero.player for hero in heroes if hero.player and lens.sees(hero)):
+        page.account(name).deeds.moves.append(how)
 
 
 def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) -> None:

@@ -157,7 +157,10 @@ def _shot(shot: actions.Fired, state: Encounter) -> Iterator[Reason]:
 def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]:
     if hit.stray:
         yield from cited("hostage-miss hostage-shotgun")
-    if hit.harm != "dead" and hit.harm != "stunned":
+    if hit.harm == "wrecked" or target.kind == "thing":
+        side = "over" if hit.harm == "wrecked" else "not over"
+        yield "things", f"{hit.damage} is {side} the Effect Number, {target.effect}."
+    elif hit.harm != "dead" and hit.harm != "stunned":
         most = tables.WOUNDS[hit.harm].most
         least = tables.WOUNDS[tables.one_better(hit.harm)].most + 1
         open_ended = {"flesh": f"{most} or less", "fatal": f"{least} or more"}

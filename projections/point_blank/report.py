@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from pb_events.model.events import Event, Rolled
+from pb_events.model.events import Event, FieldSet, Rolled
 from pb_events.model.names import in_order, short_list
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.events import actions, harm, honour, sheets
-from pb_events.point_blank.gunplay import why_not
+from pb_events.point_blank.gunplay import unfired
+from pb_events.point_blank.purchases import doomed
 from pb_events.point_blank.state import Encounter
-from pb_events.point_blank.tables import SEVERITY, STATS
+from pb_events.point_blank.tables import PRICE, SEVERITY, STATS
 from projections.point_blank.advice import advice
 from projections.point_blank.ledger import what_for
+from projections.point_blank.sheets import timer, words
 from projections.text.lines import Line, Tone, counted, duration, series
 from projections.text.rolls import Namer
 from projections.views.parts import Reporter
@@ -61,9 +63,9 @@ def _harm(e: Event, name: Namer) -> Line | None:
         case harm.Marked():
             return Line(f"  {name(e.target)} is hit, for no damage.")
         case harm.TimerRolled():
-            crisis = f"crisis in {duration(e.crisis_in)}"
+            crisis = f"crisis in {timer(e.crisis_in)}"
             if e.wakes_in:
-                return Line(f"  {crisis}, unconscious for {duration(e.wakes_in)}")
+                return Line(f"  {crisis}, unconscious for {timer(e.wakes_in)}")
             return Line(f" → {crisis}", joins=True)
         case harm.SpecialHit():
             phases = f" for {counted(e.phases, 'phase')}" if e.phases else ""
@@ -111,11 +113,13 @@ def _harm(e: Event, name: Namer) -> Line | None:
 
 
 def _crisis(seconds: int | None) -> str:
-    return "" if seconds is None else f", crisis in {duration(seconds)}"
+    return "" if seconds is None else f", crisis in {timer(seconds)}"
 
 
 def _sheet(e: Event, name: Namer) -> Line | None:
     match e:
+        case FieldSet() if told := words(e.field, e.value):
+            return Line(f"{e.field.replace('_', '-')} set to {told}.", about=name(e.who))
         case sheets.TableSet():
             return Line(f"Setting: {e.setting}. Style: {e.style}.")
         case sheets.WeaponDefined():
@@ -216,12 +220,21 @@ def reminders(state: Encounter) -> Iterator[Line]:
     for patient in crises_due(state):
         text = f"{patient.name} is in a medical crisis, and time stops: `crisis {patient.id}`."
         yield Line(text, "bad")
-    if state.fighting and state.fired:
-        who, hands = list(state.fired.items())[-1]
-        shooter = state.characters[who]
-        other = "off" if "main" in hands else "main"
-        if shooter.central and not why_not(state, shooter, other):
-            yield Line(f"{shooter.name} may still fire the {other} hand.", "dim")
+    for hero in doomed(state):
+        honour = state.players[hero.player].honour
+        how = f"`honour spend {hero.player} --wound` makes it mortal"
+        if honour < PRICE:
+            how += f", for {PRICE}; but {hero.player} has {honour}"
+        yield Line(f"Until it lands, Honour can buy off {hero.name}'s fatal wound: {how}.", "bad")
+    latest = next(reversed(state.fired), "") if state.fighting else ""
+    declared = any(latest in each.actors for each in state.declared)
+    if (
+        latest
+        and state.characters[latest].central
+        and not declared
+        and (hand := dict(unfired(state)).get(latest))
+    ):
+        yield Line(f"{state.characters[latest].name} may still fire the {hand}.", "dim")
 
 
 REPORTER = Reporter(

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
+from pb_events.model.durations import MINUTE
 from pb_events.model.names import listing
 from pb_events.point_blank.decision import phases_fought
 from pb_events.point_blank.state import Character, Encounter, Wound
-from pb_events.point_blank.tables import MINUTE, SKILLS, SWITCHES
+from pb_events.point_blank.tables import ROUND, SKILLS, SWITCHES
+from projections.board import Terms
 from projections.text.lines import Line, counted, duration
 from projections.views.parts import Sheets
 
@@ -49,6 +51,9 @@ class Card(TypedDict, total=False):
     drive: str
     quirk: str
     flaw: str
+    mark_terms: dict[str, Terms]
+    wrecked: bool
+    """Only a thing has it."""
 
 
 class Table(TypedDict, total=False):
@@ -99,7 +104,8 @@ def card(c: Character, state: Encounter) -> Card:
 
 
 def row(card: Card) -> tuple[str, ...]:
-    actions, combat = card.get("actions", ""), card.get("skills", {}).get("combat", "")
+    if card.get("wrecked") is not None:
+        return "", "", str(card.get("effect", "")), "", ""
     weapons = [
         weapon["kind"] + ("" if weapon["state"] == "ready" else f" ({weapon['state']})")
         for weapon in card["weapons"]
@@ -109,14 +115,50 @@ def row(card: Card) -> tuple[str, ...]:
         weapons = [f"2 × {weapons[0]}"]
     if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
         weapons = [f"{', '.join(weapons) or 'empty hands'} +{carried}"]
-    return str(actions), str(combat), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
+    numbers = card.get("actions", ""), _combat(card), card.get("effect") or ""
+    return *map(str, numbers), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
+
+
+def _combat(card: Card) -> int | str:
+    """As it stands after wounds, armour and marks."""
+    if "skills" not in card:
+        return ""
+    marks = sum(terms["mod"] for terms in card["mark_terms"].values())
+    return card["skills"]["combat"] + card["penalty"] - card.get("armour", 0) + marks
+
+
+def timer(seconds: int) -> str:
+    return counted(-(-seconds // ROUND), "round") if 0 < seconds < MINUTE else duration(seconds)
+
+
+def words(field: str, value: Any) -> str | None:
+    if field in ("crisis_in", "wakes_in", "in_hospital", "rested") and value is not None:
+        return timer(value) if value else "now"
+    if field in ("down", "out"):
+        return f"for {counted(value, 'phase')}"
+    if field == "levels":
+        return ", ".join(
+            f"{skill} {level}" for skill, level in value.items() if level != "untrained"
+        )
+    return f"{value} m" if field == "moved" else None
+
+
+def brief(card: Card) -> str:
+    wound = "" if card["wound"] == "none" else card["wound"]
+    return (
+        f"{wound}, out"
+        if card["unconscious"] and wound
+        else "out"
+        if card["unconscious"]
+        else wound
+    )
 
 
 def _conditions(card: Card) -> Iterator[str]:
     if card["wound"] != "none":
         yield f"{card['wound']} wound" + (f" {card['penalty']}" if card["penalty"] else "")
     if card.get("crisis_in") is not None:
-        yield f"crisis in {duration(card['crisis_in'])}" if card["crisis_in"] else "CRISIS DUE"
+        yield f"crisis in {timer(card['crisis_in'] or 0)}" if card["crisis_in"] else "CRISIS DUE"
     yield from (flag for flag in _FLAGS if card.get(flag))
     if card["dodge"]:
         yield f"dodging {card['dodge']}"
@@ -161,7 +203,7 @@ def change(field: str, old: Any, new: Any) -> str | None:
         before = "" if old == "none" else f" (was {old})"
         return f"the {old} wound is gone" if new == "none" else f"a {new} wound{before}"
     if field == "crisis_in":
-        return "no crisis ahead" if new is None else f"crisis in {duration(new)}"
+        return "no crisis ahead" if new is None else f"crisis in {timer(new)}"
     if field == "weapons" and len(old) == len(new):
         changed = (now for was, now in zip(old, new, strict=True) if was != now)
         return ", ".join(f"{weapon['kind']} {weapon['state']}" for weapon in changed)
@@ -192,10 +234,12 @@ def _landing_change(old: list[dict[str, str]], new: list[dict[str, str]]) -> str
 SHEETS = Sheets(
     card=card,
     row=row,
-    headings=("acts", "combat", "weapons", "condition"),
+    headings=("acts", "combat", "effect", "weapons", "condition"),
     table=table,
     notes=notes,
     change=change,
+    words=words,
+    brief=brief,
     quiet=("penalty", "going_last", "moved", "bonuses", "hands"),
     unlisted=("in_sight",),
     by_player="players",

@@ -18,9 +18,8 @@ from pb_events.journal.entry import Entry
 from pb_events.journal.look import LOCK_SECONDS
 from pb_events.journal.snapshots import code_version, delete_cache
 from pb_events.journal.sqlite import FAILURES, code_of
-from pb_events.model.command import actor_of
+from pb_events.model.command import actor_of, tag_of
 from pb_events.model.events import Noted, Rolled, Said
-from pb_events.model.game import tag_of
 from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.text.command_text import line_of

@@ -84,9 +84,9 @@ class Explanation:
         for modifier, rule in zip(roll.modifiers, rules, strict=True):
             source = self._cite(rule)
             yield Line(f"    {modifier.value:>+4}  {modifier.label}{source}")
-        for face, draw in zip(roll.faces, roll.draws or [TABLE] * len(roll.faces), strict=True):
+        for sides, face, draw in roll.each_die():
             how = "thrown at the table" if draw == TABLE else f"rolled by the engine (draw {draw})"
-            yield Line(f"    {face:>4}  on a d{roll.sides}, {how}", "dim")
+            yield Line(f"    {face:>4}  on a d{sides}, {how}", "dim")
 
     def _cite(self, rule_id: str) -> str:
         rule = OVERRIDE if rule_id == OVERRIDE.id else self._book.get(rule_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pb_events.model.dice import Wanted
 from pb_events.model.events import Modifier, Rolled
 
 Namer = Callable[[str], str]
@@ -24,9 +25,13 @@ def roll_text(roll: Rolled) -> str:
     if roll.base is None and roll.basis:
         purpose = f"{roll.basis} {purpose}"
     needs = "" if roll.needed is None else f" against {roll.needed}"
-    if sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers) != roll.total:
+    if (
+        roll.formula
+        or sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers) != roll.total
+    ):
         faces = faces.replace("+", ", ")
-    return f"{purpose} {roll.total}{needs}: d{roll.sides} rolled {faces}{why}{verdict}"
+    dice = roll.formula or f"d{roll.sides}"
+    return f"{purpose} {roll.total}{needs}: {dice} rolled {faces}{why}{verdict}"
 
 
 def modifier_text(modifier: Modifier) -> str:
@@ -41,6 +46,8 @@ def roll_json(roll: Rolled) -> dict[str, object]:
         "needed": roll.needed,
         "success": roll.success,
         "total": roll.total,
+        "formula": roll.formula or None,
+        "kinds": list(roll.kinds) or None,
     }
     return {
         "who": roll.who,
@@ -51,3 +58,13 @@ def roll_json(roll: Rolled) -> dict[str, object]:
         "modifiers": [{"label": m.label, "value": m.value} for m in roll.modifiers],
         **{key: value for key, value in optional.items() if value is not None},
     }
+
+
+def die_question(wanted: Wanted, name: Namer = str) -> str:
+    """joe's damage on thug2, 2 of 5: d10."""
+    text = f"{name(wanted.who)}'s {wanted.purpose}"
+    text += f" on {name(wanted.target)}" if wanted.target not in ("", wanted.who) else ""
+    text += f", {wanted.place} of {wanted.of}" if wanted.of > 1 else ""
+    text += "" if wanted.needed is None else f", needs {wanted.needed}"
+    text += "" if wanted.after is None else f", again after the {wanted.after}"
+    return f"{text}: d{wanted.sides}"

@@ -1,13 +1,15 @@
 """`status` and `sheet`: a board, and one card, as text."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from pb_events.model.game import AnyGame
 from pb_events.model.names import in_order, short_list
 from pb_events.model.state import Position
-from projections.board import Board, Card
-from projections.text.lines import Line, capital, columns, place, scene_heading
+from projections.board import Board, Card, Terms
+from projections.text.lines import Line, capital, columns, counted, duration, place, scene_heading
 from projections.views.parts import views_of
+
+_EVEN_IF_NOUGHT = ("alive", "actions", "honour", "points_left", "crisis_in")
 
 
 def status_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
@@ -16,28 +18,66 @@ def status_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
     yield Line(f"{scene_heading(at.scene, board['title'])}.{where}", "head")
     yield from cast_lines(game, board, width)
     yield from views_of(game).sheets.notes(board)
+    yield from _declared_lines(board["declared"])
     if board["phase"]:
         yield Line(to_act_text(board["to_act"]), "head")
+
+
+def _declared_lines(declared: dict[str, list[str]]) -> Iterator[Line]:
+    """A group's one declaration takes one line."""
+    if declared:
+        yield Line(f"Declared: {short_list(declared)}", "good")
+    lines = dict.fromkeys(line for each in declared.values() for line in each)
+    yield from (Line(f"  {line}", "dim") for line in lines)
+
+
+def circumstances(card: Card) -> list[str]:
+    """Their place and their marks, in words."""
+    marks = [_mark(label, terms) for label, terms in card["mark_terms"].items()]
+    return place_words(card["place"]) + marks
+
+
+def place_words(spot: Mapping[str, object]) -> list[str]:
+    words = {"cover": "{} cover", "hostage": "behind {}", "platform": "on a platform"}
+    return [
+        words.get(name, "at {} m" if isinstance(value, int) else "at {} range").format(value)
+        for name, value in spot.items()
+    ]
+
+
+def _mark(label: str, terms: Terms) -> str:
+    mod = f" {terms['mod']:+}" if terms["mod"] else ""
+    if "seconds" in terms:
+        return f"{label}{mod} for {duration(terms['seconds'])}"
+    if "phases" in terms:
+        return f"{label}{mod} for {counted(terms['phases'], 'phase')}"
+    return label + mod + (f" for {counted(terms['rounds'], 'round')}" if "rounds" in terms else "")
 
 
 def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
     """All who look alike share a row, so a mob takes a few. Players' characters never share."""
     sheets = views_of(game).sheets
     alike: dict[tuple[str, ...], list[str]] = {}
-    dead = []
+    fallen: dict[str, list[str]] = {}
     for who, card in sorted(board["characters"].items(), key=lambda pair: not pair[1]["player"]):
         if not card["alive"]:
-            dead.append(who)
+            fallen.setdefault("Wrecked" if card.get("wrecked") else "Dead", []).append(who)
             continue
         hero = who if card["player"] else ""
-        key = (hero, _marks(who, card), *sheets.row(card))
+        *cells, last = sheets.row(card) or ("",)
+        key = (
+            hero,
+            _marks(who, card),
+            *cells,
+            ", ".join(filter(None, [last, *circumstances(card)])),
+        )
         alike.setdefault(key, []).append(who)
     rows = [
         (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
         for (_, marks, *cells), ids in alike.items()
     ]
     filled = [any(cells) for cells in zip(*rows, strict=True)]
-    titles = ("", *sheets.headings)
+    titles = ("", *(sheets.headings or ("",)))
     headings = [title if used else "" for title, used in zip(titles, filled, strict=False)]
     heading, *laid_out = columns([headings, *rows], width - 2)
     yield from (Line(f"  {line}", "dim") for line in heading if line)
@@ -47,8 +87,8 @@ def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
             yield Line(f"{'>' if due and not n else ' '} {line}", "good" if due else "")
     if not board["characters"]:
         yield Line("Nobody is on stage yet.", "dim")
-    if dead:
-        yield Line(f"  Dead: {short_list(in_order(dead))}", "dim")
+    for fate, ids in fallen.items():
+        yield Line(f"  {fate}: {short_list(in_order(ids))}", "dim")
 
 
 def _marks(who: str, card: Card) -> str:
@@ -69,14 +109,22 @@ def to_act_text(waiting: list[str], declared: Container[str] = ()) -> str:
     return f"To declare: {short_list(undeclared)}" if undeclared else "All have declared: `go`."
 
 
-def sheet_lines(who: str, card: Card, width: int) -> Iterator[Line]:
+def sheet_lines(game: AnyGame, who: str, card: Card, width: int) -> Iterator[Line]:
     """Each field that says anything, under the name that `set` and `expect` take."""
-    name = card["name"]
+    name, words = card["name"], views_of(game).sheets.words
     yield Line(name if who == name.lower() else f"{name} ({who})", "head")
+    told, placed = circumstances(card), len(card["place"])
+    fields = {
+        **card,
+        "place": told[:placed],
+        "marks": told[placed:],
+        "mark_terms": None,
+        "name": None,
+    }
     rows = [
-        (field.replace("_", "-"), plain(value))
-        for field, value in card.items()
-        if field != "name" and (value or field in ("alive", "actions"))
+        (field.replace("_", "-"), words(field, value) or plain(value))
+        for field, value in fields.items()
+        if value or (value is not None and field in _EVEN_IF_NOUGHT)
     ]
     yield from (Line(f"  {line}") for lines in columns(rows, width - 2) for line in lines)
 

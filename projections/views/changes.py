@@ -70,7 +70,7 @@ _LIFE = {
 
 def _in_words(sheets: AnySheets, who: str, field: str, was: object, now: object) -> str:
     """Empty for a change that goes without saying."""
-    if field.partition(".")[0] in (*sheets.quiet, "known_as"):
+    if field.partition(".")[0] in (*sheets.quiet, "known_as", "mark_terms"):
         return ""
     if isinstance(now, bool) and (field, now) in _LIFE:
         return _LIFE[field, now]

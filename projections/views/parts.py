@@ -45,6 +45,10 @@ class Sheets(Struct, Generic[S, C, K, T], frozen=True, kw_only=True):
     """Lines for the foot of `status`."""
     change: Callable[[str, Any, Any], str | None] = lambda field, old, new: None
     """A field's change in the referee's words: None for the plain form, "" for silence."""
+    words: Callable[[str, Any], str | None] = lambda field, value: None
+    """A field's value on a sheet, where the plain form would not do."""
+    brief: Callable[[K], str] | None = None
+    """How hurt they are, in a word or two. Otherwise the last of the `row`."""
     quiet: tuple[str, ...] = ()
     """Fields whose changes follow from others, and go without saying."""
     unlisted: tuple[str, ...] = ()

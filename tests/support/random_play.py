@@ -51,7 +51,8 @@ add guard --as high --hidden
 }
 _OFTEN = {
     "shoot": 12,
-    "next": 8,
+    "next": 5,
+    "go": 5,
     "fight": 6,
     "strike": 4,
     "pass": 3,
@@ -64,6 +65,7 @@ _WORDS = {
     "for_": ["A favour"],
     "name": ["thug", "punk", "Ann", "Big Al", "thug1"],
     "player": ["red", "blue", "green"],
+    "label": ["blinded", "soaked"],
     "duration": ["9s", "40m", "8h", "3d", "2w"],
     "expression": ["d20", "3d6+1", "1d10!"],
     "deals": ["2d6", "3d6+1"],
@@ -123,6 +125,8 @@ def play(table, seed, commands, skip=()):
     random = Random(seed)
     for _ in range(commands):
         line = random_line(table.campaign, random, skip)
+        if "declare" not in skip and table.campaign.state.fighting and random.random() < 0.15:
+            line = f"declare {line}"
         if "amend" not in skip and random.random() < 0.03:
             entry = max(table.head - random.randrange(12), 2)
             line = f"amend {entry} {random.choice(['--drop', f'--insert -- {line}', f'-- {line}'])}"

@@ -57,7 +57,7 @@ class StepClosed(Event, frozen=True, tag="step-closed"):
     """What follows in this entry lands."""
 
     def apply(self, state: Encounter) -> None:
-        state.last_step = True
+        state.last_step, state.paused = True, ()
         state.blows, state.timers, state.holds, state.reliefs = [], [], [], []
 
 
@@ -152,18 +152,8 @@ class TimePassed(Event, frozen=True, tag="time-passed"):
         state.clock += seconds
         for c in state.characters.values():
             c.stunned = c.busy = False
-            if not c.central and c.wakes_in is None:
-                continue
-            if c.crisis_in is None:
-                if c.wound != "none":
-                    c.rested += seconds
-            elif not c.crisis_waits and c.id != self.patient:
-                c.crisis_in = max(c.crisis_in - seconds, 0)
-            c.crisis_waits = False
-            if c.wakes_in is not None:
-                c.wakes_in = max(c.wakes_in - seconds, 0)
-            if c.in_hospital is not None:
-                c.in_hospital += seconds
+            if c.central or c.wakes_in is not None:
+                c.pass_time(seconds, treated=c.id == self.patient)
 
 
 class RoundEnded(TimePassed, frozen=True, tag="round-ended"):

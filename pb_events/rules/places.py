@@ -1,0 +1,45 @@
+"""`place`: cover, range and the like, said once for a scene."""
+
+from msgspec.structs import replace
+
+from pb_events.commands import Place
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.events import Event
+from pb_events.model.marks import Id
+from pb_events.model.state import AnyStage, Spot
+from pb_events.rules.decision import AnyDecision
+
+
+class Placed(Event, frozen=True, tag="placed"):
+    who: Id
+    spot: Spot | None
+
+    def apply(self, state: AnyStage) -> None:
+        state.characters[self.who].place = self.spot
+
+    def shows(self, state: AnyStage) -> list[tuple[str, str]]:
+        return [(self.who, "place")]
+
+
+def place(decision: AnyDecision, command: Place) -> None:
+    """For a game to name among its rules. What is not given stays as it was."""
+    given = {name: getattr(command, name, None) for name in Spot.__struct_fields__}
+    given = {name: value for name, value in given.items() if value is not None and value != ""}
+    given = {name: value for name, value in given.items() if value is not False}
+    if not (given or command.clear):
+        raise BadUsage(
+            "`place` needs a circumstance, or --clear.", "Try `place guard --cover hard`."
+        )
+    placed = decision.many(command.who)
+    if given.get("cover") == "none":
+        given["cover"] = ""
+    if "hostage" in given:
+        hostage = decision.one(str(given["hostage"]))
+        if any(hostage is character for character in placed):
+            raise Refusal(f"{hostage.name} cannot be their own hostage.", "Name who is in the way.")
+        given["hostage"] = hostage.id
+        if not all(character.hidden for character in placed):
+            decision.expose(hostage)
+    for character in placed:
+        spot = replace(Spot() if command.clear else character.place or Spot(), **given)
+        decision.emit(Placed(character.id, None if spot == Spot() else spot))

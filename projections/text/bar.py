@@ -1,0 +1,33 @@
+"""The bar under the prompt."""
+
+from rich.cells import cell_len, set_cell_size
+
+from pb_events.model.game import AnyGame
+from pb_events.model.state import AnyStage
+from projections.board import card_of
+from projections.secrets import Lens
+from projections.text.lines import capital, place, printable
+from projections.text.status import to_act_text
+from projections.views.parts import views_of
+
+
+def bar_lines(game: AnyGame, state: AnyStage, width: int) -> list[str]:
+    """The heroes and their wounds; then where the game stands, and who is wanted."""
+    sheets, heroes = views_of(game).sheets, [c for c in state.characters.values() if c.player]
+    hurts = {}
+    for hero in heroes:
+        card = card_of(sheets, hero, state, Lens())
+        brief = sheets.brief(card) if sheets.brief else "".join(sheets.row(card)[-1:])
+        hurts[hero.id] = brief if hero.alive else "dead"
+    who = " | ".join(f"{hero} {hurt}".strip() for hero, hurt in hurts.items())
+    if cell_len(who) >= width:
+        who = " | ".join(f"{hero[:8]} {hurt}" for hero, hurt in hurts.items() if hurt)
+    waiting = sorted(game.to_act(state), key=lambda c: game.simultaneous and c not in hurts)
+    declared = {actor for each in state.declared if each.is_action for actor in each.actors}
+    wanted = to_act_text(waiting, declared) if state.fighting else "No fight on."
+    where = capital(place(state.position, game.phases, scene=True))
+    return [_fitted(printable(f" {line}"), width) for line in (who, f"{where}. {wanted}") if line]
+
+
+def _fitted(line: str, width: int) -> str:
+    return line if cell_len(line) <= width else set_cell_size(line, width - 1) + "…"
