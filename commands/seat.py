@@ -11,6 +11,7 @@ from commands.results import AnyResult, failure
 from commands.rights import require_right
 from commands.sitting import Sitting
 from commands.verbs.amend import amend
+from commands.verbs.cast import cast
 from commands.verbs.expect import expect
 from commands.verbs.help import help_, verb_help
 from commands.verbs.history import diff, explain, history
@@ -23,7 +24,7 @@ from pb_events.campaign import Campaign
 from pb_events.errors import BadUsage, PbError
 
 VERBS = (
-    *(status, sheet, history, explain, diff, amend, story, replay),
+    *(status, sheet, cast, history, explain, diff, amend, story, replay),
     *(sql, search, expect, verify, export, help_),
 )
 _CATALOG = Catalog(*VERBS)

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from pb_events.commands import Amend, HeadMove, New, Next, Redo, Rewind, Scene, Undo
+from pb_events.commands import Adventure, Amend, HeadMove, New, Next, Redo, Rewind, Scene, Undo
 from pb_events.errors import Overtaken
 from pb_events.games import load_game
 from pb_events.journal import amending, points
@@ -19,7 +19,7 @@ from pb_events.journal.journal import Journal
 from pb_events.journal.playing import play
 from pb_events.journal.replay import state_at
 from pb_events.journal.resolving import go
-from pb_events.journal.scenarios import Requests, cue, packed
+from pb_events.journal.scenarios import Requests, cue, load, packed
 from pb_events.journal.store import Store
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Mode, Request
@@ -234,6 +234,8 @@ class Campaign:
             return self.timeline.move(command, request.why)
         if isinstance(command, Scene) and command.next and not command.title:
             return cue(self.timeline, request, command)
+        if isinstance(command, Adventure) and command.parts:
+            return load(self.timeline, request, command)
         if request.mode == "go":
             return go(self.timeline, request, ask)
         return play(self.timeline, request, ask)

@@ -8,6 +8,7 @@ from pb_events.model import limits
 from pb_events.model.command import (
     FREE,
     Command,
+    Count,
     Mods,
     Name,
     Names,
@@ -34,6 +35,17 @@ class New(Command, frozen=True, tag="new"):
     public = True
 
 
+class Adventure(Command, frozen=True, tag="adventure"):
+    scenario: Text
+    parts: tuple[str, ...] = ()
+    """Its setting up, then its scenes, kept as a `New` keeps them."""
+
+    words = 1
+    internal = ("parts",)
+    setup = True
+    public = True
+
+
 class Scene(Command, frozen=True, tag="scene"):
     title: Prose = ""
     keep: Whom = ()
@@ -54,6 +66,34 @@ class Join(Command, frozen=True, kw_only=True):
     hidden: bool = False
 
     words = 1
+    setup = True
+
+
+class AddLike(Join, frozen=True, tag="add-like"):
+    """An `add` with no sheet of its own: a copy of someone's, or more of a group."""
+
+    name: Name
+    like: Who = ""
+    count: Count | None = None
+
+    verb = "add"
+
+
+class Enter(Command, frozen=True, tag="enter"):
+    who: Who
+    hidden: bool = False
+
+    words = 1
+    setup = True
+
+
+class Give(Command, frozen=True, tag="give"):
+    """For a game to decide."""
+
+    who: Who
+    weapon: Name
+
+    words = 2
     setup = True
 
 

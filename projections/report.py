@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from pb_events.commands import Join
+from pb_events.commands import Enter, Join
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model import events
@@ -13,10 +13,10 @@ from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE, short_list
 from pb_events.model.state import AnyStage
-from pb_events.rules import conditions, declaring, places
+from pb_events.rules import conditions, declaring, places, returning, scenes
 from pb_events.rules.rounds import events as rounds
 from projections.text.command_text import line_of, typed
-from projections.text.lines import Line, Tone, capital, merged, place
+from projections.text.lines import Line, Tone, capital, counted, merged, place, shortened
 from projections.text.rolls import Namer, roll_json, roll_text
 from projections.text.status import place_words, plain, to_act_text
 from projections.views.parts import Reporter, views_of
@@ -52,6 +52,8 @@ def report(
     """
     for entry in entries:
         lines = happenings(game, entry, state)
+        if entry.mode == "skip":
+            lines = [Line(f"{shortened(typed(entry))} — {lines[0].text}", "warn")]
         if not lines or lines[0].text.startswith(" "):
             lines.insert(0, Line(typed(entry)))
         secret = "(secret) " if entry.secret else ""
@@ -65,7 +67,7 @@ def report(
 def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
     reporter, name = views_of(game).reporter, namer(state)
     many = len(entry.rolls) > MANY_ROLLS
-    joining = isinstance(entry.command, Join)
+    joining = isinstance(entry.command, Join | Enter)
     lines: list[Line] = []
     for event in reporter.summary(entry.events, name) if many else entry.events:
         if isinstance(event, Line):
@@ -79,7 +81,7 @@ def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
             lines.append(Line(f"{event.result}.", about=name(event.target)))
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
             lines.append(line)
-    if isinstance(entry.command, Join) and entry.command.hidden:
+    if isinstance(entry.command, Join | Enter) and entry.command.hidden and entry.mode != "skip":
         lines.append(Line(" Hidden.", joins=True))
     if entry.faces and any(roll.source != "table" for roll in entry.rolls):
         lines.append(Line("  The engine rolled the dice that were not given.", "dim"))
@@ -135,6 +137,10 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             return Line(f"{name(event.who)}: “{event.text}”")
         case events.Noted():
             return Line(event.text)
+        case scenes.AdventureLoaded():
+            return Line(f"The adventure {event.scenario}, in {counted(event.scenes, 'scene')}.")
+        case returning.CameOn():
+            return Line("on stage.", about=event.identity.name)
         case places.Placed():
             spot = msgspec.to_builtins(event.spot or {})
             return Line(f"{', '.join(place_words(spot)) or 'in the open'}.", about=name(event.who))
@@ -168,7 +174,7 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             left = f"did not use the {event.left}" if event.left else "did nothing"
             return Line(f"{short_list(map(name, event.actors))} {left}.", "dim")
         case events.PassedOver():
-            return Line(f"Passed over ({event.what}): {event.refusal}", "warn")
+            return Line(f"Passed over{event.what and f' ({event.what})'}: {event.refusal}", "warn")
         case declaring.Declared():
             needs = f", needing {' and '.join(map(str, event.needs))}" if event.needs else ""
             actors = short_list(map(name, event.declaration.actors))

@@ -215,7 +215,7 @@ def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(given
 
         assert all(parameter.label in page or parameter.choices for parameter in verb.parameters)
         assert max(map(len, page.splitlines())) <= 80
-        assert meant.name == name
+        assert meant.name.startswith(name)
         assert meant.parser.parse(rest) is not None
         assert f"  {name} " in table("help")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Generic, cast
+from typing import Generic, NamedTuple, cast
 
 from msgspec import Struct, field
 
@@ -23,9 +23,20 @@ from pb_events.model.command import Command, Mode, Request, tag_of
 from pb_events.model.game import AnyGame
 from pb_events.model.names import british, suggest
 from pb_events.model.state import AnyStage, S
+from projections.text.lines import Line
 
 SHORT_FORMS = {"s": "shoot", "d": "declare", "g": "go", "n": "next", "u": "undo"}
 Function = Callable[..., AnyResult]
+
+
+class Guide(NamedTuple):
+    """A front end's means of taking someone through several steps."""
+
+    state: Callable[[], AnyStage]
+    show: Callable[[Iterable[Line]], None]
+    ask: Callable[[str], str]
+    do: Callable[[list[str]], None]
+    """It shows what came of the words, or why nothing did."""
 
 
 class Verbs(Struct, Generic[S], frozen=True, kw_only=True):
@@ -38,6 +49,8 @@ class Verbs(Struct, Generic[S], frozen=True, kw_only=True):
     """--odds, for the commands that take --mod."""
     choices: Callable[[str, str, S], Sequence[str]] = lambda verb, field, state: ()
     """Words to offer when completing a field of a verb."""
+    walk_through: Callable[[Guide, str], None] | None = None
+    """The rest of making a hero, who so far has only a name and a player."""
     rights: Mapping[str, str] = field(default_factory=dict)
     """Its verbs that a player may use, each with the parameters that they may give."""
 
@@ -85,7 +98,7 @@ class Catalog:
     def of(self, game: AnyGame) -> dict[str, Verb]:
         if game not in self._by_game:
             commands: list[type[Command]] = [*game.deciders, Undo, Redo, Rewind]
-            own = [Verb(each, game) for each in commands]
+            own = [Verb(each, game) for each in commands if not each.verb]
             own += [Verb(each, game) for each in verbs_of(game).functions]
             for each in commands:
                 if issubclass(each, Next):

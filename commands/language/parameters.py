@@ -9,7 +9,7 @@ import msgspec
 from msgspec import NODEFAULT
 
 from pb_events.commands import HeadMove
-from pb_events.model.command import Command, Prose, Text
+from pb_events.model.command import Command, Prose, Text, Who, tag_of
 from projections.text.command_text import option_of
 
 Words = Annotated[tuple[str, ...], "raw"]
@@ -80,6 +80,8 @@ def of_command(command: type[Command], *, odds: bool) -> list[Parameter]:
         Parameter(f.name, f.type, f.default, n < command.words) for n, f in enumerate(fields)
     ]
     parameters += [Parameter(pool.replace("-", "_"), Dice, ()) for pool in command.dice]
+    if tag_of(command) == "add":
+        parameters.append(Parameter("like", Who, ""))
     if command.described:
         parameters.append(Parameter("how", Text, ""))
     if odds and any(field.name == "mod" for field in fields):

@@ -70,7 +70,8 @@ class Parser:
         for name, typed in given.items():
             if typed is not None and typed != () and typed is not False:
                 values[name] = self._convert(self._parameters[name], typed)
-        if missing := [p.label for p in self._required if p.name not in values]:
+        required = [p for p in self._required if p.positional or not is_copy(self._name, values)]
+        if missing := [p.label for p in required if p.name not in values]:
             raise BadUsage(f"`{self._name}` needs {' and '.join(missing)}.", self._see_help())
         return values
 
@@ -144,6 +145,12 @@ class Parser:
 
     def _see_help(self) -> str:
         return f"`pb {self._name} --help` has an example."
+
+
+def is_copy(verb: str, values: Values) -> bool:
+    """Whether an `add` gives no sheet of its own."""
+    alone = values.keys() <= {"name", "count", "hidden", "why", "force", "secret", "json"}
+    return verb == "add" and ("like" in values or alone)
 
 
 def _shield(word: str) -> str:

@@ -3,16 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from commands.language.catalog import Verb
-from commands.language.parsing import Values
+from commands.language.parsing import Values, is_copy
 from commands.language.words import split, without_program
 from pb_events import BadUsage, Request
-from pb_events.commands import Scene
+from pb_events.commands import AddLike, Scene
 from pb_events.model.command import Command
 
 
 def request_of(verb: Verb, values: Values) -> Request[Command]:
     kind = verb.command
     assert kind
+    if is_copy(verb.name, values):
+        kind = AddLike
+        for p in verb.parameters:
+            if p.name in values and not (p.shared or p.name in kind.__struct_fields__):
+                raise BadUsage(
+                    f"--like copies a whole sheet, so takes no {p.label}.",
+                    "Use `give` or `set` after.",
+                )
     command = kind(**{name: values[name] for name in kind.__struct_fields__ if name in values})
     if isinstance(command, Scene) and command.next and command.title:
         raise BadUsage(

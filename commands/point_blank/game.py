@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from commands.language.catalog import Verbs
+from commands.language.catalog import Guide, Verbs
 from commands.point_blank.audit import honour_audit
 from commands.point_blank.forecasts import odds, simulate, threat
 from pb_events.point_blank import tables
@@ -51,13 +51,19 @@ def choices(verb: str, field: str, state: Encounter) -> Sequence[str]:
     skills = tables.SKILLS[state.setting]
     if (verb, field) == ("check", "skill"):
         return [*skills, *tables.STATS]
-    if field == "skill":
+    if field in ("skill", "skills"):
         return [f"{skill}=" for skill in skills]
     if field == "train":
         return [name for name, skill in skills.items() if skill.training]
-    if field in ("weapon", "like"):
+    if field in ("weapon", "deals") or (verb, field) == ("weapon", "like"):
         return weapon_kinds(state)
     return _WORDS.get(f"{verb} {field}") or _WORDS.get(field, ())
+
+
+def _walk_through(guide: Guide, who: str) -> None:
+    from commands.point_blank.creation import walk_through
+
+    walk_through(guide, who)
 
 
 VERBS = Verbs(
@@ -65,5 +71,6 @@ VERBS = Verbs(
     functions=(honour_audit, threat, simulate),
     odds=odds,
     choices=choices,
+    walk_through=_walk_through,
     rights=_RIGHTS,
 )

@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Callable
 
+from commands.language.catalog import Guide, verbs_of
 from commands.language.words import split
 from commands.results import Result
 from commands.terminal.terminal import Terminal
 from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
+from pb_events.journal.meaning import joiners
 from pb_events.model import limits
 from pb_events.model.dice import Ask, Wanted
 from projections.text.command_text import entered
@@ -27,11 +29,12 @@ def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
     terminal.playing = True
     read: Callable[[str], str]
     ask_die: Ask | None
+    question: Callable[[str], str] | None = None
     if sys.stdin.isatty() and terminal.screen.terminal:
         from commands.terminal.prompt import Prompt
 
         prompt = Prompt(terminal)
-        read, ask_die = prompt.read, prompt.ask
+        read, ask_die, question = prompt.read, prompt.ask, prompt.question
         start = "" if terminal.exists() else f"There is no {terminal.path} yet: start with `new`. "
         terminal.screen.show([Line(start + _WELCOME, "dim")])
     else:
@@ -49,7 +52,7 @@ def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
             if lowered[:1] == ["ask"]:
                 _switch_asking(terminal, lowered[1:], ask_die)
             elif words:
-                offer = take_turn(terminal, words)
+                offer = take_turn(terminal, words, question)
         except EOFError:
             return Result(None)
         except PbError as error:
@@ -68,7 +71,9 @@ def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
             )
 
 
-def take_turn(terminal: Terminal, words: list[str]) -> str:
+def take_turn(
+    terminal: Terminal, words: list[str], question: Callable[[str], str] | None = None
+) -> str:
     """Do one command. Returns a line to offer for editing, if there is one."""
     if terminal.exists():
         terminal.refresh()
@@ -80,8 +85,29 @@ def take_turn(terminal: Terminal, words: list[str]) -> str:
         if old is None:
             raise Refusal(f"Entry {words[1]} is not in force.", "`history` lists those that are.")
         return f"amend {words[1]} -- {entered(old)}"
-    terminal.execute(words)
+    call = terminal.read(words)
+    terminal.render(terminal.run(call), call.json)
+    if question and call.verb.name == "hero" and set(call.values or ()) == {"name", "player"}:
+        _finish_hero(terminal, question)
     return ""
+
+
+def _finish_hero(terminal: Terminal, question: Callable[[str], str]) -> None:
+    def ask(text: str) -> str:
+        terminal.screen.flush()
+        return question(text)
+
+    def do(words: list[str]) -> None:
+        try:
+            terminal.execute(words)
+        except PbError as error:
+            terminal.screen.flush()
+            terminal.screen.complain(error)
+
+    campaign = terminal.campaign
+    if walk_through := verbs_of(campaign.game).walk_through:
+        (hero,) = joiners(campaign.timeline.head.events)
+        walk_through(Guide(lambda: campaign.state, terminal.screen.show, ask, do), hero.id)
 
 
 def _switch_asking(terminal: Terminal, words: list[str], ask_die: Ask | None) -> None:

@@ -54,6 +54,12 @@ class Prompt:
             raise Cancelled("Cancelled: nothing was written.") from None
         return int(typed) if typed.strip().isdecimal() else None
 
+    def question(self, text: str) -> str:
+        try:
+            return PromptSession[str](color_depth=self._dice.color_depth).prompt(printable(text))
+        except (EOFError, KeyboardInterrupt):
+            raise Refusal("Stopped here.", "`swap`, `learn` and `give` do the rest.") from None
+
     def _recent(self) -> list[str]:
         """The campaign is its own history file."""
         campaign = _campaign(self._terminal)

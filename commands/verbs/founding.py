@@ -13,7 +13,9 @@ from commands.language.requests import request_of
 from commands.language.scripts import REPLAYS, at_line, commands_of, path_of, read_script
 from commands.sitting import Sitting
 from pb_events import BadUsage, Campaign, Request
-from pb_events.commands import HeadMove, New, Scene
+from pb_events.commands import Adventure, HeadMove, New, Scene
+from pb_events.errors import Refusal
+from pb_events.journal.scenarios import packed
 from pb_events.model import limits
 from pb_events.model.command import Command
 from pb_events.model.names import suggest
@@ -34,16 +36,40 @@ def _new(new: Verb, values: Values) -> Request[New]:
     return cast("Request[New]", request_of(new, values))
 
 
+def _lines_of(sitting: Sitting, name: str) -> list[tuple[int, list[str]]]:
+    shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
+    if name.lower() not in shipped:
+        if sitting.local and not path_of(name).exists():
+            raise BadUsage(f"There is no scenario or file called {name!r}.", suggest(name, shipped))
+        sitting.require_local("a scenario's file")
+    return list(
+        commands_of(read_script(shipped.get(name.lower(), name), limits.SCENARIO_BYTES), name)
+    )
+
+
+def adventure(sitting: Sitting, name: str) -> Adventure:
+    """Only its words can be checked now: whether a line fits depends on the table."""
+    lines, game = _lines_of(sitting, name), sitting.campaign.game
+    if lines and lines[0][1][0].lower() == "new":
+        system = named_system(lines.pop(0)[1])
+        if system != game.name:
+            raise Refusal(f"{name} is for {system}, and this is {game.name}.", "Choose another.")
+    parts: list[list[Request[Command]]] = [[]]
+    for number, words in lines:
+        with at_line(name, number):
+            if request := _request(sitting.catalog, sitting.campaign, words):
+                if isinstance(request.command, Scene):
+                    parts.append([])
+                parts[-1].append(request)
+    if not any(parts):
+        raise BadUsage(f"{name} has no commands.", "A scenario has one on each line.")
+    return Adventure(Path(name).stem, packed(parts))
+
+
 def _scenario(
     sitting: Sitting, name: str, new: Verb, values: Values
 ) -> tuple[Verb, Values, list[list[Request[Command]]]]:
-    shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
-    if name.lower() not in shipped:
-        if not (not sitting.local or path_of(name).exists()):
-            raise BadUsage(f"There is no scenario or file called {name!r}.", suggest(name, shipped))
-        sitting.require_local("a scenario's file")
-    text = read_script(shipped.get(name.lower(), name), limits.SCENARIO_BYTES)
-    lines = list(commands_of(text, name))
+    lines = _lines_of(sitting, name)
     if lines and lines[0][1][0].lower() == "new":
         # Its own `new` gives the game and the setting, unless the command line does.
         number, words = lines.pop(0)
@@ -69,11 +95,17 @@ def _request(catalog: Catalog, rehearsal: Campaign, words: list[str]) -> Request
     verb, rest = catalog.find(lambda: rehearsal.game, words)
     if verb.name == "expect":
         return None
-    playable = verb.command and not issubclass(verb.command, HeadMove)
+    playable = (
+        verb.command
+        and not issubclass(verb.command, HeadMove | New | Adventure)
+        and verb.mode != "go"
+    )
     values = verb.parser.parse(rest) if playable else None
     if verb.command is None or values is None or values.get("odds"):
         raise BadUsage(f"A scenario cannot use `{verb.name}` so.", "It only sets scenes up.")
     request = request_of(verb, values)
     if isinstance(request.command, Scene):
+        if not request.command.title.strip():
+            raise BadUsage("A scenario's scene needs a title.", 'Try `scene "The docks"`.')
         return replace(request, command=replace(request.command, next=False))
     return request

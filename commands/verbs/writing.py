@@ -10,6 +10,7 @@ from commands.language.requests import request_of
 from commands.results import AnyResult, Fields, Result
 from commands.sitting import Sitting
 from pb_events.campaign import Campaign
+from pb_events.commands import Adventure
 from pb_events.journal.entry import Entry
 from projections.report import entry_json, go_json, report
 
@@ -23,6 +24,10 @@ def write(sitting: Sitting, verb: Verb, values: Values) -> AnyResult:
         sitting.wrote = sitting.path
         return founded(sitting.campaign)
     request, campaign = request_of(verb, values), sitting.campaign
+    if isinstance(request.command, Adventure):
+        from commands.verbs.founding import adventure
+
+        request = replace(request, command=adventure(sitting, request.command.scenario))
     if sitting.player:
         from commands.verbs.players import write_as_player
 

@@ -1,18 +1,87 @@
 """The journal as the rules may look it up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+
+from msgspec import Struct, field
 
 from pb_events.journal.entry import Entry
+from pb_events.journal.snapshots import INTERVAL
 from pb_events.journal.timeline import Timeline
-from pb_events.rules.past import Past
+from pb_events.model.events import Event, Joined, Removed, StageCleared
+from pb_events.model.state import AnyStage
+from pb_events.rules.past import Absent, Past
 
 
 class JournalPast(Past):
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
+        self._wings: _Wings | None = None
 
     def entries(self) -> Iterator[Entry]:
         entry = self._timeline.head
         while entry.parent:
             yield entry
             entry = self._timeline.journal.entry(entry.parent)
+
+    def absent(self) -> Mapping[str, Absent]:
+        """Read on from a memo, which lags a scene behind so that an undo seldom spoils it."""
+        timeline, journal = self._timeline, self._timeline.journal
+        head = timeline.head
+        if self._wings and self._wings.number == head.number:
+            return self._wings.absent
+        anchor = journal.links(journal.links(head.opened).parent or 1).opened
+        wings = timeline.cache().get_memo("wings", _Wings) if anchor > INTERVAL else None
+        usable = wings and journal.holds(wings.number, wings.digest)
+        if not (wings and usable and journal.in_force(wings.number, head.number)):
+            wings = _Wings()
+        if max(wings.number, INTERVAL) < anchor <= journal.stored:
+            wings.catch_up(timeline, anchor)
+            timeline.cache().put_memo("wings", wings)
+        wings.catch_up(timeline, head.number)
+        self._wings = wings
+        return wings.absent
+
+    def as_they_left(self, absent: Absent) -> AnyStage:
+        entry = self._timeline.journal.entry(absent.entry)
+        state = self._timeline.state_at(entry.parent)
+        for event in takewhile(lambda each: absent.id not in _leaving(each), entry.events):
+            event.apply(state)
+        return state
+
+
+class _Wings(Struct):
+    """Who is off stage as of one entry. Of those who have had the same id, the latest."""
+
+    number: int = 0
+    digest: str = ""
+    absent: dict[str, Absent] = field(default_factory=dict)
+
+    def catch_up(self, timeline: Timeline, last: int) -> None:
+        state = timeline.state_at(self.number)
+        for entry in timeline.journal.line(last, self.number):
+            for event in entry.events:
+                for who in _leaving(event):
+                    c = state.characters[who]
+                    self.absent[who] = Absent(
+                        id=who,
+                        name=c.name,
+                        alias=c.alias,
+                        group=c.group,
+                        number=c.number,
+                        player=c.player,
+                        alive=c.alive,
+                        scene=state.scene,
+                        title=state.title,
+                        entry=entry.number,
+                    )
+                if isinstance(event, Joined):
+                    self.absent.pop(event.identity.id, None)
+                event.apply(state)
+            self.number, self.digest = entry.number, entry.digest
+
+
+def _leaving(event: Event) -> tuple[str, ...]:
+    if isinstance(event, Removed):
+        return (event.who,)
+    return event.leaving if isinstance(event, StageCleared) else ()

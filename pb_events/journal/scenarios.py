@@ -1,16 +1,21 @@
 """A scenario's scenes, kept in the campaign and opened one by one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
-from pb_events.commands import Scene
-from pb_events.errors import Refusal
+from pb_events.commands import Adventure, Join, Reveal, Scene
+from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal.entry import Entry
+from pb_events.journal.meaning import joiners
 from pb_events.journal.playing import play
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Request
+from pb_events.model.events import FieldSet, PassedOver
+from pb_events.model.marks import named_in
+from pb_events.model.names import Known, as_one_word, look_up, slug
 
 Requests = Sequence[Request[Command]]
 
@@ -23,14 +28,96 @@ def packed(scenes: Sequence[Requests]) -> tuple[str, ...]:
 
 def cue(timeline: Timeline, request: Request[Command], command: Scene) -> Entry:
     """Open the next scene: an entry for each of its lines, and one undo for all."""
-    scenes = timeline.founding.scenes
+    loaded = timeline.journal.entry(timeline.head.adventure or 1).command
+    scenes = loaded.parts[1:] if isinstance(loaded, Adventure) else timeline.founding.scenes
     if timeline.state.cue >= len(scenes):
-        raise Refusal("No scenario has a scene left to open.", 'Name your own: `scene "TITLE"`.')
-    first, *rest = map(timeline.journal.mapper.request, scenes[timeline.state.cue].split("\n"))
-    assert isinstance(first.command, Scene)
-    scene = replace(first.command, next=True, keep=first.command.keep + command.keep)
-    *leading, last = replace(request, command=scene), *rest
+        hint = 'Name your own with `scene "TITLE"`, or load an `adventure`.'
+        raise Refusal("No scenario has a scene left to open.", hint)
+    first, *rest = _unpacked(timeline, scenes[timeline.state.cue])
     back = timeline.head.number
-    for each in leading:
-        play(timeline, each)
-    return play(timeline, last, back=back)
+    play(timeline, replace(request, command=_opening(first, command.keep)), back=back)
+    return _play_what_fits(timeline, rest, back)
+
+
+def load(timeline: Timeline, request: Request[Command], command: Adventure) -> Entry:
+    """Make this the scenario in play, set it up, and open its first scene."""
+    back, begun = timeline.head.number, timeline.state.begun
+    if timeline.state.seats():
+        parts = _without_heroes([_unpacked(timeline, part) for part in command.parts])
+        command = replace(command, parts=packed(parts))
+    play(timeline, replace(request, command=command), back=back)
+    setup, *scenes = (_unpacked(timeline, part) for part in command.parts[:2])
+    first, *rest = scenes[0] if scenes else [Request(Scene(command.scenario))]
+    opening = replace(first, command=_opening(first, ()))
+    if not begun:
+        return _play_what_fits(timeline, [*setup, opening, *rest], back)
+    # Its people belong to its own scene, and must not be seen before their aliases are set.
+    newcomers = {known.id for known in _cast(setup)}
+    keep = tuple(name for name in _opening(first, ()).keep if slug(name) not in newcomers)
+    play(timeline, replace(first, command=replace(_opening(first, ()), keep=keep)), back=back)
+    unseen: list[str] = []
+    for each in setup:
+        shown = isinstance(each.command, Join) and not (each.command.hidden or each.secret)
+        hidden = replace(each, command=replace(each.command, hidden=True)) if shown else each
+        entry = _play_what_fits(timeline, [hidden], back)
+        unseen += [identity.id for identity in joiners(entry.events) if shown]
+        hid = {e.who for e in entry.events if isinstance(e, FieldSet) and e.field == "hidden"}
+        unseen = [who for who in unseen if who not in hid]
+    cast = timeline.state.characters
+    unseen = [who for who in unseen if who in cast and cast[who].hidden]
+    reveal: list[Request[Command]] = [Request(Reveal(as_one_word(unseen)))] if unseen else []
+    return _play_what_fits(timeline, [*reveal, *rest], back)
+
+
+def _cast(requests: Requests) -> list[Known]:
+    """Whom these would bring on, by the names that later lines may use."""
+    joins = [each.command for each in requests if isinstance(each.command, Join)]
+    return [
+        Known(slug(name), (name, join.alias), hero=hasattr(join, "player"))
+        for join in joins
+        if (name := getattr(join, "name", ""))
+    ]
+
+
+def _without_heroes(parts: list[list[Request[Command]]]) -> list[Requests]:
+    """With every line marked that makes a ready-made hero, or is about one."""
+    cast = _cast([request for part in parts for request in part])
+    heroes = {known.id for known in cast if known.hero}
+    unmixed = [known._replace(hero=False) for known in cast]
+
+    def is_theirs(name: str) -> bool:
+        with suppress(Refusal):
+            return heroes.issuperset(look_up(name, unmixed)[1])
+        return False
+
+    def marked_up(request: Request[Command]) -> Request[Command]:
+        command = request.command
+        names = [*named_in(command), *(known.id for known in _cast([request]))]
+        theirs = not isinstance(command, Scene) and any(map(is_theirs, names))
+        return replace(request, mode="skip") if theirs else request
+
+    return [[marked_up(request) for request in part] for part in parts]
+
+
+def _unpacked(timeline: Timeline, part: str) -> list[Request[Command]]:
+    return [timeline.journal.mapper.request(line) for line in part.split("\n") if line]
+
+
+def _opening(first: Request[Command], keep: tuple[str, ...]) -> Scene:
+    assert isinstance(first.command, Scene)
+    return replace(first.command, next=True, keep=first.command.keep + keep)
+
+
+def _play_what_fits(timeline: Timeline, requests: Requests, back: int) -> Entry:
+    for request in requests:
+        try:
+            if request.mode == "skip":
+                raise Refusal("The table has heroes of its own.")
+            play(timeline, request, back=back)
+        except TooMuch:
+            raise
+        except (Refusal, BadUsage) as refusal:
+            timeline.branch(timeline.head.number)
+            passed = PassedOver("", refusal.message)
+            timeline.write(replace(request, mode="skip"), request.command, [passed], back=back)
+    return timeline.head

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from pb_events.commands import HeadMove, New, Redo, Rewind, Undo
+from pb_events.commands import Adventure, HeadMove, New, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal import points
 from pb_events.journal.entry import Entry, Row
@@ -105,6 +105,11 @@ class Timeline:
             seat=request.seat,
             mode=request.mode,
             faces=request.faces if request.mode in ("declare", "resolve") else {},
+            adventure=number
+            if isinstance(command, Adventure)
+            else parent.adventure
+            if parent
+            else 0,
             reworded=rewording_link(number, parent, events),
             **links,
         )

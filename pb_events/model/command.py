@@ -50,6 +50,8 @@ class Timing(NamedTuple):
 class Command(
     Struct, frozen=True, tag_field="verb", omit_defaults=True, forbid_unknown_fields=True
 ):
+    verb: ClassVar[str] = ""
+    """What is typed for it, if that is not its tag."""
     words: ClassVar[int] = 0
     """How many of the fields are arguments."""
     dice: ClassVar[tuple[str, ...]] = ()

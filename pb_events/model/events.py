@@ -80,7 +80,7 @@ class PhaseBegan(Event, frozen=True, tag="phase-began"):
 
     def apply(self, state: AnyStage) -> None:
         state.round, state.phase = self.round, self.phase
-        state.unseen = state.paused = ()
+        state.unseen = state.lapsed = state.paused = ()
         state.on_phase()
 
 
@@ -94,7 +94,8 @@ class PhaseSkipped(Event, frozen=True, tag="phase-skipped"):
 
 class FightEnded(Event, frozen=True, tag="fight-ended"):
     def apply(self, state: AnyStage) -> None:
-        state.phase, state.unseen, state.paused = 0, (), ()
+        state.phase = 0
+        state.unseen = state.lapsed = state.paused = ()
         state.on_phase()
 
 

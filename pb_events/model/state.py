@@ -1,7 +1,7 @@
 """What every game's state has: a scene, a place in the fight, and characters."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -143,6 +143,8 @@ class Stage(Struct, Generic[C]):
     drawn: dict[tuple[Id, str], int] = field(default_factory=dict)
     """The next engine die of each roller and purpose in this scene."""
     declared: tuple[Declaration, ...] = ()
+    lapsed: Ids = ()
+    """Those whose declaration for this phase came to nothing."""
     paused: Ids = ()
     """Those for whom `go` has stopped short in this step."""
     veils: dict[Id, dict[str, str]] = field(default_factory=dict)
@@ -206,6 +208,9 @@ class Stage(Struct, Generic[C]):
 
     def on_scene(self) -> None:
         """A scene has opened."""
+
+    def age(self, character: Character, then: Self) -> None:
+        """Let the time pass, for someone about to come back, that has since they left."""
 
     def on_entering(self, who: str) -> None:
         """This character has come on with a ready sheet."""

@@ -21,6 +21,8 @@ def has_action(character: Character, phase: int) -> bool:
 
 
 def incapacity(character: Character) -> Obstacle | None:
+    if character.kind == "thing":
+        return "things", "is a thing, and does nothing", _OTHER
     if not character.alive:
         return "dead", "is dead", _OTHER
     if character.unconscious:
@@ -39,7 +41,7 @@ def is_due(character: Character, phase: int) -> bool:
         and character.actions > PHASES - phase
         and not (character.stunned or character.unconscious or character.out)
         and not (character.dazed or character.busy or character.surrendered)
-        and character.kind != "bystander"
+        and character.kind not in ("bystander", "thing")
     )
 
 

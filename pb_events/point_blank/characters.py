@@ -1,20 +1,21 @@
-"""Making heroes, villains and minor characters, and what follows from their stats."""
+"""Making heroes, villains and minor characters."""
 
 from typing import Any
 
-from pb_events.commands import Remove
+from pb_events.commands import Enter, Remove
 from pb_events.model.dice import throw_of
 from pb_events.model.events import Rolled
 from pb_events.model.names import choose, slug
 from pb_events.point_blank import tables
+from pb_events.point_blank.clock import between_scenes, recover
 from pb_events.point_blank.commands import Add, Hero, Make, Villain
 from pb_events.point_blank.decision import Decision, decides, weapon_kinds
-from pb_events.point_blank.events.sheets import CharacterMade, StatChanged, Unseated
-from pb_events.point_blank.state import Character
-from pb_events.point_blank.tables import LEVELS, SKILLS, STATS, stat_row
-from pb_events.point_blank.wounds import actions_with
+from pb_events.point_blank.events.sheets import CharacterMade, Unseated
+from pb_events.point_blank.skills import points_left, read_levels, read_training, skill_total
+from pb_events.point_blank.tables import SKILLS, STATS, stat_row
 from pb_events.rules import scenes
-from pb_events.rules.joining import bring_on, identities, pairs, scores
+from pb_events.rules.joining import bring_on, identities, scores
+from pb_events.rules.returning import come_back
 
 
 @decides
@@ -23,21 +24,9 @@ def make_central(decision: Decision, command: Hero | Villain) -> None:
     stats = {stat: _stat(decision, identity.id, stat, getattr(command, stat)) for stat in STATS}
     skills = SKILLS[decision.state.setting]
     levels = {name: "trained" for name, skill in skills.items() if skill.common}
-    for typed, level in pairs(command.skill, "combat=expert"):
-        name = choose(typed, skills, "skill")
-        levels[name] = choose(level, LEVELS, "skill level")
-        if skills[name].common and levels[name] == "untrained":
-            message = f"Everyone is trained in {name}."
-            decision.refuse("skill-levels", message, "Leave it out.", name)
-    training = _training(decision, command)
-    spent = tables.TRAINING_COST * len(training) + sum(
-        LEVELS[level].common_cost if skills[name].common else LEVELS[level].cost
-        for name, level in levels.items()
-    )
-    if spent > tables.SKILL_POINTS:
-        message = f"Those skills cost {spent} points, and there are {tables.SKILL_POINTS}."
-        hint = "Lower a level, or leave out a skill or a training."
-        decision.refuse("skill-budget", message, hint)
+    levels |= read_levels(decision, command.skill)
+    training = read_training(decision, command.train)
+    unspent = points_left(decision, levels, training)
     made = CharacterMade(
         identity,
         "hero" if identity.player else "villain",
@@ -46,7 +35,7 @@ def make_central(decision: Decision, command: Hero | Villain) -> None:
         skills=tuple((n, skill_total(level, stats[skills[n].stat])) for n, level in levels.items()),
         levels=tuple(levels.items()),
         training=training,
-        unspent=max(tables.SKILL_POINTS - spent, 0),
+        unspent=unspent,
         toughness=stat_row(stats["str"]).toughness,
         archetype=slug(command.archetype),
         drive=command.drive,
@@ -69,16 +58,17 @@ def add(decision: Decision, command: Add) -> None:
     )
     known = SKILLS[decision.state.setting]
     skills = [(choose(n, known, "skill"), total) for n, total in scores(command.skill, "combat=12")]
-    training = _training(decision, command)
+    training = read_training(decision, command.train)
     usual = (tables.DEFAULT_GUN[decision.state.setting],) if kind.armed else ()
     gear = _gear(decision, command, usual)
+    actions = 0 if name == "thing" else stat_row(speed).actions
     tags = ("innocent",) if name == "bystander" else ()
     for identity in identities(decision, command, tags=tags):
         made = CharacterMade(
             identity,
             name,
             (strength, speed, education, experience),
-            stat_row(speed).actions if command.actions is None else command.actions,
+            actions if command.actions is None else command.actions,
             skills=tuple(skills),
             other_skills=kind.skills,
             training=training,
@@ -100,34 +90,12 @@ def remove(decision: Decision, command: Remove) -> None:
             decision.emit(Unseated(player))
 
 
-def skill_total(level: str, stat: int) -> int:
-    return LEVELS[level].base + LEVELS[level].adds * stat_row(stat).skill_add
-
-
-def change_stat(decision: Decision, character: Character, stat: str, score: int) -> None:
-    """Totals follow the stat, by as much as its row of the table changes."""
-    was, now = stat_row(character.stats[stat]), stat_row(score)
-    skills = tuple(
-        (name, character.skill(name) + LEVELS[level].adds * (now.skill_add - was.skill_add))
-        for name, level in character.levels.items()
-        if SKILLS[decision.state.setting][name].stat == stat
-    )
-    toughness, full_actions = character.toughness, character.full_actions
-    if stat == "str" and character.central:
-        toughness += now.toughness - was.toughness
-    if stat == "spd":
-        full_actions = max(full_actions + now.actions - was.actions, 0)
-    actions = actions_with(decision.state, full_actions, character.wound)
-    changed = StatChanged(
-        character.id,
-        stat,
-        score,
-        skills,
-        toughness=toughness,
-        full_actions=full_actions,
-        actions=actions,
-    )
-    decision.emit(changed)
+@decides
+def enter(decision: Decision, command: Enter) -> None:
+    for who, then in come_back(decision, command):
+        if then.scene != decision.state.scene:
+            between_scenes(decision, decision.state.characters[who])
+    recover(decision)
 
 
 def _stat(decision: Decision, who: str, stat: str, given: int | None) -> int:
@@ -153,13 +121,6 @@ def _roll_stat(decision: Decision, who: str, stat: str) -> int:
             pair.append(face)
     decision.emit(Rolled(who, purpose, *throw_of(thrown), 10, total=sum(pair)))
     return sum(pair)
-
-
-def _training(decision: Decision, command: Make) -> tuple[str, ...]:
-    """Each is named by its skill or by itself: combat, or martial-arts."""
-    offered = {n: s.training for n, s in SKILLS[decision.state.setting].items() if s.training}
-    offered |= {training: training for training in offered.values()}
-    return tuple(dict.fromkeys(offered[choose(n, offered, "training")] for n in command.train))
 
 
 def _gear(decision: Decision, command: Make, default: tuple[str, ...]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Wait
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import TimePassed, Woke
+from pb_events.point_blank.events.sheets import Retrieved
 from pb_events.point_blank.state import Character, Encounter, Wound
 from pb_events.point_blank.tables import SEVERITY, one_better
 from pb_events.point_blank.wounds import ease
@@ -48,7 +49,7 @@ def recover(decision: Decision) -> None:
             decision.emit(Woke(character.id))
         if character.in_hospital is not None:
             _in_hospital(decision, character, character.in_hospital)
-        elif character.rested >= WEEK:
+        elif character.rested >= WEEK and character.crisis_in is None:
             weeks, rested = divmod(character.rested, WEEK)
             ease(decision, character, _after_weeks(character.wound, weeks), "rest", rested=rested)
 
@@ -65,3 +66,13 @@ def _after_weeks(wound: Wound, weeks: int) -> Wound:
         wound = "none" if wound == "minor" else one_better(wound)
         weeks -= 1
     return wound
+
+
+def between_scenes(decision: Decision, character: Character) -> None:
+    if character.alive and character.wound == "flesh":
+        ease(decision, character, "none", "scene")
+    for slot, weapon in enumerate(
+        character.weapons if character.alive and character.player else ()
+    ):
+        if weapon.place == "dropped":
+            decision.emit(Retrieved(character.id, slot, weapon.kind, character.stowage))

@@ -209,6 +209,34 @@ class Place(commands.Place, frozen=True, tag="place"):
     platform: bool = False
 
 
+class Hurt(Command, frozen=True, tag="hurt"):
+    targets: Targets
+    deals: Name
+    by: Who = ""
+
+    words = 1
+    dice = ("damage", "timer")
+    described = True
+
+
+class Learn(Command, frozen=True, tag="learn"):
+    who: Who
+    skills: Names = ()
+    train: Names = ()
+
+    words = 2
+    setup = True
+
+
+class Swap(Command, frozen=True, tag="swap"):
+    who: Who
+    stat: Name
+    other: Name
+
+    words = 3
+    setup = True
+
+
 class Auto(Command, frozen=True, tag="auto"):
     actors: Whom = ()
 

@@ -1,14 +1,18 @@
 """Deaths, and pointing out those that may cost Honour. Only the referee ever charges one."""
 
-from pb_events.model.events import Died
+from pb_events.model.events import Died, Revived
 from pb_events.point_blank.decision import Decision
-from pb_events.point_blank.events.honour import DeathFlagged
+from pb_events.point_blank.events.harm import Wrecked
+from pb_events.point_blank.events.honour import DeathExcused, DeathFlagged
 from pb_events.point_blank.state import Character, Death
 from pb_events.point_blank.tables import OFFENCES
 
 
 def die(decision: Decision, victim: Character, by: tuple[str, ...] = (), cause: str = "") -> None:
     state = decision.state
+    if victim.kind == "thing":
+        decision.emit(Wrecked(victim.id))
+        return
     decision.emit(Died(victim.id, by, cause))
     # One who threw a last grenade in the same instant was armed, whichever was entered first.
     unarmed = victim.hit_unarmed and not (state.fighting and victim.id in state.fired)
@@ -32,3 +36,14 @@ def _worst_offence(killer: Character, victim: Character, unarmed: bool) -> str:
     if unarmed:
         fitting.append("kill-unarmed")
     return max(fitting, key=OFFENCES.__getitem__, default="")
+
+
+def revive(decision: Decision, character: Character) -> None:
+    if character.alive:
+        return
+    decision.emit(Revived(character.id))
+    for name, player in decision.state.players.items():
+        for death in player.unjudged:
+            same_one = character.central or death.scene == decision.state.scene
+            if death.victim == character.id and same_one:
+                decision.emit(DeathExcused(name, death.victim, death.scene))

@@ -2,7 +2,7 @@
 
 from pb_events.model.game import Deciders
 from pb_events.point_blank.state import Arms, Character, Encounter
-from pb_events.point_blank.tables import PHASES, SWITCHES, WEAPONS
+from pb_events.point_blank.tables import PHASES, SWITCHES, WEAPONS, WESTERN_WEAPONS
 from pb_events.rules import decision
 
 Decision = decision.Decision[Encounter, Character]
@@ -14,11 +14,12 @@ def switched(state: Encounter, rule: str) -> bool:
 
 
 def arms_of(state: Encounter, kind: str) -> Arms:
-    return WEAPONS.get(kind) or state.arsenal[kind]
+    return WEAPONS.get(kind) or state.arsenal.get(kind) or WESTERN_WEAPONS[kind]
 
 
 def weapon_kinds(state: Encounter) -> list[str]:
-    return [*WEAPONS, *state.arsenal]
+    western = WESTERN_WEAPONS if state.setting == "western" else {}
+    return list({**WEAPONS, **western, **state.arsenal})
 
 
 def phases_fought(state: Encounter) -> int:

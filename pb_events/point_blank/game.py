@@ -7,6 +7,7 @@ from pb_events.point_blank import (  # noqa: F401 (a rule joins `decides` as it 
     checks,
     clock,
     footwork,
+    hazards,
     honour,
     house,
     medicine,
@@ -24,6 +25,7 @@ from pb_events.point_blank.events import honour as ledger
 from pb_events.point_blank.gunplay import unfired
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PHASES
+from pb_events.point_blank.wounds import reprieves
 from pb_events.rules import places
 from pb_events.rules.shared import with_shared
 
@@ -35,6 +37,6 @@ GAME = Game(
     to_act=acting.to_act,
     phases=PHASES,
     unfinished=unfired,
-    reprieves=purchases.reprieves,
+    reprieves=reprieves,
     counted_dice=("damage",),
 )

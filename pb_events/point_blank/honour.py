@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import names
-from pb_events.model.names import choose, listing, slug, split_number
+from pb_events.model.events import PassedOver
+from pb_events.model.names import HEROES, choose, listing, slug, split_number
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events import honour
@@ -15,7 +16,24 @@ from pb_events.point_blank.tables import AWARDS, OFFENCES
 
 @decides
 def award(decision: Decision, command: Award) -> None:
-    name, player = seat_of(decision, command.player)
+    state = decision.state
+    if slug(command.player) != HEROES or HEROES in state.players:
+        _award(decision, command, *seat_of(decision, command.player))
+        return
+    decision.settle(player=HEROES)
+    seated = list(dict.fromkeys(hero.player for hero in decision.many(HEROES)))
+    # Whoever has had the scene's award already, or was not there, is passed over.
+    once = {kind for kind in ("flair", "effect") if getattr(command, kind) is not None}
+    scene = _scene(decision, command.scene)
+    owed = [name for name in seated if once.issubset(state.players[name].owed.get(scene, ()))]
+    for name in seated:
+        if name in owed or not owed or decision.forced:
+            _award(decision, command, name, state.players[name])
+        else:
+            decision.emit(PassedOver(name, f"No such award is owed for scene {scene}."))
+
+
+def _award(decision: Decision, command: Award, name: str, player: Player) -> None:
     scene = _scene(decision, command.scene)
     parts = tuple(
         (kind, points) for kind in AWARDS if (points := getattr(command, kind)) is not None

@@ -5,7 +5,7 @@ from pb_events.point_blank.decision import Decision, phases_fought
 from pb_events.point_blank.events.harm import Dazed, Floored, StepClosed, Stunned
 from pb_events.point_blank.state import Blow, Character, Hold
 from pb_events.point_blank.tables import SEVERITY
-from pb_events.point_blank.wounds import disarm, ease, take_wounds
+from pb_events.point_blank.wounds import credit, disarm, ease, take_wounds
 
 
 def land(decision: Decision) -> None:
@@ -33,12 +33,12 @@ def close_step(decision: Decision) -> None:
             continue
         if character.central:
             take_wounds(decision, character, blows[target], timers)
-        elif killers := {blow.who for blow in blows[target] if blow.harm == "dead"}:
-            die(decision, character, tuple(sorted(killers)))
-        else:
-            decision.emit(Stunned(target, tuple(sorted({blow.who for blow in blows[target]}))))
+        elif killers := [blow.who for blow in blows[target] if blow.harm in ("dead", "wrecked")]:
+            die(decision, character, credit(sorted(killers)))
+        elif character.kind != "thing":
+            decision.emit(Stunned(target, credit(sorted(blow.who for blow in blows[target]))))
     for hold in holds:
-        if state.characters[hold.target].alive:
+        if state.characters[hold.target].alive and state.characters[hold.target].kind != "thing":
             _land_hold(decision, state.characters[hold.target], hold)
 
 

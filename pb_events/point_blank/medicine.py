@@ -3,7 +3,7 @@
 from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
 from pb_events.point_blank import acting, tables
-from pb_events.point_blank.clock import pass_time, require_no_crisis
+from pb_events.point_blank.clock import pass_time, recover, require_no_crisis
 from pb_events.point_blank.commands import Aid, Crisis, Hospital
 from pb_events.point_blank.deaths import die
 from pb_events.point_blank.decision import Decision, decides
@@ -72,6 +72,7 @@ def crisis(decision: Decision, command: Crisis) -> None:
         decision.refuse("crisis", message, "`wait` and `next` stop when one is.", patient.id)
     if roll_under(decision, patient, "crisis", "str", read_mods(command.mod)).success:
         decision.emit(CrisisSurvived(patient.id))
+        recover(decision)
     else:
         die(decision, patient, patient.wounded_by, "crisis")
 

@@ -1,6 +1,6 @@
 """`set`, for the fields of a sheet from which others follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from pb_events.commands import Set
 from pb_events.errors import Refusal
 from pb_events.model.command import Amount, Number
-from pb_events.model.events import FieldSet, Revived
+from pb_events.model.events import FieldSet
 from pb_events.model.names import british, choose, slug
 from pb_events.model.notation import plain_dashes
-from pb_events.point_blank.characters import change_stat, skill_total
-from pb_events.point_blank.deaths import die
+from pb_events.point_blank.deaths import die, revive
 from pb_events.point_blank.decision import Decision, decides, phases_fought, weapon_kinds
 from pb_events.point_blank.events.actions import Defended
 from pb_events.point_blank.events.harm import Admitted, Floored, GotUp, KnockedOut, Woke
-from pb_events.point_blank.events.honour import DeathExcused, HonourSet
+from pb_events.point_blank.events.honour import HonourSet
 from pb_events.point_blank.events.sheets import HandedOver, WeaponSet
 from pb_events.point_blank.players import seat_of
+from pb_events.point_blank.skills import change_stat, costs, points_left, skill_total
 from pb_events.point_blank.state import Character, Weapon, Wound
 from pb_events.point_blank.tables import LEVELS, SEVERITY, SKILLS, STAT_NAMES, STATS, WOUNDS
 from pb_events.point_blank.wounds import ease, inflict, lessen
@@ -60,6 +60,10 @@ def set_(decision: Decision, command: Set) -> None:
             typed = value_for(decision, command, held(character, field))
             if head in _AMOUNTS and plain_dashes(typed).strip().startswith("-"):
                 raise Refusal(f"{head} cannot be negative.", "Give 0 or more.")
+            if head == "training":
+                _keep_to_budget(
+                    decision, character, character.levels, read_value(head, tuple[str, ...], typed)
+                )
             set_field(decision, character, field, typed)
 
 
@@ -70,8 +74,21 @@ def _now(decision: Decision, character: Character, field: str) -> object:
     return getattr(character, field, "")
 
 
+def _keep_to_budget(
+    decision: Decision, character: Character, levels: dict[str, str], training: Iterable[str]
+) -> None:
+    """A stored entry stands, and so does any step back toward the budget."""
+    spent = partial(costs, decision.state.setting)
+    dearer = sum(spent(levels, training).values()) > sum(
+        spent(character.levels, character.training).values()
+    )
+    if character.central and dearer and (decision.excused or not decision.exact):
+        points_left(decision, levels, training)
+
+
 def _set_skill(decision: Decision, character: Character, skill: str, typed: str) -> None:
     if (level := typed.strip().lower()) in LEVELS:
+        _keep_to_budget(decision, character, character.levels | {skill: level}, character.training)
         decision.emit(FieldSet(character.id, f"levels.{skill}", level))
         total = skill_total(level, character.stats[SKILLS[decision.state.setting][skill].stat])
     else:
@@ -117,7 +134,7 @@ def _set_wound(decision: Decision, character: Character, typed: str) -> None:
         inflict(decision, character, wound)
     elif wound != character.wound:
         if character.wound == "fatal":
-            _revive(decision, character)
+            revive(decision, character)
         lessen(decision, character, wound, "referee")
         if character.wakes_in is not None:
             decision.emit(Woke(character.id))
@@ -128,22 +145,11 @@ def _set_alive(decision: Decision, character: Character, typed: str) -> None:
         if character.alive:
             die(decision, character)
         return
-    _revive(decision, character)
+    revive(decision, character)
     if character.wound == "fatal":
         ease(decision, character, "mortal", "referee")
     elif character.crisis_in == 0:
         decision.emit(FieldSet(character.id, "crisis_in", None))
-
-
-def _revive(decision: Decision, character: Character) -> None:
-    if character.alive:
-        return
-    decision.emit(Revived(character.id))
-    for name, player in decision.state.players.items():
-        for death in player.unjudged:
-            same_one = character.central or death.scene == decision.state.scene
-            if death.victim == character.id and same_one:
-                decision.emit(DeathExcused(name, death.victim, death.scene))
 
 
 def _set_unconscious(decision: Decision, character: Character, typed: str) -> None:

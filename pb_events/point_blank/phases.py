@@ -6,13 +6,12 @@ from pb_events.commands import Cease, Fight, Next, Scene
 from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
 from pb_events.model.names import in_order
 from pb_events.point_blank.acting import has_action, incapacity, is_due
-from pb_events.point_blank.clock import crises_due, recover, require_no_crisis
+from pb_events.point_blank.clock import between_scenes, crises_due, recover, require_no_crisis
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.actions import ActionLost, Moved
 from pb_events.point_blank.events.harm import GotUp, RoundEnded
 from pb_events.point_blank.landing import land
 from pb_events.point_blank.tables import METRES_A_PHASE, PHASES, ROUND
-from pb_events.point_blank.wounds import ease
 from pb_events.rules import scenes
 from pb_events.rules.fights import goal_of, require_fight
 
@@ -51,8 +50,8 @@ def scene(decision: Decision, command: Scene) -> None:
     if decision.state.fighting:
         cease(decision, Cease())
     for character in decision.state.characters.values():
-        if character.wound == "flesh" and character.alive and decision.state.begun:
-            ease(decision, character, "none", "scene")
+        if decision.state.begun:
+            between_scenes(decision, character)
     scenes.scene(decision, command)
 
 

@@ -3,15 +3,17 @@
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.names import choose
 from pb_events.point_blank import tables
-from pb_events.point_blank.characters import change_stat
 from pb_events.point_blank.commands import Spend
+from pb_events.point_blank.deaths import revive
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
+from pb_events.point_blank.hazards import just_killed
 from pb_events.point_blank.players import hero_of, seat_of
-from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.skills import change_stat
+from pb_events.point_blank.state import Character
 from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
-from pb_events.point_blank.wounds import lessen, roll_timers
+from pb_events.point_blank.wounds import inflict, lessen, roll_timers
 
 
 @decides
@@ -22,16 +24,26 @@ def spend(decision: Decision, command: Spend) -> None:
         raise BadUsage(
             "Honour buys one thing at a time.", "Give --stat STAT, --wound or --for TEXT."
         )
+    hero = hero_of(decision.state, name, command.player)
+    dying = (
+        hero if command.wound and hero and not hero.alive and just_killed(decision, hero) else None
+    )
+    if command.wound and hero and hero.wound == "fatal" and not dying:
+        hint = "`undo` what landed it, spend the Honour, and then go on."
+        raise Refusal(f"{hero.name}'s fatal wound has landed.", hint)
     if player.honour < tables.PRICE:
         message = f"That costs {tables.PRICE} Honour, and {name} has {player.honour}."
         decision.refuse("no-debt", message, "Honour is never spent into debt.", name)
-    hero = hero_of(decision.state, name, command.player)
 
     def pay(purchase: str) -> None:
         decision.emit(HonourSpent(name, -tables.PRICE, decision.state.scene, purchase))
 
     if favour:
         pay(favour)
+    elif dying:
+        pay("a lesser wound")
+        revive(decision, dying)
+        inflict(decision, dying, "mortal", dying.wounded_by)
     elif hero is None or not hero.alive:
         raise Refusal(f"{name} has no living hero.", "Their Honour passes to the next `hero`.")
     elif command.stat:
@@ -61,13 +73,3 @@ def _lower_wound(decision: Decision, hero: Character) -> None:
     elif WOUNDS[better].timer and SEVERITY[better] > SEVERITY[hero.wound]:
         timers = roll_timers(decision, hero.id, hero.id, better)
         decision.emit(TimerRolled(hero.id, better, *timers))
-
-
-def doomed(state: Encounter) -> list[Character]:
-    """The heroes on whom a fatal wound is about to land."""
-    fatal = dict.fromkeys(blow.target for blow in state.blows if blow.harm == "fatal")
-    return [hero for who in fatal if (hero := state.characters[who]).player and hero.alive]
-
-
-def reprieves(state: Encounter) -> list[str]:
-    return [h.id for h in doomed(state) if state.players[h.player].honour >= tables.PRICE]

@@ -1,6 +1,6 @@
 """The aggregates: the Encounter, each Character and each Player. Only events change them."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -257,6 +257,16 @@ class Encounter(core.Stage[Character]):
     @property
     def time(self) -> int:
         return self.clock
+
+    def age(self, character: core.Character, then: Self) -> None:
+        assert isinstance(character, Character)
+        seconds, character.crisis_waits = self.clock - then.clock, False
+        overdue = seconds - (seconds if character.crisis_in is None else character.crisis_in)
+        character.pass_time(seconds)
+        # The crisis is rolled now, and whoever lives through it has rested since it was due.
+        character.rested += max(overdue, 0)
+        if then.scene != self.scene and character.wakes_in is None:
+            character.unconscious = False
 
     def on_entering(self, who: str) -> None:
         if player := self.characters[who].player:

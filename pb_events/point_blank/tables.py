@@ -117,6 +117,7 @@ MINOR_KINDS = {
     "gunslinger": _BODYGUARD,
     "elite": MinorKind(20, 20, 20, True, per_hero=5),
     "boss": MinorKind(10, 8, 5, False, toughness=-5, per_hero=20),
+    "thing": MinorKind(15, 8, 0, False),
 }
 DEFAULT_GUN = {"modern": "autopistol", "western": "revolver"}
 HENCHMAN_SHARE = {"hong-kong": 0.75, "hollywood": 0.25}
@@ -134,6 +135,11 @@ _ARMS = {
     "grenade": Arms(9, shots=1, range=20),
 }
 WEAPONS = {kind: replace(arms, like=kind) for kind, arms in _ARMS.items()}
+WESTERN_WEAPONS = {
+    "derringer": Arms(3, shots=1, range=5, like="revolver"),
+    "carbine": Arms(7, shots=1, range=200, one_hand=-10, like="rifle"),
+    "dynamite": Arms(12, shots=1, range=15, like="grenade"),
+}
 SHOTGUN_FALLOFF = 3
 ARMOUR = (0, 5, 10, 15, 20)
 DODGES = (0, 5, 10)

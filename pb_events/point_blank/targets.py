@@ -26,7 +26,12 @@ def line_up(
         if not living:
             first = others[0]
             who_is = f"{first.name} is" if len(others) == 1 else f"All of {name} are"
-            decision.refuse("dead", f"{who_is} already dead.", "Name another target.", first.id)
+            decision.refuse(
+                "dead",
+                f"{who_is} already {'wrecked' if first.kind == 'thing' else 'dead'}.",
+                "Name another target.",
+                first.id,
+            )
         if len(living) > 1:
             _by_threat(decision.state, living)
         lined_up.append(living or others[:1])

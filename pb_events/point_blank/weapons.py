@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from pb_events.commands import Give
 from pb_events.errors import Refusal
+from pb_events.model import limits
 from pb_events.model.names import choose
 from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Draw, Drop, Holster, Pickup, Reload
 from pb_events.point_blank.decision import Decision, decides, weapon_kinds
 from pb_events.point_blank.events import sheets
+from pb_events.point_blank.events.sheets import Given
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character, Place, Weapon
 from pb_events.rules.decision import read_mods
@@ -107,6 +110,17 @@ def pickup(decision: Decision, command: Pickup) -> None:
         from_ = "" if source is character else source.id
         place: Place = character.stowage
         decision.emit(sheets.PickedUp(character.id, slot, source.weapons[slot].kind, place, from_))
+
+
+@decides
+def give(decision: Decision, command: Give) -> None:
+    kind = _kind(decision, command.weapon)
+    if kind == "unarmed":
+        raise Refusal("That is no weapon to give.", "`drop` or `holster` empties a hand.")
+    for character in decision.many(command.who):
+        if len(character.weapons) >= limits.LIST_LENGTH:
+            raise Refusal(f"{character.name} can carry no more.", "`set` takes a weapon away.")
+        decision.emit(Given(character.id, len(character.weapons), kind, character.stowage))
 
 
 def _kind(decision: Decision, typed: str) -> str:

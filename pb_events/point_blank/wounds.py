@@ -1,6 +1,6 @@
 """Wounds of central characters. Only the worst one counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import cast
 
 from pb_events.model.events import Rolled
@@ -9,7 +9,7 @@ from pb_events.point_blank.decision import Decision, switched
 from pb_events.point_blank.events.harm import KnockedOut, Remedy, ShruggedOff, WoundEased, Wounded
 from pb_events.point_blank.events.sheets import Disarmed
 from pb_events.point_blank.state import Blow, Character, Encounter, Timer, Wound
-from pb_events.point_blank.tables import ROUND, SEVERITY, WOUNDS
+from pb_events.point_blank.tables import PRICE, ROUND, SEVERITY, WOUNDS
 
 
 def actions_with(state: Encounter, full_actions: int, wound: Wound) -> int:
@@ -45,6 +45,11 @@ def roll_timers(
     return crisis_in, roll_duration(decision, roller, target, "unconscious", stream) * ROUND
 
 
+def credit(dealers: Iterable[str]) -> tuple[str, ...]:
+    """Each once. A fall or a fire has no dealer."""
+    return tuple(filter(None, dict.fromkeys(dealers)))
+
+
 def take_wounds(
     decision: Decision, character: Character, blows: Sequence[Blow], timers: Sequence[Timer]
 ) -> None:
@@ -54,11 +59,11 @@ def take_wounds(
         by_wound.setdefault(cast(Wound, blow.harm), []).append(blow.who)
     for wound, dealers in by_wound.items():
         if SEVERITY[wound] > SEVERITY[character.wound]:
-            inflict(decision, character, wound, tuple(dict.fromkeys(dealers)), timers)
+            inflict(decision, character, wound, credit(dealers), timers)
             dealers = dealers[1:]
         if wound != "none":
             for dealer in dealers:
-                decision.emit(ShruggedOff(character.id, wound, (dealer,)))
+                decision.emit(ShruggedOff(character.id, wound, credit([dealer])))
 
 
 def inflict(
@@ -112,3 +117,13 @@ def disarm(decision: Decision, character: Character, count: int) -> None:
         if count and (slot := character.holding(hand)) is not None:
             decision.emit(Disarmed(character.id, slot, character.weapons[slot].kind))
             count -= 1
+
+
+def doomed(state: Encounter) -> list[Character]:
+    """The heroes on whom a fatal wound is about to land."""
+    fatal = dict.fromkeys(blow.target for blow in state.blows if blow.harm == "fatal")
+    return [hero for who in fatal if (hero := state.characters[who]).player and hero.alive]
+
+
+def reprieves(state: Encounter) -> list[str]:
+    return [h.id for h in doomed(state) if state.players[h.player].honour >= PRICE]

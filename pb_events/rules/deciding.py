@@ -1,8 +1,8 @@
 """One request, decided: the steps that are the same around every game's rule."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, fields, replace
 
-from pb_events.commands import Advance, Cease, Next, Scene
+from pb_events.commands import AddLike, Advance, Cease, Next, Scene
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Command, Request, tag_of
 from pb_events.model.events import ActedUnseen, Begun, Idled, PassedOver
@@ -13,6 +13,7 @@ from pb_events.model.state import Declaration
 from pb_events.rules import declaring
 from pb_events.rules.conditions import end_marks
 from pb_events.rules.decision import AnyDecision
+from pb_events.rules.returning import model_for
 
 REROLL_STRIDE = 10**6
 """A reroll draws from this many times its entry number: past any die drawn or undone before."""
@@ -36,6 +37,8 @@ def decide(
     if request.mode == "pause":
         decision.emit(declaring.Paused(tuple(game.reprieves(stage))))
         return command
+    if isinstance(command, AddLike) and model_for(decision, command) is None:
+        command = _first_of_a_group(game, command)
     # A secret entry must not be what decides that the next scene is number 2.
     if not (stage.begun or command.setup or request.secret):
         decision.emit(Begun())
@@ -61,6 +64,17 @@ def decide(
     return decision.resolved(command)
 
 
+def _first_of_a_group(game: AnyGame, command: AddLike) -> Command:
+    """With nobody to copy, it is the game's own `add`, if that needs no more than a name."""
+    kind = next((kind for kind in game.deciders if tag_of(kind) == "add"), Command)
+    given = {name: value for name, value in asdict(command).items() if name != "like"}
+    needed = [f"--{f.name.rstrip('_')}" for f in fields(kind) if f.required and f.name not in given]
+    if needed or kind is Command:
+        hint = f"No group called {command.name} has been seen. See `pb add --help`."
+        raise BadUsage(f"`add` needs {' and '.join(needed) or '--like'}.", hint)
+    return kind(**given)
+
+
 def _close_phase(game: AnyGame, decision: AnyDecision, command: Command) -> None:
     stage = decision.state
     if not isinstance(command, Next):
@@ -70,7 +84,7 @@ def _close_phase(game: AnyGame, decision: AnyDecision, command: Command) -> None
     if waiting := declaring.waiting(stage):
         who = listing(in_order({who for each in waiting for who in each.actors}))
         raise Refusal(f"There are declarations waiting: {who}.", "`go`, or `withdraw` them.")
-    if idle := game.to_act(stage):
+    if idle := [who for who in game.to_act(stage) if who not in stage.lapsed]:
         decision.emit(Idled(tuple(idle)))
     for who, left in game.unfinished(stage):
         decision.emit(Idled((who,), left))

@@ -52,6 +52,10 @@ class Lapsed(Withdrawn, frozen=True, tag="lapsed"):
     verb: str = ""
     refusal: str = ""
 
+    def apply(self, state: AnyStage) -> None:
+        state.undeclare(self.actors, self.slots)
+        state.lapsed += self.actors
+
 
 class Paused(Event, frozen=True, tag="paused"):
     actors: Ids

@@ -10,7 +10,7 @@ from pb_events.model import limits
 from pb_events.model.events import Joined, Scores
 from pb_events.model.names import HEROES, british, slug
 from pb_events.model.notation import plain_dashes
-from pb_events.model.state import Identity
+from pb_events.model.state import AnyStage, Identity
 from pb_events.rules.decision import AnyDecision
 from pb_events.rules.public_names import alike
 
@@ -40,6 +40,14 @@ def require_distinct(decision: AnyDecision, name: str, but: str = "") -> None:
             )
 
 
+def require_room(stage: AnyStage, more: int) -> None:
+    if len(stage.characters) + more > limits.CHARACTERS:
+        raise Refusal(
+            f"The stage holds at most {limits.CHARACTERS} characters.",
+            "`remove` the dead, or open a new `scene`.",
+        )
+
+
 def identities(
     decision: AnyDecision, command: Any, *, central: bool = False, tags: tuple[str, ...] = ()
 ) -> Iterator[Identity]:
@@ -48,11 +56,7 @@ def identities(
     count: int | None = getattr(command, "count", None)
     player: str | None = getattr(command, "player", None)
     key, cast = slug(name), decision.state.characters
-    if len(cast) + (count or 1) > limits.CHARACTERS:
-        raise Refusal(
-            f"The stage holds at most {limits.CHARACTERS} characters.",
-            "`remove` the dead, or open a new `scene`.",
-        )
+    require_room(stage, count or 1)
     if key == HEROES:
         raise Refusal(f"{name!r} already means all the players' heroes.", "Choose another name.")
     central = central or player is not None

@@ -1,9 +1,10 @@
 """Opening a campaign or a scene, and who is on stage in it."""
 
-from pb_events.commands import New, Remove, Reveal, Scene
+from pb_events.commands import Adventure, New, Remove, Reveal, Scene
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model import events
 from pb_events.model.events import FORMAT
+from pb_events.model.state import AnyStage
 from pb_events.rules.decision import AnyDecision, shared
 
 
@@ -17,14 +18,23 @@ def scene(decision: AnyDecision, command: Scene) -> None:
     stage, title = decision.state, command.title.strip()
     if not title:
         raise BadUsage("A scene needs a title.", 'Try `scene "The docks"`, or `scene --next`.')
-    kept = {character.id for character in decision.all_of(command.keep)}
+    kept: set[str] = set()
+    for name in command.keep:
+        try:
+            kept.update(character.id for character in decision.many(name))
+        except Refusal as refusal:
+            # A scenario was written before anyone knew who would be left.
+            if not command.next:
+                raise
+            decision.emit(events.PassedOver(f"--keep {name}", refusal.message))
     if not stage.begun:
         decision.emit(events.SceneOpened(stage.scene, title, command.next))
         decision.emit(events.Begun())
         return
     if stage.fighting:
         decision.emit(events.FightEnded())
-    if leaving := [c.id for c in stage.characters.values() if not c.central and c.id not in kept]:
+    staying = kept.union(c.id for c in stage.characters.values() if c.central and c.alive)
+    if leaving := [who for who in stage.characters if who not in staying]:
         decision.emit(events.StageCleared(tuple(leaving)))
     decision.emit(events.SceneOpened(stage.scene + 1, title, command.next))
 
@@ -42,3 +52,18 @@ def reveal(decision: AnyDecision, command: Reveal) -> None:
 def remove(decision: AnyDecision, command: Remove) -> None:
     for character in decision.many(command.who):
         decision.emit(events.Removed(character.id))
+
+
+class AdventureLoaded(events.Event, frozen=True, tag="adventure-loaded"):
+    scenario: str
+    scenes: int
+
+    def apply(self, state: AnyStage) -> None:
+        state.cue = 0
+
+
+@shared
+def adventure(decision: AnyDecision, command: Adventure) -> None:
+    if not command.parts:
+        raise Refusal("An adventure can only be loaded in the present.", "Enter it by itself.")
+    decision.emit(AdventureLoaded(command.scenario, len(command.parts) - 1))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from pb_events.model.events import Died, Event, Modifier, PhaseBegan, Rolled
-from pb_events.point_blank import tables
+from pb_events.point_blank import hazards, skills, tables
 from pb_events.point_blank.decision import arms_of, switched
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.state import Character, Encounter
+from pb_events.rules.returning import CameOn
 from projections.text.lines import series
 from projections.views.parts import Reason, Reasons, cited
 
@@ -32,6 +33,12 @@ _RULES: dict[type[Event], str] = {
     harm.Admitted: "hospital overnight",
     harm.Spared: "buying-wounds",
     sheets.WeaponDefined: "own-weapons",
+    sheets.Retrieved: "between-scenes",
+    hazards.Harmed: "hurting",
+    hazards.Reprievable: "buying-wounds",
+    harm.Wrecked: "things",
+    skills.Learned: "skill-levels spending-later",
+    CameOn: "returning",
     sheets.Reloaded: "reloading",
     sheets.Drew: "drawing",
     sheets.PickedUp: "picking-up",
@@ -68,8 +75,9 @@ _EFFECTS = {
 
 
 def rule_behind(modifier: Modifier, state: Encounter) -> str:
-    own = modifier.rule == "weapon-table" and modifier.label in state.arsenal
-    return "own-weapons" if own else modifier.rule or modifier.label
+    if modifier.rule == "weapon-table" and modifier.label not in tables.WEAPONS:
+        return "own-weapons" if modifier.label in state.arsenal else "western-guns"
+    return modifier.rule or modifier.label
 
 
 def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
@@ -108,6 +116,8 @@ def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
 
 
 def _roll(roll: Rolled, state: Encounter) -> Iterator[Reason]:
+    if roll.basis in tables.TRAINED_USES:
+        yield "trained-uses", ""
     if roll.needed is not None:
         face = roll.faces[0]
         if roll.success and face > roll.needed:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from pb_events.model.events import Event, FieldSet, Rolled
 from pb_events.model.names import in_order, short_list
+from pb_events.point_blank import hazards, skills
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.gunplay import unfired
-from pb_events.point_blank.purchases import doomed
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PRICE, SEVERITY, STATS
+from pb_events.point_blank.wounds import doomed
 from projections.point_blank.advice import advice
 from projections.point_blank.ledger import what_for
 from projections.point_blank.sheets import timer, words
@@ -17,7 +18,7 @@ from projections.text.lines import Line, Tone, counted, duration, series
 from projections.text.rolls import Namer
 from projections.views.parts import Reporter
 
-_RANK = SEVERITY | {"stunned": 1, "dead": 9}
+_RANK = SEVERITY | {"stunned": 1, "dead": 9, "wrecked": 9}
 
 
 def describe(event: Event, name: Namer) -> Line | None:
@@ -60,6 +61,14 @@ def _harm(e: Event, name: Namer) -> Line | None:
         case harm.Hit():
             stray = ", stray" if e.stray else ""
             return Line(f" → {name(e.target)}: {_result(e.harm)}{stray}", "bad", joins=True)
+        case hazards.Harmed():
+            by = f" by {name(e.who)}" if e.who else ""
+            return Line(f"{short_list(map(name, e.targets))}: hurt{by}.")
+        case hazards.Reprievable():
+            how = f"`honour spend {e.player} --wound`, entered next, makes it mortal"
+            return Line(f"Honour can still buy off {name(e.who)}'s fatal wound: {how}.", "bad")
+        case harm.Wrecked():
+            return Line("wrecked.", "bad", name(e.who))
         case harm.Marked():
             return Line(f"  {name(e.target)} is hit, for no damage.")
         case harm.TimerRolled():
@@ -120,6 +129,13 @@ def _sheet(e: Event, name: Namer) -> Line | None:
     match e:
         case FieldSet() if told := words(e.field, e.value):
             return Line(f"{e.field.replace('_', '-')} set to {told}.", about=name(e.who))
+        case skills.Learned():
+            bought = [
+                f"{skill} {level} {total}"
+                for (skill, level), (_, total) in zip(e.levels, e.totals, strict=True)
+            ]
+            left = counted(e.left, "skill point")
+            return Line(f"{', '.join([*bought, *e.training])}. {left} left.", about=name(e.who))
         case sheets.TableSet():
             return Line(f"Setting: {e.setting}. Style: {e.style}.")
         case sheets.WeaponDefined():
@@ -151,11 +167,15 @@ _HANDLED = {
     sheets.Holstered: "put away",
     sheets.Drew: "drawn",
     sheets.PickedUp: "picked up",
+    sheets.Retrieved: "picked up",
+    sheets.Given: "given",
     sheets.Expended: "gone",
 }
 
 
 def _made(e: sheets.CharacterMade) -> str:
+    if e.kind == "thing":
+        return f"a thing, wrecked by damage over {e.effect}."
     combat = dict(e.skills).get("combat", e.other_skills)
     parts = [e.kind, counted(e.actions, "action"), f"combat {combat}"]
     if e.identity.central:
@@ -182,7 +202,9 @@ def _honour(e: Event) -> Line | None:
 
 
 def _result(result: str) -> str:
-    return result if result in ("stunned", "dead") else f"{result} wound"
+    if result == "none":
+        return "no harm done"
+    return result if result in ("stunned", "dead", "wrecked") else f"{result} wound"
 
 
 def summary(events: Sequence[Event], name: Namer) -> Iterator[Line | Event]:

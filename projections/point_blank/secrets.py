@@ -1,5 +1,6 @@
 """What the players of Point Blank may know."""
 
+from pb_events.point_blank import hazards, skills
 from pb_events.point_blank.events import actions, harm, honour, sheets
 from projections.views.parts import PRIVATE, Allow, Secrets
 
@@ -8,12 +9,13 @@ _WEAPON = "who slot weapon"
 SECRETS = Secrets(
     anyone=(
         "stunned wound penalty weapons=in_sight unconscious dazed down out surrendered dodge moving"
+        " wrecked"
     ),
-    heroes="actions crisis_in stats skills hospital",
-    own="archetype drive quirk flaw training armour weapons",
+    heroes="actions crisis_in stats skills levels hospital",
+    own="archetype drive quirk flaw training armour weapons damage points_left honour",
     table="setting style",
     modifiers=(
-        "aim cover dodging first-aid going-last gun-modifiers one-hand opposed parry range"
+        "aim cover dodging first-aid going-last gun-modifiers hurting one-hand opposed parry range"
         " rifle-one-hand shotgun-falloff specials tricky-blow weapon-table wound-table"
     ),
     heroes_modifiers=(
@@ -36,6 +38,12 @@ SECRETS = Secrets(
         sheets.Holstered: Allow(_WEAPON),
         sheets.Drew: Allow(f"{_WEAPON} place"),
         sheets.PickedUp: Allow(f"{_WEAPON} place"),
+        sheets.Retrieved: PRIVATE,
+        sheets.Given: PRIVATE,
+        skills.Learned: PRIVATE,
+        hazards.Harmed: Allow("targets who weapon"),
+        hazards.Reprievable: PRIVATE,
+        harm.Wrecked: Allow("who"),
         sheets.Expended: PRIVATE,
         actions.Fired: Allow("who weapon targets shots like hand aim last cover hostage volley"),
         actions.Struck: Allow("who weapon targets aim last special volley"),

@@ -5,9 +5,10 @@ from typing import Any, TypedDict
 
 from pb_events.model.durations import MINUTE
 from pb_events.model.names import listing
-from pb_events.point_blank.decision import phases_fought
+from pb_events.point_blank.decision import arms_of, phases_fought
+from pb_events.point_blank.skills import costs
 from pb_events.point_blank.state import Character, Encounter, Wound
-from pb_events.point_blank.tables import ROUND, SKILLS, SWITCHES
+from pb_events.point_blank.tables import ROUND, SKILL_POINTS, SKILLS, SWITCHES
 from projections.board import Terms
 from projections.text.lines import Line, counted, duration
 from projections.views.parts import Sheets
@@ -52,6 +53,10 @@ class Card(TypedDict, total=False):
     quirk: str
     flaw: str
     mark_terms: dict[str, Terms]
+    damage: dict[str, int]
+    levels: dict[str, str]
+    points_left: int
+    honour: int
     wrecked: bool
     """Only a thing has it."""
 
@@ -69,7 +74,7 @@ class Table(TypedDict, total=False):
 def card(c: Character, state: Encounter) -> Card:
     weapons = [Gun(kind=weapon.kind, state=weapon.state) for weapon in c.weapons]
     now = phases_fought(state)
-    return {
+    own: Card = {
         "kind": c.kind,
         "archetype": c.archetype,
         "stunned": c.stunned,
@@ -100,7 +105,16 @@ def card(c: Character, state: Encounter) -> Card:
         "drive": c.drive,
         "quirk": c.quirk,
         "flaw": c.flaw,
+        "damage": {weapon.kind: arms_of(state, weapon.kind).damage for weapon in c.weapons},
     }
+    if c.central:
+        spent = sum(costs(state.setting, c.levels, c.training).values())
+        own |= {"levels": dict(c.levels), "points_left": SKILL_POINTS - spent}
+    if c.player:
+        own["honour"] = state.players[c.player].honour
+    if c.kind == "thing":
+        own |= {"wrecked": not c.alive, "stats": {}, "skills": {}}
+    return own
 
 
 def row(card: Card) -> tuple[str, ...]:
@@ -136,6 +150,8 @@ def words(field: str, value: Any) -> str | None:
         return timer(value) if value else "now"
     if field in ("down", "out"):
         return f"for {counted(value, 'phase')}"
+    if field == "damage":
+        return ", ".join(f"{kind} d10{bonus:+}" for kind, bonus in value.items())
     if field == "levels":
         return ", ".join(
             f"{skill} {level}" for skill, level in value.items() if level != "untrained"
@@ -240,7 +256,7 @@ SHEETS = Sheets(
     change=change,
     words=words,
     brief=brief,
-    quiet=("penalty", "going_last", "moved", "bonuses", "hands"),
+    quiet=("penalty", "going_last", "moved", "bonuses", "hands", "damage"),
     unlisted=("in_sight",),
     by_player="players",
 )

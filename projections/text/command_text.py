@@ -26,7 +26,7 @@ def quoted(word: object) -> str:
 
 def line_of(command: Command) -> str:
     """The seed is left out: it would give away every die to come."""
-    words = [tag_of(command)]
+    words = [command.verb or tag_of(command)]
     defaults = _defaults(type(command))
     for n, field in enumerate(command.__struct_fields__):
         value = getattr(command, field)

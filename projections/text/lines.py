@@ -154,3 +154,7 @@ def duration(seconds: int) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def shortened(text: str, most: int = 32) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"

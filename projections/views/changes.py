@@ -28,7 +28,8 @@ def changes(game: AnyGame, before: AnyStage, after: AnyStage) -> list[Change]:
     def compare(
         who: str, old: Mapping[str, object], new: Mapping[str, object], prefix: str = ""
     ) -> None:
-        for key in {**old, **new}:
+        # A thing is wrecked, and never dead.
+        for key in [key for key in {**old, **new} if not (key == "alive" and "wrecked" in new)]:
             field, was, now = prefix + key, old.get(key), new.get(key)
             if was == now:
                 continue

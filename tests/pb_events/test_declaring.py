@@ -197,7 +197,7 @@ def test_auto_declares_for_the_foes_in_view_who_have_not(given):
 
     assert declared["guard"] == ["defend guard"]
     assert declared["thug1"] == ["pickup thug1 autopistol"]
-    assert declared["thug2"] == ["shoot thug2-4 joe mei"]
+    assert declared["thug2"] == ["shoot thug2-4 mei joe"]
     assert "thug5" not in declared
 
 

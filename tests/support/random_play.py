@@ -60,7 +60,15 @@ _OFTEN = {
     "crisis": 2,
     "add": 2,
 }
-_SELDOM = {"new": 0, "scene": 0.3, "cease": 0.7, "remove": 0.4, "rewind": 0.3, "surrender": 0.3}
+_SELDOM = {
+    "new": 0,
+    "adventure": 0.05,
+    "scene": 0.3,
+    "cease": 0.7,
+    "remove": 0.4,
+    "rewind": 0.3,
+    "surrender": 0.3,
+}
 _WORDS = {
     "for_": ["A favour"],
     "name": ["thug", "punk", "Ann", "Big Al", "thug1"],
@@ -68,7 +76,10 @@ _WORDS = {
     "label": ["blinded", "soaked"],
     "duration": ["9s", "40m", "8h", "3d", "2w"],
     "expression": ["d20", "3d6+1", "1d10!"],
-    "deals": ["2d6", "3d6+1"],
+    "deals": ["2d6", "3d6+1", "5"],
+    "skills": ["medical=trained"],
+    "other": ["spd"],
+    "scenario": ["bank-job"],
     "mod": ["-5", "3:luck"],
     "vs_mod": ["-1"],
     "skill": ["combat=3", "combat=expert", "pistol", "agility"],

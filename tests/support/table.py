@@ -10,7 +10,7 @@ from commands.main import terminal_for
 from commands.terminal.screen import Screen
 from commands.verbs.founding import founding
 from pb_events import Refusal
-from pb_events.model.events import Begun
+from pb_events.model.events import Begun, Idled
 
 
 class Table:
@@ -42,9 +42,13 @@ class Table:
         return self
 
     def when(self, line):
-        """The events of the entry that this line makes, apart from the one that ends setting up."""
+        """The events of the entry that this line makes, but for the end of setting up and who was idle."""
         self(line)
-        return [event for event in self.campaign.timeline.tip.events if event != Begun()]
+        return [
+            event
+            for event in self.campaign.timeline.tip.events
+            if not isinstance(event, Begun | Idled)
+        ]
 
     def then(self, *assertions):
         """Each is what follows `expect` in a script, such as "joe.wound serious"."""

@@ -100,6 +100,11 @@ class Stunned(Landed, frozen=True, tag="stunned"):
         state.characters[self.who].stunned = True
 
 
+class Wrecked(Landed, frozen=True, tag="wrecked"):
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].alive = False
+
+
 class Dazed(Landed, frozen=True, tag="dazed"):
     def apply(self, state: Encounter) -> None:
         state.characters[self.who].dazed = True

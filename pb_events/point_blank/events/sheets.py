@@ -197,6 +197,17 @@ class Drew(WeaponEvent, frozen=True, tag="drew"):
         return [*WeaponEvent.shows(self, state), *in_hand(state, self.who, self.place)]
 
 
+class Retrieved(Drew, frozen=True, tag="retrieved"):
+    """Picked up between scenes."""
+
+
+class Given(WeaponEvent, frozen=True, tag="given"):
+    place: Place
+
+    def apply(self, state: Encounter) -> None:
+        state.characters[self.who].weapons.append(Weapon(self.weapon, self.place))
+
+
 class PickedUp(WeaponEvent, frozen=True, tag="picked-up"):
     place: Place
     from_: Id = ""

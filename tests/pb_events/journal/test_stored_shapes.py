@@ -1,9 +1,10 @@
 """Every stored tag, field and default is frozen in stored_shapes.txt.
 
-A line there may never change or go. For something new, add the line that the failure shows.
+A line there may never go, and may change only to widen a limit. For something new, add the line that the failure shows.
 """
 
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 from msgspec import inspect
@@ -12,6 +13,7 @@ from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.games import FOLDERS, load_game
 from pb_events.journal.entry import Row
 from pb_events.model.command import Request
+from pb_events.model.marks import types_of
 
 FROZEN = Path(__file__).with_name("stored_shapes.txt")
 
@@ -55,6 +57,8 @@ def shapes():
         game = load_game(system)
         for kind in (*game.deciders, Undo, Redo, Rewind, Amend, *game.events):
             struct(inspect.type_info(kind), lines, system)
+        # A whole sheet is stored when someone comes back, or is copied.
+        struct(inspect.type_info(get_args(types_of(game.state)["characters"])[1]), lines, system)
         struct(inspect.type_info(Row), lines, system, "row")
         struct(inspect.type_info(Request), lines, system, "request")
     return lines

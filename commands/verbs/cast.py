@@ -1,0 +1,25 @@
+"""`cast`."""
+
+from functools import partial
+
+from commands.results import Fields, Result
+from commands.sitting import Sitting
+from projections.text.lines import scene_heading, table
+
+
+def cast(sitting: Sitting) -> Fields:
+    from projections.views.cast import cast_of
+
+    members = cast_of(sitting.campaign)
+    rows = [
+        (
+            member.id,
+            ", ".join(
+                filter(None, [member.name, member.alias and f"“{member.alias}”", member.player])
+            ),
+            "on stage" if member.on_stage else scene_heading(member.scene, member.title),
+            "" if member.alive else "dead",
+        )
+        for member in members
+    ]
+    return Result({"cast": members}, partial(table, [("", "", "last seen", ""), *rows]))

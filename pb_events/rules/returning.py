@@ -1,0 +1,128 @@
+"""Coming on with a sheet that exists already: one's own from before, or a copy of another's."""
+
+from typing import get_args
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from pb_events.commands import AddLike, Enter
+from pb_events.errors import Refusal
+from pb_events.model.events import Joined
+from pb_events.model.marks import types_of
+from pb_events.model.names import Known, Tie, called, known_as, look_up, slug
+from pb_events.model.state import AnyStage, Character, Identity
+from pb_events.rules.conditions import end_marks
+from pb_events.rules.decision import AnyDecision, shared
+from pb_events.rules.joining import identities, require_distinct, require_room
+from pb_events.rules.past import Absent, Past
+
+
+class CameOn(Joined, frozen=True, tag="came-on"):
+    sheet: str
+    """The character, as JSON."""
+
+    def apply(self, state: AnyStage) -> None:
+        kind = get_args(types_of(type(state))["characters"])[1]
+        state.admit(msgspec.json.decode(self.sheet, type=kind))
+        state.on_entering(self.identity.id)
+
+
+def find_absent(past: Past, typed: str, exact: bool = False) -> tuple[str, list[Absent]]:
+    """Of a group, those who left last."""
+    absent = past.absent()
+    if typed in absent:
+        return typed, [absent[typed]]
+    known = [
+        Known(a.id, (a.name, a.alias), a.group, a.number, bool(a.player)) for a in absent.values()
+    ]
+    try:
+        name, ids = look_up(typed, known, exact=exact, what="character off stage")
+    except Refusal as refusal:
+        refusal.hint = refusal.hint if known else "Nobody has left the stage yet."
+        raise
+    found = [absent[who] for who in ids]
+    latest = max(each.scene for each in found)
+    return name, [each for each in found if each.scene == latest or each.player]
+
+
+@shared
+def enter(decision: AnyDecision, command: Enter) -> None:
+    come_back(decision, command)
+
+
+def come_back(decision: AnyDecision, command: Enter) -> list[tuple[str, AnyStage]]:
+    """Returns each one's id, and the state in which they left."""
+    stage = decision.state
+    here = called(command.who, map(known_as, stage.characters.values()))
+    if here and command.who not in decision.past.absent():
+        raise Refusal(f"{here[0]} is on stage already.", "`cast` lists those who are not.")
+    name, absent = find_absent(decision.past, command.who, decision.exact)
+    decision.settle(who=name)
+    living = [each for each in absent if each.alive]
+    if not living:
+        decision.refuse(
+            "dead", f"{absent[0].name} is dead.", "For the body, use --force.", absent[0].id
+        )
+    require_room(stage, len(living or absent))
+    came, states = [], {}
+    for each in living or absent:
+        if each.id in stage.characters or each.id in stage.numbers:
+            raise Refusal(f"There is someone else called {each.id} now.", "`remove` them first.")
+        require_distinct(decision, each.name)
+        if each.entry not in states:
+            states[each.entry] = decision.past.as_they_left(each)
+        then = states[each.entry]
+        stage.age(then.characters[each.id], then)
+        _bring(decision, then.characters[each.id], command.hidden)
+        came.append((each.id, then))
+    end_marks(decision)
+    return came
+
+
+def model_for(decision: AnyDecision, command: AddLike) -> Character | None:
+    """Whose sheet it copies. None if it is to be more of a group that nobody has seen."""
+    stage, group = decision.state, slug(command.name)
+    if command.like:
+        try:
+            return decision.many(command.like)[0]
+        except Tie:
+            raise
+        except Refusal as refusal:
+            try:
+                name, (absent, *_) = find_absent(decision.past, command.like, decision.exact)
+            except Refusal:
+                raise refusal from None
+        decision.settle(like=name)
+    elif members := [c for c in stage.characters.values() if c.group == group]:
+        return max(members, key=lambda character: character.number)
+    elif gone := [each for each in decision.past.absent().values() if each.group == group]:
+        absent = max(gone, key=lambda each: (each.entry, each.number))
+    else:
+        return None
+    return decision.past.as_they_left(absent).characters[absent.id]
+
+
+@shared
+def add_like(decision: AnyDecision, command: AddLike) -> None:
+    model = model_for(decision, command)
+    assert model
+    if not command.like:
+        # More of a group are one with it, and go by the same name among the players.
+        command = replace(command, count=command.count or 1, alias=command.alias or model.alias)
+    command = replace(command, pronouns=command.pronouns or model.pronouns)
+    for identity in identities(
+        decision, command, central=model.central and not command.count, tags=model.tags
+    ):
+        sheet = msgspec.json.decode(msgspec.json.encode(model), type=type(model))
+        character = replace(sheet, **asdict(replace(identity, central=model.central)))
+        character.reset(("alive", "marks"))
+        character.make_whole()
+        _bring(decision, character, command.hidden)
+
+
+def _bring(decision: AnyDecision, character: Character, hidden: bool) -> None:
+    character.reset(("hidden", "billing", "billing_number", "place", *character.fleeting))
+    identity = Identity(*(getattr(character, name) for name in Identity.__struct_fields__))
+    decision.emit(CameOn(identity, msgspec.json.encode(character).decode()))
+    if not hidden:
+        decision.expose(decision.state.characters[character.id])
