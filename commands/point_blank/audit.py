@@ -7,7 +7,8 @@ from typing import Literal
 
 from commands.results import Fields, Result, as_json
 from commands.sitting import Sitting
-from pb_events.model.command import Name, Ordinal, Text
+from pb_events.model.command import Name, Text
+from projections.views.spans import Evening, Scenes, span_of
 
 _SUFFIXES = {".md": "md", ".csv": "csv", ".json": "json"}
 
@@ -15,7 +16,8 @@ _SUFFIXES = {".md": "md", ".csv": "csv", ".json": "json"}
 def honour_audit(
     sitting: Sitting,
     *,
-    scene: Ordinal | None = None,
+    scene: Scenes | None = None,
+    evening: Evening | None = None,
     format: Literal["text", "md", "csv", "json"] | None = None,
     output: Text = "",
     players: bool = False,
@@ -26,7 +28,9 @@ def honour_audit(
 
     if output:
         sitting.require_local("-o")
-    found = audit.audit(sitting.campaign, at, scene, sitting.lens(players, player))
+    campaign = sitting.campaign
+    scenes = span_of(campaign.journal, campaign.resolve(at), scene, evening).scenes
+    found = audit.audit(campaign, at, scenes, sitting.lens(players, player))
     data = audit_formats.as_json(found)
     documents: dict[str, Callable[[], Iterable[str]]] = {
         "json": lambda: as_json(data),

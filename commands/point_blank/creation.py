@@ -20,7 +20,7 @@ def walk_through(guide: Guide, who: str) -> None:
     guide.show(
         [
             Line(
-                f"Each level shows its cost → total. Training costs {TRAINING_COST}: {', '.join(trainings)}.",
+                f"Cost → total. Training costs {TRAINING_COST}: {', '.join(trainings)}.",
                 "dim",
             )
         ]

@@ -32,7 +32,7 @@ _WORDS: dict[str, Sequence[str]] = {
 
 _ATTACK = "who targets aim last how roll damage timer"
 _RIGHTS = {
-    "honour audit": "scene format",
+    "honour audit": "scene evening format",
     "honour spend": "player stat wound for_ timer",
     "declare shoot": f"{_ATTACK} off_hand one_hand both shots",
     "declare strike": f"{_ATTACK} tricky special no_damage",

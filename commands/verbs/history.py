@@ -1,23 +1,35 @@
 """`history`, `explain` and `diff`."""
 
+from collections.abc import Iterator
+
 from commands.results import Fields, Result, told
 from commands.sitting import Sitting
 from pb_events.model.command import Name, Ordinal
 from projections.text.lines import Line
+from projections.views.spans import Evening, Scenes, span_of
 
 
 def history(
-    sitting: Sitting, *, all: bool = False, scene: Ordinal | None = None, at: Name | None = None
+    sitting: Sitting,
+    *,
+    all: bool = False,
+    scene: Scenes | None = None,
+    evening: Evening | None = None,
+    at: Name | None = None,
 ) -> Fields:
     from projections.text.history import history_lines
-    from projections.views.history import everything, history_json, in_force
+    from projections.views.history import Listed, everything, history_json
 
     campaign = sitting.campaign
     head = campaign.resolve(at)
+    span = span_of(campaign.journal, head, scene, evening)
     if all:
-        listed = everything(campaign, head if at else len(campaign.journal), scene)
+        last = head if at else len(campaign.journal)
+        listed: Iterator[Listed] = everything(
+            campaign, last, span if scene or evening else None, bool(evening)
+        )
     else:
-        listed = in_force(campaign, head, scene)
+        listed = map(Listed, span.entries(campaign.journal, head))
     lines = history_lines(listed, campaign.game.phases, times=all)
     return Result({"entries": map(history_json, listed)}, lambda _: lines)
 

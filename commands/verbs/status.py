@@ -8,7 +8,7 @@ from commands.results import Fields, Result
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Name, Who
-from pb_events.model.names import Known, called, find_one, just_one, look_up, slug
+from pb_events.model.names import Known, Tie, called, find_one, just_one, look_up, slug
 from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
 from projections.secrets import Lens
@@ -52,11 +52,28 @@ def sheet(
         sitting.lens(players, player),
     )
     if lens.referee:
-        key = find_one(state, who).id
+        key, state = _on_stage_or_off(sitting, state, who, at)
     else:
         key = _in_view(state, lens, who, true_names=sitting.player is None)
     card = board_of(game, state, lens)["characters"][key]
     return Result({"id": key, **card}, partial(sheet_lines, game, key, card))
+
+
+def _on_stage_or_off(
+    sitting: Sitting, state: AnyStage, who: str, at: str | None
+) -> tuple[str, AnyStage]:
+    """Someone off stage is shown as they left it."""
+    try:
+        return find_one(state, who).id, state
+    except Tie:
+        raise
+    except Refusal:
+        from projections.views.cast import last_seen
+
+        with suppress(Refusal):
+            if at is None:
+                return last_seen(sitting.campaign, who)
+        raise
 
 
 def _in_view(state: AnyStage, lens: Lens, typed: str, true_names: bool) -> str:

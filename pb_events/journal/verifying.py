@@ -93,10 +93,11 @@ def _check_faces(journal: Journal, entry: Entry, seed: Seed) -> None:
     opens_scene = entry.number > 1 and entry.opened == entry.number
     scene = entry.at.scene - 1 if opens_scene else entry.at.scene
     for roll in entry.dice:
-        if len(roll.draws) not in (0, len(roll.faces)) or roll.sides < 2:
+        lengths = {len(roll.draws), len(roll.kinds)} - {0, len(roll.faces)}
+        if lengths or min((roll.sides, *roll.kinds)) < 2:
             raise Damaged(entry.number, f"{roll.who}'s {roll.purpose} roll is malformed")
-        for face, draw in zip(roll.faces, roll.draws, strict=False):
-            if draw == TABLE or face == seed.face(scene, roll.who, roll.series, draw, roll.sides):
+        for sides, face, draw in roll.each_die():
+            if draw == TABLE or face == seed.face(scene, roll.who, roll.series, draw, sides):
                 continue
             # An amendment may have moved a kept die into another scene, or to another name.
             old = journal.entry(entry.replaces).dice if entry.replaces else []

@@ -29,10 +29,10 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     entry: int | None = None
 
 
-def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
+def open_items(now: Encounter, scenes: range) -> Iterator[Finding]:
     for name, player in now.players.items():
         for death in player.unjudged:
-            if scene in (None, death.scene):
+            if death.scene in scenes:
                 earlier = death.scene if death.scene < now.scene else None
                 yield Finding(
                     "unjudged-death",
@@ -46,7 +46,7 @@ def open_items(now: Encounter, scene: int | None) -> Iterator[Finding]:
                     suggested=-death.points,
                 )
         for owed_for, parts in player.owed.items():
-            if len(parts) == 2 and scene in (None, owed_for):
+            if len(parts) == 2 and owed_for in scenes:
                 option = f" --scene {owed_for}" if owed_for < now.scene else ""
                 yield Finding(
                     "missing-award",

@@ -70,20 +70,20 @@ def what_for(event: honour.HonourChanged) -> str:
     return "set by the referee"
 
 
-def scenes_read(state: Encounter, scene: int | None) -> tuple[int, int]:
-    """The scenes whose entries can bear on the audit. An award may come some scenes late."""
-    return (scene, min(scene + state.longest_delay, state.scene)) if scene else (1, state.scene)
-
-
 def ledger(
-    campaign: Campaign, head: int, now: Encounter, scene: int | None, lens: Lens
+    campaign: Campaign, head: int, now: Encounter, numbers: range, lens: Lens
 ) -> tuple[list[SceneLedger], list[Entry]]:
     """The ledger, and the entries of its scenes in which the referee stepped in."""
-    journal, (first, last) = campaign.journal, scenes_read(now, scene)
+    # An award may come some scenes late.
+    journal, first, last = (
+        campaign.journal,
+        numbers[0],
+        min(numbers[-1] + now.longest_delay, now.scene),
+    )
     after = points.opening_of(journal, head, first).parent
     state = campaign.timeline.state_at(after).of(Encounter)
     balances = {name: player.honour for name, player in state.players.items()}
-    scenes = {n: SceneLedger(n) for n in range(first, (scene or last) + 1)}
+    scenes = {n: SceneLedger(n) for n in numbers}
     stepped_in = []
     entries = journal.line(head, after, points.scene_span(journal, head, last)[1])
 

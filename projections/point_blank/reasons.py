@@ -66,6 +66,7 @@ _KINDS = {
     "gunslinger": "bodyguard bodyguard-actions minor-house-values",
     "elite": "elite",
     "boss": "boss",
+    "thing": "things",
 }
 _EFFECTS = {
     "henchman": "henchman-effect",

@@ -119,7 +119,7 @@ def card(c: Character, state: Encounter) -> Card:
 
 def row(card: Card) -> tuple[str, ...]:
     if card.get("wrecked") is not None:
-        return "", "", str(card.get("effect", "")), "", ""
+        return "", "", "", f"effect {card['effect']}" if "effect" in card else ""
     weapons = [
         weapon["kind"] + ("" if weapon["state"] == "ready" else f" ({weapon['state']})")
         for weapon in card["weapons"]
@@ -129,7 +129,7 @@ def row(card: Card) -> tuple[str, ...]:
         weapons = [f"2 × {weapons[0]}"]
     if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
         weapons = [f"{', '.join(weapons) or 'empty hands'} +{carried}"]
-    numbers = card.get("actions", ""), _combat(card), card.get("effect") or ""
+    numbers = card.get("actions", ""), _combat(card)
     return *map(str, numbers), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
 
 
@@ -171,6 +171,8 @@ def brief(card: Card) -> str:
 
 
 def _conditions(card: Card) -> Iterator[str]:
+    if "effect" in card and "levels" not in card:
+        yield f"effect {card['effect']}"
     if card["wound"] != "none":
         yield f"{card['wound']} wound" + (f" {card['penalty']}" if card["penalty"] else "")
     if card.get("crisis_in") is not None:
@@ -250,7 +252,7 @@ def _landing_change(old: list[dict[str, str]], new: list[dict[str, str]]) -> str
 SHEETS = Sheets(
     card=card,
     row=row,
-    headings=("acts", "combat", "effect", "weapons", "condition"),
+    headings=("acts", "combat", "weapons", "condition"),
     table=table,
     notes=notes,
     change=change,

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator
 from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 from pb_events import Campaign
-from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from projections.text.command_text import entered
+from projections.views.spans import LONGEST_BREAK, Span
 
 
 class Listed(NamedTuple):
@@ -17,13 +18,8 @@ class Listed(NamedTuple):
     """The undo, rewind or amendment that last took it out of force."""
 
 
-def in_force(campaign: Campaign, head: int, scene: int | None) -> Iterator[Listed]:
-    first, last = points.scene_span(campaign.journal, head, scene) if scene else (1, head)
-    entries = campaign.journal.line(head, first - 1, last)
-    return (Listed(entry) for entry in entries if scene in (None, entry.at.scene))
-
-
-def everything(campaign: Campaign, last: int, scene: int | None) -> Iterator[Listed]:
+def everything(campaign: Campaign, last: int, span: Span | None, timed: bool) -> Iterator[Listed]:
+    """Within a span's scenes. If it is `timed`, only what was written in its time."""
     journal = campaign.journal
     undone: dict[int, Entry] = {}
     head = 0
@@ -37,8 +33,12 @@ def everything(campaign: Campaign, last: int, scene: int | None) -> Iterator[Lis
             for number in chain(*gained):
                 undone.pop(number, None)
         head = new
+    since, until = 0, inf
+    if span and timed:
+        since = journal.entry(span.first).time
+        until = journal.entry(span.last).time + LONGEST_BREAK
     for entry in journal.entries(1, last):
-        if scene in (None, entry.at.scene):
+        if (span is None or entry.at.scene in span.scenes) and since <= entry.time <= until:
             yield Listed(entry, undone.get(entry.number))
 
 

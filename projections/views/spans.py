@@ -16,7 +16,7 @@ Scenes = Annotated[str, Meta(min_length=1, max_length=40)]
 Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 
 _PAGE = 64
-_LONGEST_BREAK = 6 * 3_600_000
+LONGEST_BREAK = 6 * 3_600_000
 _SCENES = re.compile(r"[#+]?([0-9]+)(?: *[-–—] *([0-9]+))?")
 
 
@@ -58,7 +58,7 @@ def evenings_back(journal: Journal, head: int) -> Iterator[Span]:
     """The latest first. Each costs only the reading of its own entries."""
     last, later = head, None
     for entry in filter(_was_played, _backwards(journal, head)):
-        if later and later.time - entry.time > _LONGEST_BREAK:
+        if later and later.time - entry.time > LONGEST_BREAK:
             yield _between(journal, later.number, last)
             last = later.parent
         later = entry

@@ -101,7 +101,7 @@ def test_an_entry_is_listed_as_a_line_that_enters_it_again(given):
     for entry in list(table.campaign.history())[1:]:
         verb, rest = table.terminal.verb(split(entered(entry)))
         values = verb.parser.parse(rest)
-        assert line_of(request_of(verb.command, values).command) == line_of(entry.command)
+        assert line_of(request_of(verb, values).command) == line_of(entry.command)
 
 
 def test_the_help_is_that_of_the_campaigns_game(pb):

@@ -36,6 +36,8 @@ def test_nothing_precious_is_replaced(pb, verb):
         Path(name).write_bytes(data)
     Path("link.md").symlink_to("plan.txt")
     beside = [f"{FILE}{end}" for end in ("", "-wal", "-shm", "-journal", ".snapshots", ".tables")]
+    # A first look may bring the caches up to date.
+    pb(verb)
     before = contents()
     for name in (*precious, *beside, "other.db", "other.db-wal", "link.md"):
         assert_refused(pb(f"{verb} -o {name}", 1), "Nothing was written")

@@ -50,8 +50,8 @@ def test_tab_completes_verbs_options_and_the_names_of_the_living(terminal, pb):
 def test_asking_for_dice_states_the_number_needed_and_enter_lets_the_engine_roll(terminal, pb):
     prompt = terminal("play", "--ask").enter("shoot joe thug1 --cover soft")
 
-    prompt.until("joe, attack, needs 18. d20").type("21\r").until("Type 1 to 20")
-    prompt.type("\x7f\x7f7\r").until("joe, damage. d10").type("\r")
+    prompt.until("joe's attack on thug1, needs 18: d20").type("21\r").until("Type 1 to 20")
+    prompt.type("\x7f\x7f7\r").until("joe's damage on thug1: d10").type("\r")
     prompt.until("rolled 7, hit")
 
     assert [roll["source"] for roll in pb("explain 5 --json").json["rolls"]] == ["table", "engine"]

@@ -52,7 +52,7 @@ def test_what_a_script_may_write_at_once(refuses, monkeypatch):
 def test_the_dice_in_a_roll(pb, refuses):
     assert len(pb(f"roll {limits.DICE}d6 --json").json["rolls"][0]["faces"]) == limits.DICE
     refuses(f"roll {limits.DICE + 1}d6", "1,000 dice")
-    refuses("roll 999999999d999999999!", "1,000 dice")
+    refuses("roll 999999999d999999!", "1,000 dice")
     refuses("roll 1d1!", "2 to 1,000,000 sides")
 
 

@@ -77,7 +77,7 @@ def test_notation(text, formula):
 
 @pytest.mark.parametrize(
     "text",
-    ["1d1!", "d1", "1d10e1", "1001d6", "0d6", "9" * 30 + "d6", "d" + "9" * 9, "2d6+1d4", "six"],
+    ["1d1!", "d1", "1d10e1", "1001d6", "0d6", "9" * 30 + "d6", "d" + "9" * 9, "2d6+1d", "six"],
 )
 def test_an_expression_that_never_ends_or_is_enormous_is_refused(given, text):
     assert given().refuses(f"roll {text}").hint

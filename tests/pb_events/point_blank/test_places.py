@@ -114,6 +114,6 @@ def test_status_has_effect_numbers_and_combat_as_it_stands(given):
         if line[2] != " "
     }
 
-    assert (rows["guard1"][1:4], rows["guard2"][1:4]) == (["3", "10", "15"], ["3", "10", "18"])
+    assert (rows["guard1"][-2:], rows["guard2"][-2:]) == (["effect", "15"], ["effect", "18"])
     assert rows["joe"][2:4] == ["2", str(23 - 5 - 5)]
     assert "round" in table("sheet mei").partition("crisis-in")[2].splitlines()[0]

@@ -47,7 +47,7 @@ def test_an_unjudged_death_is_settled_by_either_of_its_commands(given, way, late
 
 
 def test_a_missing_award_is_settled_once_and_cannot_be_claimed_twice(given):
-    table = given(CAST + "scene Street")
+    table = given(CAST + "fight\nscene Street")
     finding = findings(table, "missing-award", "--scene 1")[0]
 
     table(finding["settle"].replace(" N", " 2"))
