@@ -5,7 +5,6 @@ Each command is cut down, a word at a time, for as long as it still makes the sa
 
 from contextlib import suppress
 
-from commands.language.catalog import SHORT_FORMS
 from commands.language.requests import read_request
 from commands.language.scripts import REPLAYS, commands_of, read_script
 from commands.main import terminal_for
@@ -42,8 +41,7 @@ def without(words: list[str], options: tuple[str, ...]) -> list[str]:
 
 def shortest(seat: Seat, words: list[str]) -> list[str]:
     meant, words = meaning(seat, words), list(words)
-    words[0] = {verb: short for short, verb in SHORT_FORMS.items()}.get(words[0], words[0])
-    for place in reversed(range(1, len(words))):
+    for place in reversed(range(len(words))):
         word = words[place]
         # Left out, cut short, or for a modifier without its label.
         for cut in [[], *([word[:n]] for n in range(1, len(word)))]:

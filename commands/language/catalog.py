@@ -110,7 +110,7 @@ class Catalog:
         """`game` is called only if the verb is not the same in all of them."""
         first = british(words[0].lower())
         verbs = self._shared if first in self._shared else self.of(game())
-        first = SHORT_FORMS[first] if SHORT_FORMS.get(first) in verbs else first
+        first = first if first in verbs else _in_full(first, first_words(verbs))
         if first == "declare" and first in verbs and words[1:] and words[1][:1] != "-":
             verb, rest = self.find(
                 game, split(words[1]) if len(words) == 2 and " " in words[1] else words[1:]
@@ -131,6 +131,16 @@ class Catalog:
             f"There is no verb {words[0]!r} in {game().name}.",
             suggest(first, first_words(verbs), "`pb --help` lists the verbs."),
         )
+
+
+def _in_full(word: str, verbs: list[str]) -> str:
+    """A letter means one of the commonest verbs, and more any verb that it alone begins."""
+    if SHORT_FORMS.get(word) in verbs:
+        return SHORT_FORMS[word]
+    fitting = [verb for verb in verbs if word[1:] and verb.startswith(word)]
+    if len(fitting) > 1 and word not in fitting:
+        raise BadUsage(f"{word!r} could be {' or '.join(fitting)}.", "Type more of it.")
+    return fitting[0] if len(fitting) == 1 else word
 
 
 def first_words(verbs: Iterable[str]) -> list[str]:

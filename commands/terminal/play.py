@@ -79,7 +79,7 @@ def take_turn(
         terminal.refresh()
     else:
         terminal.close()
-    if len(words) == 2 and words[0].lower() == "amend" and words[1].isdecimal():
+    if len(words) == 2 and words[1].isdecimal() and terminal.verb(words)[0].name == "amend":
         campaign = terminal.campaign
         old = points.successor(campaign.journal, campaign.head, int(words[1]))
         if old is None:

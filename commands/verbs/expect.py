@@ -41,7 +41,7 @@ class _Allowed(Exception):
 
 def _is_refused(sitting: Sitting, words: list[str]) -> bool:
     def attempt() -> None:
-        if words[0].lower() == "amend":
+        if sitting.verb(words)[0].target is amend:
             values = sitting.verb(words)[0].parser.parse(words[1:]) or {}
             amend(Sitting(sitting.campaign, sitting.catalog, None), **values)
         else:

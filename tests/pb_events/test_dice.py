@@ -96,3 +96,38 @@ def test_the_engine_continues_a_10_of_its_own_without_taking_the_tables_next_fac
     first, second, third = faces(given(f"new --seed {seed}"), "roll 2d10! --roll x,3")
 
     assert (first, second, third) == (10, Seed(seed).face(1, "referee", "free", 1, 10), 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "total"),
+    [
+        ("1d6+1d4", "6,4", 10),
+        ("2d6 - 1d4 + 1", "3,3,4", 3),
+        ("4d6kh3", "1,6,2,5", 13),
+        ("2d20kl1", "17,4", 4),
+        ("3d6*10", "1,2,3", 60),
+        ("2d6!kh1", "6,2,5", 8),
+        ("2d6+1 falling down 2 flights", "1,1", 3),
+        ("d6 damage", "4", 4),
+    ],
+)
+def test_dice_as_people_type_them(given, typed, faces, total):
+    given(f"roll {typed} --roll {faces}").then(f"free {total}")
+
+
+def test_mixed_engine_dice_verify_are_labelled_and_survive_an_amendment(given):
+    table = given()
+    said, rolls = table("roll 20d100+20d4 Loot"), table.json("explain")["rolls"]
+
+    table("amend 2 --insert -- note Rain")
+
+    assert "Loot roll" in said
+    assert max(rolls[0]["faces"][20:]) <= 4 < max(rolls[0]["faces"][:20])
+    assert (table.json("explain 2")["rolls"], table.json("verify")["ok"]) == (rolls, True)
+
+
+@pytest.mark.parametrize(
+    "typed", ["600d6+600d4", "2d6kh3", "2d6 d4", "2d6 +", "7", "2d6 3", "1d6" + "+1" * 20]
+)
+def test_what_is_no_formula_is_not_taken_for_a_label(given, typed):
+    assert given().refuses(f'roll "{typed}"').hint
