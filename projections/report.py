@@ -77,6 +77,9 @@ def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
             telling = event.total is not None or event.needed is not None
             if telling and not many:
                 lines.append(_roll(event, entry, name))
+        elif isinstance(event, declaring.Declared):
+            line_declared = line_of(game.read_request(event.declaration.request).command)
+            lines.append(Line(f"Declared: {line_declared}{_needing(event)}."))
         elif isinstance(event, rounds.Attacked) and many:
             lines.append(Line(f"{event.result}.", about=name(event.target)))
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):
@@ -94,8 +97,7 @@ def outlook(game: AnyGame, state: AnyStage) -> Iterator[Line]:
     yield from views_of(game).reporter.reminders(state)
     if state.fighting:
         where = capital(place(state.position, game.phases))
-        declared = {who for each in state.declared if each.is_action for who in each.actors}
-        yield Line(f"{where}. {to_act_text(game.to_act(state), declared)}", "head")
+        yield Line(f"{where}. {to_act_text(game.to_act(state), state.decided)}", "head")
 
 
 def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
@@ -105,6 +107,10 @@ def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
     if joins_alone or roll.who in (actor_of(command), REFEREE):
         return Line(f"  {roll_text(roll)}")
     return Line(f"  {name(roll.who)}: {roll_text(roll)}")
+
+
+def _needing(declared: declaring.Declared) -> str:
+    return f", needing {' and '.join(map(str, declared.needs))}" if declared.needs else ""
 
 
 def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | None:
@@ -176,9 +182,8 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
         case events.PassedOver():
             return Line(f"Passed over{event.what and f' ({event.what})'}: {event.refusal}", "warn")
         case declaring.Declared():
-            needs = f", needing {' and '.join(map(str, event.needs))}" if event.needs else ""
             actors = short_list(map(name, event.declaration.actors))
-            return Line(f"will {event.declaration.verb}{needs}.", about=actors)
+            return Line(f"will {event.declaration.verb}{_needing(event)}.", about=actors)
         case declaring.Lapsed():
             actors = short_list(map(name, event.actors))
             return Line(f"{actors} cannot {event.verb} as declared: {event.refusal}", "warn")

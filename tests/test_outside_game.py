@@ -25,7 +25,7 @@ def saloon(pb, monkeypatch):
 
 def test_it_plays_with_all_the_shared_verbs(saloon):
     assert "Ann beats Kane." in saloon("toss ann doc --roll 2").out
-    saloon("amend 4 -- toss kane ann")
+    saloon("amend 4 -- toss kane ann --roll 2")
     saloon("expect kane.wins 1")
 
     for view in ("status", "story", "explain 4", "history", "help", "toss --help", "search toss"):

@@ -18,7 +18,7 @@ def cast(sitting: Sitting) -> Fields:
                 filter(None, [member.name, member.alias and f"“{member.alias}”", member.player])
             ),
             "on stage" if member.on_stage else scene_heading(member.scene, member.title),
-            "" if member.alive else "dead",
+            member.fate,
         )
         for member in members
     ]

@@ -56,5 +56,5 @@ def search(sitting: Sitting, text: Text, *, at: Name | None = None) -> AnyResult
 
 def _found(row: dict[str, Any], phases: int) -> Line:
     at = Position(row["scene"], row["round"] or 0, row["phase"] or 0)
-    reasons = "".join(f" ({row[key]})" for key in ("why", "force", "reroll") if row[key])
+    reasons = "".join(f" ({row[key]})" for key in ("how", "why", "force", "reroll") if row[key])
     return Line(f"#{row['entry']} {place(at, phases, scene=True)}: {row['command']}{reasons}")

@@ -70,7 +70,7 @@ class _Wings(Struct):
                         group=c.group,
                         number=c.number,
                         player=c.player,
-                        alive=c.alive,
+                        fate=c.fate,
                         scene=state.scene,
                         title=state.title,
                         entry=entry.number,

@@ -113,6 +113,10 @@ class Character(Struct, omit_defaults=True, gc=False):
         for name in names:
             setattr(self, name, getattr(blank, name))
 
+    @property
+    def fate(self) -> str:
+        return "" if self.alive else "dead"
+
     def make_whole(self) -> None:
         """For a copy of a sheet: undo all that has befallen them."""
 
@@ -192,6 +196,11 @@ class Stage(Struct, Generic[C]):
         self.on_leaving(who)
         if self.declared:
             self.undeclare((who,), ())
+
+    @property
+    def decided(self) -> set[str]:
+        """Those who have declared an action, and not only a free verb."""
+        return {who for each in self.declared if each.is_action for who in each.actors}
 
     def undeclare(self, actors: Ids, slots: tuple[str, ...]) -> None:
         """Take these out of the declarations that need any of the slots, or with none of all."""

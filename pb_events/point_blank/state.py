@@ -107,6 +107,10 @@ class Character(core.Character, gc=False):
         *("dodge", "moving", "moved", "crisis_waits"),
     )
 
+    @property
+    def fate(self) -> str:
+        return "" if self.alive else "wrecked" if self.kind == "thing" else "dead"
+
     def make_whole(self) -> None:
         self.reset(("wound", "penalty", "wounded_by", "crisis_in", "hit_unarmed", "aid_attempts"))
         self.reset(("rested", "in_hospital", "unconscious", "wakes_in"))

@@ -93,8 +93,7 @@ def _close_phase(game: AnyGame, decision: AnyDecision, command: Command) -> None
 def _declare_plans(game: AnyGame, decision: AnyDecision, named: bool) -> None:
     """For those still to act. Whoever has declared an action keeps it, unless they were `named`."""
     stage = decision.state
-    busy = {who for each in stage.declared if each.is_action for who in each.actors}
-    free = set(game.to_act(stage)) - (set() if named else busy)
+    free = set(game.to_act(stage)) - (set() if named else stage.decided)
     refusals: list[Refusal] = []
     for choices in decision.plans:
         actors = [c.id for c in decision.many(choices[0].command.who) if c.id in free]

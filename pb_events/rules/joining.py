@@ -32,8 +32,9 @@ def require_distinct(decision: AnyDecision, name: str, but: str = "") -> None:
     # A stored entry stands: dropping it would take with it all that the character did.
     if decision.exact:
         return
+    key = slug(name)
     for other in decision.state.characters.values():
-        if other.id != but and (alike(name, other.name) or slug(name) == other.id):
+        if (key == other.id or alike(name, other.name)) and other.id != but:
             raise Refusal(
                 f"{name!r} could not be told from {other.id}, who is called {other.name}.",
                 f"Choose another name, or change that one with `set {other.id} name`.",

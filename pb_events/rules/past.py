@@ -19,7 +19,7 @@ class Absent(Struct, frozen=True, array_like=True, gc=False):
     group: str
     number: int
     player: str
-    alive: bool
+    fate: str
     scene: int
     title: str
     entry: int

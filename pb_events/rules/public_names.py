@@ -1,5 +1,7 @@
 """What the players call a character."""
 
+from functools import lru_cache
+
 from pb_events.errors import Refusal
 from pb_events.model.names import likeness, slug, with_article
 from pb_events.model.state import AnyStage, Character
@@ -38,7 +40,12 @@ def public_id(character: Character) -> str:
 
 def alike(one: str, other: str) -> bool:
     """Whether a reader could not tell these names apart."""
-    return not set(map(likeness, with_article(one))).isdisjoint(map(likeness, with_article(other)))
+    return not _readings(one).isdisjoint(_readings(other))
+
+
+@lru_cache(maxsize=4_096)
+def _readings(name: str) -> frozenset[str]:
+    return frozenset(map(likeness, with_article(name)))
 
 
 def _label(character: Character) -> str:

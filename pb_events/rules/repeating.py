@@ -42,6 +42,7 @@ def again(decision: AnyDecision, command: Again) -> None:
             retargeted = renamed(replace(attack, who=""), lambda name: _still_there(stage, name))
             each = replace(retargeted, who=as_one_word(actors)).repeats()
             decision.plans.append(tuple(Request(one, secret=entry.secret) for one in each))
+    decision.plans.sort(key=lambda plan: split_number(plan[0].command.who))
     if not decision.plans:
         raise Refusal("Nobody has an attack to repeat in this fight.", "`declare` one.")
 

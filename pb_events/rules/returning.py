@@ -58,10 +58,13 @@ def come_back(decision: AnyDecision, command: Enter) -> list[tuple[str, AnyStage
         raise Refusal(f"{here[0]} is on stage already.", "`cast` lists those who are not.")
     name, absent = find_absent(decision.past, command.who, decision.exact)
     decision.settle(who=name)
-    living = [each for each in absent if each.alive]
+    living = [each for each in absent if not each.fate]
     if not living:
         decision.refuse(
-            "dead", f"{absent[0].name} is dead.", "For the body, use --force.", absent[0].id
+            "dead",
+            f"{absent[0].name} is {absent[0].fate}.",
+            "For the body, use --force.",
+            absent[0].id,
         )
     require_room(stage, len(living or absent))
     came, states = [], {}

@@ -36,11 +36,11 @@ def audit(campaign: Campaign, point: str | None, numbers: range, lens: Lens) -> 
     scenes, stepped_in = ledger(campaign, head, now, numbers, lens)
     if not lens.referee:
         return Audit(scenes, None)
-    undone = taken_back(campaign, now, head if point else len(campaign.journal))
+    undone = taken_back(campaign, now, head if point else len(campaign.journal), numbers)
     quiet = {page.scene for page in scenes if page.scene < now.scene and _is_quiet(page)}
     findings = [
         *(f for f in open_items(now, numbers) if f.kind != "missing-award" or f.scene not in quiet),
-        *(finding for finding in undone if finding.scene in numbers),
+        *undone,
         *(finding for entry in stepped_in for finding in interventions(entry)),
     ]
     return Audit(scenes, sorted(findings, key=lambda finding: finding.scene))

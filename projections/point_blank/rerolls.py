@@ -95,15 +95,19 @@ class Rerolls(Struct):
         reroll = Reroll(seen.entry.number, seen.entry.at.scene, seen.opening, instead_of)
         self.found.setdefault(origin_of(seen.entry), reroll)
 
-    def findings(self, journal: Journal, scene_of: Callable[[int, int], int]) -> Iterator[Finding]:
+    def findings(
+        self, journal: Journal, scene_of: Callable[[int, int], int], wanted: range
+    ) -> Iterator[Finding]:
         for _, reroll in sorted(self.found.items()):
+            if (scene := scene_of(reroll.opening, reroll.scene)) not in wanted:
+                continue
             entry = journal.entry(reroll.entry)
             how = f"was rolled anew (“{entry.reroll}”), and undone"
             if reroll.instead_of:
                 how = f"got a new die, in place of the one seen in #{reroll.instead_of}"
             yield Finding(
                 kind="reroll",
-                scene=scene_of(reroll.opening, reroll.scene),
+                scene=scene,
                 text=f"#{entry.number} `{line_of(entry.command)}` {how}.",
                 settle="history --all",
                 entry=entry.number,

@@ -8,7 +8,7 @@ from pb_events.model.names import listing
 from pb_events.point_blank.decision import arms_of, phases_fought
 from pb_events.point_blank.skills import costs
 from pb_events.point_blank.state import Character, Encounter, Wound
-from pb_events.point_blank.tables import ROUND, SKILL_POINTS, SKILLS, SWITCHES
+from pb_events.point_blank.tables import LEVELS, ROUND, SKILL_POINTS, SKILLS, SWITCHES
 from projections.board import Terms
 from projections.text.lines import Line, counted, duration
 from projections.views.parts import Sheets
@@ -153,9 +153,9 @@ def words(field: str, value: Any) -> str | None:
     if field == "damage":
         return ", ".join(f"{kind} d10{bonus:+}" for kind, bonus in value.items())
     if field == "levels":
-        return ", ".join(
-            f"{skill} {level}" for skill, level in value.items() if level != "untrained"
-        )
+        skills = {level: [s for s in value if value[s] == level] for level in reversed(LEVELS)}
+        del skills["untrained"]
+        return "; ".join(f"{level}: {', '.join(some)}" for level, some in skills.items() if some)
     return f"{value} m" if field == "moved" else None
 
 

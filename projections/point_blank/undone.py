@@ -139,8 +139,8 @@ def _likeness(change: HonourChanged, points: int) -> str:
     return "set" if isinstance(change, HonourSet) else f"{points} {what_for(change)}"
 
 
-def taken_back(campaign: Campaign, now: Encounter, last: int) -> Iterator[Finding]:
-    """The findings among the rows up to `last`, of which `now` is the state."""
+def taken_back(campaign: Campaign, now: Encounter, last: int, wanted: range) -> Iterator[Finding]:
+    """The `wanted` scenes' findings among the rows up to `last`, of which `now` is the state."""
     journal = campaign.journal
     undone = caught_up(campaign.timeline, TakenBack, last, Path(__file__).parent.parent)
     scenes = {origin: n for n, origin in undone.openings.items() if n <= now.scene}
@@ -151,10 +151,9 @@ def taken_back(campaign: Campaign, now: Encounter, last: int) -> Iterator[Findin
     for key, was in sorted(undone.was.items(), key=lambda item: item[1].entry):
         standing = undone.now.get(key)
         renamed = standing and standing.points == was.points and was.player not in now.players
-        if not renamed:
-            scene = scene_of(was.opening, was.scene)
+        if not renamed and (scene := scene_of(was.opening, was.scene)) in wanted:
             yield _finding(journal.entry(was.entry), was, standing, scene, now)
-    yield from undone.rerolls.findings(journal, scene_of)
+    yield from undone.rerolls.findings(journal, scene_of, wanted)
 
 
 def _finding(old: Entry, was: Share, standing: Share | None, scene: int, now: Encounter) -> Finding:

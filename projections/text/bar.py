@@ -19,12 +19,11 @@ def bar_lines(game: AnyGame, state: AnyStage, width: int) -> list[str]:
         card = card_of(sheets, hero, state, Lens())
         brief = sheets.brief(card) if sheets.brief else "".join(sheets.row(card)[-1:])
         hurts[hero.id] = brief if hero.alive else "dead"
-    who = " | ".join(f"{hero} {hurt}".strip() for hero, hurt in hurts.items())
+    who = " | ".join(f"{hero} {hurt or 'unhurt'}" for hero, hurt in hurts.items())
     if cell_len(who) >= width:
         who = " | ".join(f"{hero[:8]} {hurt}" for hero, hurt in hurts.items() if hurt)
     waiting = sorted(game.to_act(state), key=lambda c: game.simultaneous and c not in hurts)
-    declared = {actor for each in state.declared if each.is_action for actor in each.actors}
-    wanted = to_act_text(waiting, declared) if state.fighting else "No fight on."
+    wanted = to_act_text(waiting, state.decided) if state.fighting else "No fight on."
     where = capital(place(state.position, game.phases, scene=True))
     return [_fitted(printable(f" {line}"), width) for line in (who, f"{where}. {wanted}") if line]
 

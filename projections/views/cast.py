@@ -16,6 +16,7 @@ class Member(Struct, frozen=True):
     alias: str
     player: str
     alive: bool
+    fate: str
     on_stage: bool
     scene: int
     """Where they were last seen."""
@@ -32,7 +33,8 @@ def cast_of(campaign: Campaign) -> list[Member]:
             name=each.name,
             alias=each.alias,
             player=each.player,
-            alive=each.alive,
+            alive=not each.fate,
+            fate=each.fate,
             on_stage=seen_in is state,
             scene=seen_in.scene,
             title=seen_in.title,

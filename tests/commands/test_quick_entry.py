@@ -1,5 +1,7 @@
 """How few keys it takes."""
 
+import pytest
+
 from benchmarks.keys import counts
 
 SHEET = "--str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol --weapon autopistol"
@@ -29,3 +31,30 @@ def test_the_bank_jobs_fights_take_half_the_keys():
     written, _, short = counts()
 
     assert short <= written / 2
+
+
+@pytest.fixture
+def teahouse(pb):
+    for line in ("new", f"hero Joe --player red {SHEET}", "add hood --as henchman --count 3"):
+        pb(line)
+    pb("fight")
+    return pb
+
+
+def test_a_declaration_is_read_back_whoever_worded_it(teahouse):
+    assert "Declared: shoot joe hood --aim 5, needing 18." in teahouse("d s joe hood --ai 5").out
+    teahouse("g")
+    assert "Declared: shoot joe hood --aim 5, needing 18." in teahouse("ag").out
+
+
+@pytest.mark.parametrize("option", ["--forc why", "--rerol why"])
+def test_an_option_that_overrules_is_never_cut_short(teahouse, option):
+    assert option.split()[0] in teahouse(f"s joe hood {option}", 2).err
+
+
+def test_hints_say_what_was_meant(teahouse):
+    two_skills = teahouse("hero Mei --player blue --skill combat=expert driving=trained", 2)
+    three_hoods = teahouse("say hood2-3 Boo", 1)
+
+    assert "--skill combat=expert --skill driving=trained" in two_skills.err
+    assert "'hood2-3' is 2 characters" in three_hoods.err

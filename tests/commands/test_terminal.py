@@ -112,3 +112,51 @@ def test_replay_steps_forward_and_back(terminal, pb):
 @pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_a_terminal_gets_colour_unless_no_color_is_set(terminal, environment, coloured):
     assert (b"\x1b[" in terminal("status", **environment).until("To act").raw) == coloured
+
+
+def test_ask_players_asks_for_the_heroes_dice_only_and_counts_a_bursts(terminal, pb):
+    pb("hero Mei --player blue --spd 16 --skill combat=expert --weapon smg")
+    pb("next")
+    pb("next")
+    prompt = terminal("play").enter("ask players").until("heroes' dice")
+
+    prompt.enter("d s thug joe").enter("d s mei thug1").enter("g")
+    prompt.until("mei's attack on thug1, needs 23: d20").type("3\r")
+    for n in range(1, 6):
+        prompt.until(f"mei's damage on thug1, {n} of 5: d10").type("2\r")
+    prompt.until("Round 2")
+
+    sources = pb('sql "select distinct who, source from rolls where phase = 4" --json').json
+    assert {(row["who"], row["source"]) for row in sources if row["who"] != "joe"} == {
+        ("mei", "table"),
+        ("thug1", "engine"),
+        ("thug2", "engine"),
+    }
+
+
+def test_the_bar_fits_80_columns_with_heroes_first_and_their_wounds(terminal, pb):
+    for n in range(6):
+        pb(f'hero "Zachariah Long{"abcdef"[n]}" --player p{n} --spd 16')
+    pb("add aardvark --as bodyguard")
+    pb("set joe wound serious")
+    pb("next")
+
+    *_, heroes, turn = terminal("play").until("To act").text.rstrip().splitlines()
+
+    assert heroes.strip() == "joe serious"
+    assert turn.startswith(" Scene 1, round 1, phase 3. To act: joe, zachariah-longa")
+    assert turn.endswith("…")
+
+
+def test_a_hero_is_walked_through_rolling_assigning_and_buying(terminal, pb):
+    prompt = terminal("play").enter("hero Suki --player gold").until("In which order")
+    rolled = list(pb("sheet suki --json").json["stats"].values())
+
+    prompt.type(" ".join(map(str, reversed(rolled))) + "\r").until("20 points left")
+    prompt.type("combat expert\r").until("15 points left").type("\r").until("Weapon (")
+    prompt.type("magnum\r").until(lambda t: t.text.count("Weapon (") == 2).type("\r")
+    prompt.until("magnum d10+7")
+
+    sheet = pb("sheet suki --json").json
+    assert list(sheet["stats"].values()) == rolled[::-1]
+    assert (sheet["levels"]["combat"], sheet["points_left"]) == ("expert", 15)
