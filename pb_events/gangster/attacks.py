@@ -1,29 +1,114 @@
-"""Shooting, brawling, reloading and other rolls of 2d10."""
+"""Shooting, brawling and reloading."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.gangster import tables
-from pb_events.gangster.commands import Check, Reload, Shoot, Strike
+from pb_events.gangster.characters import arsenal
+from pb_events.gangster.commands import YARDS, Attack, Reload, Shoot, Strike
 from pb_events.gangster.events import Reloaded, RoundsFired
 from pb_events.gangster.initiative import ROUNDS
-from pb_events.gangster.state import Character, Decision, decides
-from pb_events.gangster.tables import GUNS, MELEE
-from pb_events.gangster.wounds import take_hits
-from pb_events.model.dice import throw_of
+from pb_events.gangster.rolls import hurried, roll
+from pb_events.gangster.state import Arms, Character, Decision, decides
+from pb_events.gangster.wounds import Blow, Exposure, lost, take_blows
 from pb_events.model.events import Modifier, Rolled
 from pb_events.model.names import choose
+from pb_events.model.notation import read_dice
 from pb_events.rules.decision import read_mods
-from pb_events.rules.rounds.choosing import wielded
-from pb_events.rules.rounds.events import Attacked, Result, Tested
+from pb_events.rules.rounds.assaults import Assault
+from pb_events.rules.rounds.choosing import Dealer, placed_range, wielded
+from pb_events.rules.rounds.events import Result
+
+
+class Throw(NamedTuple):
+    total: int
+    result: Result
+    """What it is if it gets through."""
+
+    @classmethod
+    def of(cls, rolled: Rolled) -> "Throw":
+        if rolled.faces == tables.FUMBLE:
+            return cls(0, "fumble")
+        return cls(rolled.total or 0, "critical" if rolled.faces[2:] else "hit")
+
+
+class _Attack(Assault[Decision, Character, Throw, Blow], frozen=True, kw_only=True):
+    arms: Arms
+    exposure: Exposure
+    band: int = 0
+    rounds: int = 1
+
+    @property
+    def needed(self) -> int:
+        return tables.BANDS[self.band][1]
+
+    def roll(self, decision: Decision) -> Throw:
+        needed, skill = None if self.melee else self.needed, self.arms.skill
+        return Throw.of(
+            roll(decision, self.attacker, "attack", skill, self.modifiers, self.target.id, needed)
+        )
+
+    def defend(self, decision: Decision) -> Throw | None:
+        if not self.melee:
+            return None
+        _, guard = wielded(decision, self.target, "", _suitable(decision, guns=False), "fist")
+        modifiers = _weighed_down(self.target)
+        return Throw.of(
+            roll(decision, self.target, "defence", guard.skill, modifiers, self.attacker.id)
+        )
+
+    def judge(self, roll: Throw, defence: Throw | None) -> tuple[Result, int]:
+        if roll.result == "fumble":
+            return "fumble", 0
+        if defence:
+            lands = roll.total > defence.total or defence.result == "fumble"
+            return (roll.result, 1) if lands else ("blocked", 0)
+        hits = min(1 + roll.total - self.needed, self.rounds)
+        return (roll.result, hits) if hits > 0 else ("miss", 0)
+
+    def blow(self, decision: Decision, result: Result) -> Blow:
+        who, dice = self.attacker.id, read_dice(self.arms.damage[self.band])
+        strength = tables.damage_modifier(self.attacker.stats["strength"]) if self.melee else 0
+        bonus = [Modifier("strength", strength, "damage-modifier")] if strength else []
+        damage = decision.roll(who, "damage", dice, "damage", bonus, self.target.id).total or 0
+        return self.exposure.blow(decision, who, damage)
+
+    def land(self, decision: Decision, blows: Iterable[Blow]) -> None:
+        take_blows(decision, self.target, blows, self.attacker.id)
 
 
 @decides
-def shoot(decision: Decision, command: Shoot) -> None:
-    shooter = decision.one(command.who)
-    ROUNDS.take_turn(decision, shooter)
-    target = ROUNDS.target(decision, shooter, command.target)
-    kind, gun = wielded(decision, shooter, command.weapon, GUNS, "fist")
+def attack(decision: Decision, command: Shoot | Strike) -> None:
+    for assault in assaults(decision, command):
+        assault.play(decision)
+
+
+def assaults(decision: Decision, command: Shoot | Strike) -> Iterator[_Attack]:
+    dealer = Dealer(decision, command.who, (command.target, *command.others))
+    for attacker in ROUNDS.attackers(decision, command.who):
+        ROUNDS.take_turn(decision, attacker)
+        if isinstance(command, Shoot):
+            targets = dealer.deal(command.rounds, "Each target takes at least one of --rounds.")
+            yield from _shots(decision, command, attacker, targets)
+            continue
+        (target,) = dealer.deal()
+        kind, arms = _wield(decision, attacker, command.weapon, guns=False)
+        yield _Attack(
+            attacker=attacker,
+            target=target,
+            weapon=kind,
+            melee=True,
+            modifiers=(*_modifiers(decision, attacker, target, command), *_weighed_down(attacker)),
+            arms=arms,
+            exposure=Exposure(target, no_armour=command.no_armour),
+        )
+
+
+def _shots(
+    decision: Decision, command: Shoot, shooter: Character, targets: list[Character]
+) -> Iterator[_Attack]:
+    kind, gun = _wield(decision, shooter, command.weapon, guns=True)
     loaded = shooter.ammunition.get(kind, 0)
     if command.rounds > gun.shots:
         decision.refuse(
@@ -32,129 +117,93 @@ def shoot(decision: Decision, command: Shoot) -> None:
     if command.rounds > loaded:
         hint = "Lower --rounds." if loaded else f"Try `reload {shooter.id}`."
         decision.refuse("ammunition", f"{shooter.name}'s {kind} has {loaded} left.", hint)
-    band = sum(command.range > share * gun.range for share, _ in tables.BANDS)
-    if band == len(tables.BANDS):
-        decision.refuse(
-            "to-hit", f"The {kind} reaches {2 * gun.range} yards at most.", "Get closer."
+    share, spare = divmod(command.rounds, len(targets))
+    for place, target in enumerate(targets):
+        yards = placed_range(YARDS, shooter, target) if command.range is None else command.range
+        if yards is None:
+            hint = f"Give --range, or keep it with `place {target.id} --range 10`."
+            raise Refusal(f"The range to {target.name} is not known.", hint)
+        cover = command.cover or (target.place.cover if target.place else "")
+        modifiers = _modifiers(decision, shooter, target, command)
+        if command.moving and not lost(target, tables.PARTS["legs"]):
+            modifiers.append(Modifier("target moving", tables.MOVING, "modifiers"))
+        if command.head:
+            modifiers.append(Modifier("head shot", tables.HEAD_SHOT, "modifiers"))
+        absorbs = tables.COVER.get(choose(cover or "none", [*tables.COVER, "none"], "cover"), 0)
+        yield _Attack(
+            attacker=shooter,
+            target=target,
+            weapon=kind,
+            modifiers=tuple(modifiers),
+            arms=gun,
+            exposure=Exposure(
+                target,
+                cover=0 if command.no_cover else absorbs,
+                no_armour=command.no_armour,
+                location="head" if command.head else "",
+            ),
+            band=_band(decision, kind, gun, yards),
+            rounds=share + (place < spare),
         )
-        band -= 1
-    cover = tables.COVER[choose(command.cover, tables.COVER, "cover")] if command.cover else 0
-    modifiers = _modifiers(decision, shooter, target, command)
-    if command.moving:
-        modifiers.append(Modifier("target moving", tables.MOVING, "modifiers"))
-    if command.head:
-        modifiers.append(Modifier("head shot", tables.HEAD_SHOT, "modifiers"))
-    needed = tables.BANDS[band][1]
-    roll = _roll(decision, shooter, "attack", gun.skill, modifiers, target.id, needed)
-    decision.emit(Attacked(shooter.id, target.id, kind, _result(roll, bool(roll.success), "miss")))
-    if roll.success:
-        hits = min(1 + (roll.total or 0) - needed, command.rounds)
-        take_hits(decision, shooter, target, hits, gun.damage[band], (), cover, command.head)
     decision.emit(RoundsFired(shooter.id, kind, max(loaded - command.rounds, 0)))
 
 
-@decides
-def strike(decision: Decision, command: Strike) -> None:
-    attacker = decision.one(command.who)
-    ROUNDS.take_turn(decision, attacker)
-    target = ROUNDS.target(decision, attacker, command.target)
-    kind, (skill, damage) = wielded(decision, attacker, command.weapon, MELEE, "fist")
-    modifiers = _modifiers(decision, attacker, target, command) + _weighed_down(attacker)
-    attack = _roll(decision, attacker, "attack", skill, modifiers, target.id)
-    guard = MELEE["knife" if "knife" in target.weapons else "fist"][0]
-    defence = _roll(
-        decision, target, "defence", guard, _weighed_down(target), attacker.id, pool="vs-roll"
-    )
-    outrolled = (attack.total or 0) > (defence.total or 0)
-    lands = not _fumbled(attack) and (outrolled or _fumbled(defence))
-    decision.emit(
-        Attacked(attacker.id, target.id, kind, _result(attack, lands, "blocked"), melee=True)
-    )
-    if lands:
-        strength = tables.damage_modifier(attacker.stats["strength"])
-        bonus = (Modifier("strength", strength, "damage-modifier"),) if strength else ()
-        take_hits(decision, attacker, target, 1, damage, bonus)
+def _band(decision: Decision, kind: str, gun: Arms, yards: int) -> int:
+    band = sum(yards > share * gun.range for share, _ in tables.BANDS)
+    if band == len(tables.BANDS):
+        message = f"The {kind} reaches {2 * gun.range} yards at most."
+        decision.refuse("to-hit", message, "Get closer.")
+    return min(band, len(tables.BANDS) - 1)
 
 
 @decides
 def reload(decision: Decision, command: Reload) -> None:
-    character = decision.one(command.who)
+    character, guns = decision.one(command.who), _suitable(decision, guns=True)
     ROUNDS.take_turn(decision, character)
-    full = [kind for kind, gun in GUNS.items() if character.ammunition.get(kind, 0) >= gun.holds]
-    used = (kind for kind in character.weapons if kind in GUNS and kind not in full)
-    kind, gun = wielded(decision, character, command.weapon or next(used, ""), GUNS, "fist")
+    full = [kind for kind, gun in guns.items() if character.ammunition.get(kind, 0) >= gun.holds]
+    used = (kind for kind in character.weapons if kind in guns and kind not in full)
+    kind, gun = wielded(decision, character, command.weapon or next(used, ""), guns, "fist")
     if kind in full:
         raise Refusal(f"{character.name}'s {kind} is full.", "`pass` lets a turn go by.")
+    _require_hands(decision, character, kind, 1)
     decision.emit(Reloaded(character.id, kind, gun.holds))
 
 
-@decides
-def check(decision: Decision, command: Check) -> None:
-    character = decision.one(command.who)
-    if command.free:
-        ROUNDS.require_fit(decision, character)
-    else:
-        ROUNDS.take_turn(decision, character)
-    known = {*tables.STATS, *tables.WEAPON_SKILLS, *character.skills}
-    skill = choose(command.skill, sorted(known), f"stat or skill of {character.name}'s")
-    stat = skill if skill in tables.STATS else choose(command.stat, tables.STATS, "stat")
-    modifiers = read_mods(command.mod) + _hurried(decision, character)
-    roll = _roll(decision, character, "check", skill, modifiers, "", command.needed, stat=stat)
-    decision.emit(Tested(character.id, skill, bool(roll.success)))
+def _suitable(decision: Decision, *, guns: bool) -> dict[str, Arms]:
+    return {
+        kind: arms for kind, arms in arsenal(decision.state).items() if bool(arms.holds) == guns
+    }
 
 
-def _roll(
-    decision: Decision,
-    character: Character,
-    purpose: str,
-    skill: str,
-    modifiers: list[Modifier],
-    target: str,
-    needed: int | None = None,
-    pool: str = "roll",
-    stat: str = "agility",
-) -> Rolled:
-    """Stat + skill + 2d10. Double 1 fumbles, and any other double adds 2d10, once."""
-    who, base = character.id, character.stats[stat] + character.skills.get(skill, 0)
-    thrown = [decision.dice.face(who, purpose, 10, pool, None) for _ in range(2)]
-    if thrown[0][0] == thrown[1][0] != 1:
-        pool = decision.dice.onward(pool)
-        thrown += [decision.dice.face(who, purpose, 10, pool, None) for _ in range(2)]
-    faces, draws = throw_of(thrown)
-    total = base + sum(faces) + sum(modifier.value for modifier in modifiers)
-    success = None if needed is None else total >= needed and faces != (1, 1)
-    basis = stat if skill == stat else f"{stat} and {skill}"
-    roll = Rolled(who, purpose, faces, draws, sides=10, modifiers=tuple(modifiers), target=target)
-    roll = replace(roll, basis=basis, base=base, needed=needed, success=success, total=total)
-    decision.emit(roll)
-    return roll
+def _wield(decision: Decision, character: Character, typed: str, *, guns: bool) -> tuple[str, Arms]:
+    """The one named, or else their first that they still have the arms for."""
+    known, hands = _suitable(decision, guns=guns), _hands(character)
+    usable = (k for k in (*character.weapons, "fist") if k in known and known[k].hands <= hands)
+    kind, arms = wielded(decision, character, typed or next(usable, ""), known, "fist")
+    _require_hands(decision, character, kind, arms.hands)
+    return kind, arms
 
 
-def _fumbled(roll: Rolled) -> bool:
-    return roll.faces == (1, 1)
+def _hands(character: Character) -> int:
+    return 2 - lost(character, tables.PARTS["arms"])
 
 
-def _result(roll: Rolled, lands: bool, otherwise: Result) -> Result:
-    if lands:
-        return "critical" if len(roll.faces) > 2 else "hit"
-    return "fumble" if _fumbled(roll) else otherwise
+def _require_hands(decision: Decision, character: Character, kind: str, hands: int) -> None:
+    if hands > _hands(character):
+        left = "only one arm" if _hands(character) else "no arm"
+        message = f"{character.name} has {left} left for the {kind}."
+        decision.refuse("crippled", message, "Use another weapon, or `pass`.", character.id)
 
 
 def _modifiers(
-    decision: Decision, attacker: Character, target: Character, command: Shoot | Strike
+    decision: Decision, attacker: Character, target: Character, command: Attack
 ) -> list[Modifier]:
     modifiers = []
     if target.id in decision.state.ambushed:
         modifiers.append(Modifier("ambush", tables.AMBUSH, "modifiers"))
     if command.dark:
         modifiers.append(Modifier("dark", tables.DARK, "modifiers"))
-    return modifiers + _hurried(decision, attacker) + read_mods(command.mod)
-
-
-def _hurried(decision: Decision, character: Character) -> list[Modifier]:
-    if character.id in decision.state.snapping:
-        return [Modifier("snap action", tables.SNAP_ACTIONS, "snap")]
-    return []
+    return modifiers + hurried(decision, attacker) + read_mods(command.mod)
 
 
 def _weighed_down(character: Character) -> list[Modifier]:

@@ -1,40 +1,112 @@
-"""Making characters."""
+"""Sheets and weapons, as the referee types and changes them."""
 
 import re
 
+from msgspec.structs import replace
+
+from pb_events.commands import Give, Set
+from pb_events.errors import Refusal
 from pb_events.gangster import tables
-from pb_events.gangster.commands import Add, Hero
-from pb_events.gangster.events import CharacterMade
-from pb_events.gangster.state import Decision, decides
-from pb_events.gangster.tables import GUNS, STATS, Armour
-from pb_events.model.names import choose
+from pb_events.gangster.commands import Add, DefineWeapon, Hero, Place
+from pb_events.gangster.events import CharacterMade, Given, WeaponDefined
+from pb_events.gangster.state import Arms, Decision, Gunfight, decides
+from pb_events.gangster.tables import STATS, Armour
+from pb_events.gangster.wounds import lost
+from pb_events.model.events import Died, FieldSet
+from pb_events.model.names import choose, slug
+from pb_events.model.notation import read_dice
+from pb_events.rules import places
 from pb_events.rules.joining import bring_on, identities, scores
+from pb_events.rules.rounds.choosing import given, modelled, require_known
+from pb_events.rules.rounds.commands import said
+from pb_events.rules.set_field import require_range, set_each
 
 _OWN_ARMOUR = re.compile(r"([a-z,]+)=([0-9]{1,3})")
 
 
+def arsenal(state: Gunfight) -> dict[str, Arms]:
+    return tables.WEAPONS | state.arsenal
+
+
 @decides
 def make(decision: Decision, command: Hero | Add) -> None:
-    stats = tuple((stat, getattr(command, stat)) for stat in STATS)
-    skills = scores(command.skill, "pistol=4")
-    for name, score in (*stats, *skills):
-        if score not in tables.SCORES:
+    known, skills = arsenal(decision.state), scores(command.skill, "pistol=4")
+    typed = {stat: getattr(command, stat) for stat in STATS}
+    for name, score in (*typed.items(), *skills):
+        if said(score) not in tables.SCORES:
             decision.refuse("scores", f"{name} runs from 1 to 10, not {score}.", "Change it.", name)
-    weapons = tuple(choose(kind, [*GUNS, "knife"], "weapon") for kind in command.weapon)
-    worn = [_armour(typed) for typed in command.armour]
+    weapons = tuple(choose(kind, known, "weapon") for kind in command.weapon)
+    worn = [_armour(piece) for piece in command.armour]
     armour = tuple(
         (location, sum(piece.absorbs for piece in worn if part in piece.covers))
         for part, locations in tables.PARTS.items()
         for location in locations
     )
-    save = command.shock_save
-    if save is None:
-        save = command.endurance + tables.SHOCK_SAVE
-    ammunition = tuple((kind, GUNS[kind].holds) for kind in weapons if kind in GUNS)
-    penalty = sum(piece.melee for piece in worn)
     for identity in identities(decision, command):
-        made = CharacterMade(identity, stats, skills, save, weapons, ammunition, armour, penalty)
+        stats = {stat: said(score, 0 if command.random else None) for stat, score in typed.items()}
+        for stat in STATS:
+            if command.random and stats[stat] != typed[stat]:
+                stats[stat] = decision.roll(identity.id, stat, tables.D10, "roll").total or 0
+        save = command.shock_save
+        made = CharacterMade(
+            identity,
+            stats=tuple(stats.items()),
+            skills=skills,
+            shock_save=stats["endurance"] + tables.SHOCK_SAVE if save is None else save,
+            weapons=weapons,
+            ammunition=tuple((kind, known[kind].holds) for kind in weapons if known[kind].holds),
+            armour=armour,
+            melee_penalty=sum(piece.melee for piece in worn),
+        )
         bring_on(decision, command, made)
+
+
+@decides
+def define_weapon(decision: Decision, command: DefineWeapon) -> None:
+    name, like = modelled(command.name, command.like, tables.WEAPONS, decision.state.arsenal)
+    if not like.holds and (command.holds or command.shots or command.range):
+        raise Refusal("Only a gun has --holds, --shots or --range.", "Try --like colt.")
+    arms = Arms(
+        skill=slug(command.skill) or like.skill,
+        damage=tuple(str(read_dice(command.deals or dice)) for dice in like.damage),
+        holds=command.holds or like.holds,
+        shots=command.shots or like.shots,
+        range=command.range or like.range,
+        hands=command.hands or like.hands,
+    )
+    decision.emit(WeaponDefined(name, arms))
+
+
+@decides
+def give(decision: Decision, command: Give) -> None:
+    known = arsenal(decision.state)
+    for who, kind in given(decision, command, known):
+        decision.emit(Given(who, kind, known[kind].holds))
+
+
+@decides
+def place(decision: Decision, command: Place) -> None:
+    if command.cover:
+        command = replace(command, cover=choose(command.cover, [*tables.COVER, "none"], "cover"))
+    places.place(decision, command)
+
+
+@decides
+def set_(decision: Decision, command: Set) -> None:
+    known = arsenal(decision.state)
+    for c, path, was in set_each(decision, command):
+        field, _, key = path.partition(".")
+        if field == "wounds" and key in tables.VITAL and c.alive and lost(c, [key]):
+            decision.emit(Died(c.id))
+        elif path == "stats.endurance" and c.shock_save == was + tables.SHOCK_SAVE:
+            decision.emit(FieldSet(c.id, "shock_save", c.stats[key] + tables.SHOCK_SAVE))
+        elif field == "ammunition":
+            require_range(decision, key, c.ammunition[key], range(known[key].holds + 1))
+        elif field == "weapons":
+            require_known(decision, c, known)
+            for kind in c.weapons:
+                if known[kind].holds and kind not in c.ammunition:
+                    decision.emit(FieldSet(c.id, f"ammunition.{kind}", known[kind].holds))
 
 
 def _armour(typed: str) -> Armour:

@@ -6,20 +6,28 @@ from msgspec import Meta
 
 from pb_events import commands
 from pb_events.commands import Act, Join, Test
-from pb_events.model.command import Amount, Count, Name, Names, Who, Whom
+from pb_events.model.command import FREE, Amount, Command, Count, Name, Names, Timing, Who, Whom
+from pb_events.rules.rounds.commands import Aimed, Cure, Harm, unsaid
 
+YARDS = range(100_001)
+_STAT = unsaid(5)
+Yards = Annotated[int, Meta(ge=0, le=YARDS[-1])]
+Rounds = Annotated[int, Meta(ge=1, le=100)]
 _WOUNDING = ("damage", "location", "shock")
 
 
 class Make(Join, frozen=True, kw_only=True):
-    agility: Amount = 5
-    reflexes: Amount = 5
-    endurance: Amount = 5
-    strength: Amount = 5
+    agility: Amount = _STAT
+    reflexes: Amount = _STAT
+    endurance: Amount = _STAT
+    strength: Amount = _STAT
     shock_save: Amount | None = None
     skill: Names = ()
     weapon: Names = ()
     armour: Names = ()
+    random: bool = False
+
+    dice = ("roll",)
 
 
 class Hero(Make, frozen=True, tag="hero"):
@@ -30,6 +38,20 @@ class Hero(Make, frozen=True, tag="hero"):
 class Add(Make, frozen=True, tag="add"):
     name: Name
     count: Count | None = None
+
+
+class DefineWeapon(Command, frozen=True, tag="weapon"):
+    name: Name
+    like: Name
+    deals: Name = ""
+    skill: Name = ""
+    holds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    shots: Rounds | None = None
+    range: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    hands: Annotated[int, Meta(ge=1, le=2)] | None = None
+
+    words = 1
+    setup = True
 
 
 class Fight(commands.Fight, frozen=True, tag="fight"):
@@ -49,29 +71,43 @@ class Cease(commands.Cease, frozen=True, tag="cease"):
     dice = ("shock",)
 
 
-class Attack(Test, frozen=True):
+class Attack(Aimed, frozen=True):
     target: Who
+    others: Whom = ()
+    dark: bool = False
 
-    words = 2
+    words = 3
 
 
 class Shoot(Attack, frozen=True, tag="shoot"):
-    range: Annotated[int, Meta(ge=0, le=100_000)]
-    weapon: Name = ""
-    rounds: Annotated[int, Meta(ge=1, le=100)] = 1
+    range: Yards | None = None
+    rounds: Rounds = 1
     moving: bool = False
-    dark: bool = False
     head: bool = False
     cover: Name = ""
+    no_cover: bool = False
 
     dice = ("roll", *_WOUNDING)
 
 
 class Strike(Attack, frozen=True, tag="strike"):
-    weapon: Name = ""
-    dark: bool = False
-
     dice = ("roll", "vs-roll", *_WOUNDING)
+
+
+class Place(commands.Place, frozen=True, tag="place"):
+    cover: Name = ""
+    range: Yards | None = None
+
+
+class Hurt(Harm, frozen=True, tag="hurt"):
+    part: Name = ""
+    no_armour: bool = False
+
+    dice = _WOUNDING
+
+
+class Heal(Cure, frozen=True, tag="heal"):
+    part: Name = ""
 
 
 class Reload(Act, frozen=True, tag="reload"):
@@ -85,3 +121,6 @@ class Check(Test, frozen=True, tag="check"):
     free: bool = False
 
     words = 2
+
+    def timing(self) -> Timing:
+        return Timing(FREE, 1, ("check",)) if self.free else Timing()

@@ -1,9 +1,10 @@
 """What happens in a gunfight, beyond the attacks and turns of any game of rounds."""
 
-from pb_events.gangster.state import Character, Gunfight
+from pb_events.gangster.state import Arms, Character, Gunfight
 from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id
-from pb_events.rules.rounds.events import Loaded, Made
+from pb_events.rules.rounds.events import Armed, Loaded, Made
+from pb_events.rules.rounds.state import AnyRound
 
 
 class CharacterMade(Made, frozen=True, tag="character-made"):
@@ -21,6 +22,23 @@ class CharacterMade(Made, frozen=True, tag="character-made"):
         character = self.sheet(Character)
         character.wounds, character.joined = dict.fromkeys(character.armour, 0), state.joined
         state.admit(character)
+
+
+class Given(Armed, frozen=True, tag="given"):
+    rounds: int = 0
+
+    def apply(self, state: AnyRound) -> None:
+        super().apply(state)
+        if self.rounds:
+            state.of(Gunfight).characters[self.who].ammunition[self.weapon] = self.rounds
+
+
+class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
+    weapon: str
+    arms: Arms
+
+    def apply(self, state: Gunfight) -> None:
+        state.arsenal[self.weapon] = self.arms
 
 
 class Ambushed(Event, frozen=True, tag="ambushed"):
@@ -43,7 +61,11 @@ class RoundsFired(Event, frozen=True, tag="rounds-fired"):
     left: int
 
     def apply(self, state: Gunfight) -> None:
-        state.characters[self.who].ammunition[self.weapon] = self.left
+        c = state.characters[self.who]
+        c.fullest[self.weapon] = max(
+            c.fullest.get(self.weapon, 0), c.ammunition.get(self.weapon, 0)
+        )
+        c.ammunition[self.weapon] = self.left
 
 
 class Reloaded(Loaded, frozen=True, tag="loaded"):
@@ -71,6 +93,15 @@ class Wounded(Event, frozen=True, tag="wounded"):
 
     def apply(self, state: Gunfight) -> None:
         state.characters[self.who].wounds[self.location] += self.wounds
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    who: Id
+    wounds: Scores = ()
+    """What is left at each location that was healed."""
+
+    def apply(self, state: Gunfight) -> None:
+        state.characters[self.who].wounds.update(self.wounds)
 
 
 class Shocked(Event, frozen=True, tag="shocked"):

@@ -1,7 +1,8 @@
 """The game, as the engine sees it."""
 
-from pb_events.gangster import attacks, characters, commands, events
-from pb_events.gangster.initiative import ROUNDS
+from pb_events.gangster import attacks, characters, commands, events, initiative, rolls, wounds
 from pb_events.gangster.state import Gunfight, decides
+from pb_events.rules import places
 
-GAME = ROUNDS.game("gangster", Gunfight, decides, commands, events, attacks, characters)
+_MODULES = (places, commands, events, attacks, characters, initiative, rolls, wounds)
+GAME = initiative.ROUNDS.game("gangster", Gunfight, decides, *_MODULES)

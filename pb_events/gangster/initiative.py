@@ -3,11 +3,12 @@
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Fight, Next
 from pb_events.gangster.events import Ambushed, Snapped
-from pb_events.gangster.state import Character, Decision, Gunfight
+from pb_events.gangster.state import Character, Decision, Gunfight, decides
 from pb_events.gangster.wounds import in_shock, shake_off_shock
 from pb_events.model.events import Modifier
+from pb_events.rules.rounds.commands import Order
 from pb_events.rules.rounds.events import OrderSet
-from pb_events.rules.rounds.turns import Rounds
+from pb_events.rules.rounds.turns import Rounds, reorder
 
 
 def unable(state: Gunfight, character: Character) -> tuple[str, str] | None:
@@ -35,6 +36,11 @@ def _initiative(decision: Decision, character: Character) -> int:
         modifiers.append(Modifier("snap action", tables.SNAP_INITIATIVE, "snap"))
     roll = decision.roll(who, "initiative", tables.TWO_D10, "initiative", modifiers, score=reflexes)
     return roll.total or 0
+
+
+@decides
+def order(decision: Decision, command: Order) -> None:
+    reorder(decision, command)
 
 
 ROUNDS = Rounds(unable, roll_initiative, shake_off_shock)

@@ -1,37 +1,65 @@
 """The aggregates: the gunfight, and each character."""
 
-from msgspec import field
+from typing import Annotated
+
+from msgspec import Struct, field
 
 from pb_events.model.game import Deciders
 from pb_events.model.marks import Ids
 from pb_events.rules import decision
 from pb_events.rules.rounds.state import Fighter, RoundStage
 
+Score = Annotated[int, range(1, 11)]
+Points = Annotated[int, range(1_001)]
+
+
+class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    skill: str
+    damage: tuple[str, ...]
+    """For each of the five bands."""
+    holds: int = 0
+    """0 for a melee weapon."""
+    shots: int = 1
+    range: int = 0
+    hands: int = 1
+
 
 class Character(Fighter):
-    stats: dict[str, int] = field(default_factory=dict)
-    skills: dict[str, int] = field(default_factory=dict)
-    shock_save: int = 0
-    ammunition: dict[str, int] = field(default_factory=dict)
-    armour: dict[str, int] = field(default_factory=dict)
+    stats: dict[str, Score] = field(default_factory=dict)
+    skills: dict[str, Annotated[int, range(11)]] = field(default_factory=dict)
+    shock_save: Annotated[int, range(21)] = 0
+    ammunition: dict[str, Points] = field(default_factory=dict)
+    fullest: dict[str, Points] = field(default_factory=dict)
+    """The most that each gun was seen to hold, so that a copy's can be full."""
+    armour: dict[str, Points] = field(default_factory=dict)
     """What each location's armour absorbs."""
-    melee_penalty: int = 0
-    wounds: dict[str, int] = field(default_factory=dict)
-    joined: int = 0
+    melee_penalty: Annotated[int, range(-20, 1)] = 0
+    wounds: dict[str, Points] = field(default_factory=dict)
+    joined: Points = 0
     """Their place in the order of joining."""
     shocked: bool = False
-    shaken_in: int = 0
+    shaken_in: Points = 0
     """The round of the wound. Shock costs the rounds after it."""
 
     open_fields = ("skills",)
+    fleeting = ("shocked", "shaken_in")
+
+    def make_whole(self) -> None:
+        self.wounds = dict.fromkeys(self.wounds, 0)
+        self.ammunition |= self.fullest
 
 
-class Gunfight(RoundStage[Character, object]):
+class Gunfight(RoundStage[Character, Arms]):
     joined: int = 0
     ambushed: Ids = ()
     snapping: Ids = ()
 
     on_show = ("ambushed", "snapping")
+    round_seconds = 5
+
+    def on_entering(self, who: str) -> None:
+        self.joined += 1
+        self.characters[who].joined = self.joined
 
     def on_phase(self) -> None:
         super().on_phase()

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from pb_events.gangster.state import Arms
 from pb_events.model.notation import Formula
 
 STATS = ("agility", "reflexes", "endurance", "strength")
 SCORES = range(1, 11)
-SECONDS_A_ROUND, ROUNDS_A_TURN = 5, 3
-TWO_D10, D10, D5 = Formula(2, 10), Formula(1, 10), Formula(1, 5)
+ROUNDS_A_TURN = 3
+TWO_D10, D10 = Formula(2, 10), Formula(1, 10)
 
 _COLUMN_TOPS = (2, 4, 7, 9)
 _WOUND_MODIFIERS = (0, -1, -2, -3, -4)
@@ -22,6 +23,7 @@ def damage_modifier(strength: int) -> int:
     return _DAMAGE_MODIFIERS[sum(strength > top for top in _COLUMN_TOPS)]
 
 
+FUMBLE = (1, 1)
 SNAP_INITIATIVE, SNAP_ACTIONS = +3, -4
 AMBUSH, MOVING, DARK, HEAD_SHOT = +6, -3, -3, -8
 BANDS = ((0, 15), (0.25, 20), (0.5, 25), (1, 30), (2, 35))
@@ -34,6 +36,7 @@ PARTS = {
     "arms": ("left-arm", "right-arm"),
     "legs": ("left-leg", "right-leg"),
 }
+BODY = tuple(location for part in PARTS.values() for location in part)
 VITAL = ("head", "torso")
 DESTROYED = 8
 WOUNDS_A_SHOCK_POINT = 5
@@ -65,21 +68,12 @@ COVER = {
 }
 
 
-class Gun(NamedTuple):
-    skill: str
-    holds: int
-    shots: int
-    range: int
-    damage: tuple[Formula, ...]
-    """For each of the five bands."""
-
-
-_PISTOL_ROUND = (Formula(1, 10, 3),) * 5
-GUNS = {
-    "colt": Gun("pistol", 6, 1, 50, _PISTOL_ROUND),
-    "thompson": Gun("smg", 50, 20, 150, _PISTOL_ROUND),
-    "shotgun": Gun("shotgun", 2, 1, 50, (Formula(3, 10), Formula(3, 10), D10, D5, D5)),
+_PISTOL_ROUND = ("1d10+3",) * len(BANDS)
+_SHOT = ("3d10", "3d10", "1d10", "1d5", "1d5")
+WEAPONS = {
+    "colt": Arms("pistol", _PISTOL_ROUND, holds=6, range=50),
+    "thompson": Arms("smg", _PISTOL_ROUND, holds=50, shots=20, range=150, hands=2),
+    "shotgun": Arms("shotgun", _SHOT, holds=2, range=50, hands=2),
+    "fist": Arms("brawl", ("1d5",) * len(BANDS)),
+    "knife": Arms("knife", ("1d10",) * len(BANDS)),
 }
-MELEE = {"fist": ("brawl", D5), "knife": ("knife", D10)}
-"""The skill and the damage."""
-WEAPON_SKILLS = (*(gun.skill for gun in GUNS.values()), *(skill for skill, _ in MELEE.values()))

@@ -1,42 +1,82 @@
-"""Where a hit lands, what gets through, and shock."""
+"""Where a hit lands, what gets through, shock and healing."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from pb_events.gangster import tables
-from pb_events.gangster.events import Absorbed, Recovered, Shocked, Wounded
-from pb_events.gangster.state import Character, Decision, Gunfight
+from pb_events.gangster.commands import Heal, Hurt
+from pb_events.gangster.events import Absorbed, Healed, Recovered, Shocked, Wounded
+from pb_events.gangster.state import Character, Decision, Gunfight, decides
 from pb_events.model.events import Died, Modifier, Rolled
-from pb_events.model.notation import Formula
+from pb_events.model.names import choose
+from pb_events.rules.rounds.harm import cured, harmed
 
 
-def take_hits(
-    decision: Decision,
-    attacker: Character,
-    target: Character,
-    hits: int,
-    damage: Formula,
-    bonus: tuple[Modifier, ...],
-    cover: int = 0,
-    head: bool = False,
-) -> None:
+class Blow(NamedTuple):
+    location: str
+    damage: int
+    absorbed: int
+    wounds: int
+
+
+class Exposure(NamedTuple):
+    """What stands between damage and a wound."""
+
+    target: Character
+    cover: int = 0
+    no_armour: bool = False
+    location: str = ""
+    """If it is not left to the die."""
+
+    def blow(self, decision: Decision, roller: str, damage: int) -> Blow:
+        location = self.location
+        if not location:
+            face = decision.roll(roller, "location", tables.D10, "location").total or 0
+            location = tables.LOCATIONS[face - 1]
+        absorbed = self.cover + (0 if self.no_armour else self.target.armour[location])
+        modifier = tables.wound_modifier(self.target.stats["endurance"])
+        wounds = max(damage - absorbed + modifier, 1) if damage > absorbed else 0
+        return Blow(location, damage, absorbed, wounds)
+
+
+def take_blows(decision: Decision, target: Character, blows: Iterable[Blow], by: str) -> None:
     before = sum(target.wounds.values())
-    for _ in range(hits):
-        dealt = decision.roll(attacker.id, "damage", damage, "damage", bonus, target.id).total or 0
-        face = (
-            10 if head else decision.roll(attacker.id, "location", tables.D10, "location").faces[0]
-        )
-        location = tables.LOCATIONS[face - 1]
-        absorbed = cover + target.armour[location]
-        if dealt <= absorbed:
+    for location, damage, absorbed, wounds in blows:
+        if not wounds:
             decision.emit(Absorbed(target.id, location))
             continue
-        wounds = max(dealt - absorbed + tables.wound_modifier(target.stats["endurance"]), 1)
         destroyed = target.wounds[location] < tables.DESTROYED <= target.wounds[location] + wounds
-        decision.emit(Wounded(target.id, location, destroyed, wounds, attacker.id, dealt, absorbed))
+        decision.emit(Wounded(target.id, location, destroyed, wounds, by, damage, absorbed))
     if not target.alive or sum(target.wounds.values()) == before:
         return
-    if any(target.wounds[location] >= tables.DESTROYED for location in tables.VITAL):
-        decision.emit(Died(target.id, (attacker.id,)))
-    elif not target.shocked and not _saves(decision, target):
+    if lost(target, tables.VITAL):
+        decision.emit(Died(target.id, (by,) if by else ()))
+    elif decision.state.fighting and not target.shocked and not _saves(decision, target):
         decision.emit(Shocked(target.id))
+
+
+def lost(character: Character, locations: Iterable[str]) -> int:
+    """How many of these are destroyed."""
+    return sum(character.wounds[location] >= tables.DESTROYED for location in locations)
+
+
+@decides
+def hurt(decision: Decision, command: Hurt) -> None:
+    part = command.part and choose(command.part, tables.BODY, "part of the body")
+    for target, damage, by in harmed(decision, command):
+        exposure = Exposure(target, no_armour=command.no_armour, location=part)
+        take_blows(decision, target, [exposure.blow(decision, by or target.id, damage)], by)
+
+
+@decides
+def heal(decision: Decision, command: Heal) -> None:
+    parts = [choose(command.part, tables.BODY, "part of the body")] if command.part else tables.BODY
+    for character, amount in cured(decision, command, lambda c: sum(c.wounds[p] for p in parts)):
+        left = {part: character.wounds[part] for part in parts}
+        for _ in range(amount):
+            left[max(left, key=left.__getitem__)] -= 1
+        changed = tuple((part, n) for part, n in left.items() if n != character.wounds[part])
+        decision.emit(Healed(character.id, changed))
 
 
 def in_shock(state: Gunfight, character: Character) -> bool:

@@ -1,7 +1,8 @@
 """Buying attributes, by hand or at random."""
 
+from pb_events.commands import Set
 from pb_events.model.dice import throw_of
-from pb_events.model.events import Rolled
+from pb_events.model.events import FieldSet, Rolled
 from pb_events.palladium import tables
 from pb_events.palladium.commands import Add, Hero, New
 from pb_events.palladium.events import CharacterMade, SdcIgnored
@@ -9,6 +10,7 @@ from pb_events.palladium.state import Decision, decides
 from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST
 from pb_events.rules import scenes
 from pb_events.rules.joining import bring_on, identities
+from pb_events.rules.set_field import set_each
 
 
 @decides
@@ -34,8 +36,11 @@ def make(decision: Decision, command: Hero | Add) -> None:
             f"That costs {asked} points, and {level} has {budget}.",
             "Lower a score.",
         )
-    base = LEVELS[level].sdc(command.size) if command.sdc is None else command.sdc
-    sdc = base if decision.state.uses_sdc else None
+    sdc = command.sdc
+    if sdc is None and isinstance(command, Add):
+        sdc = LEVELS[level].sdc(command.size)
+    if not decision.state.uses_sdc:
+        sdc = None
     for identity in identities(decision, command):
         scores = dict.fromkeys(ATTRIBUTES, LOWEST) | given
         if command.random or (isinstance(command, Add) and not given):
@@ -51,6 +56,16 @@ def make(decision: Decision, command: Hero | Add) -> None:
         bought, left = tuple(scores.items()), max(budget - cost, 0)
         made = CharacterMade(identity, level, attributes=bought, sdc=sdc, cost=cost, unspent=left)
         bring_on(decision, command, made)
+
+
+@decides
+def set_(decision: Decision, command: Set) -> None:
+    for c, path, was in set_each(decision, command):
+        if path == "level" and was in LEVELS:
+            old, new = LEVELS[was], LEVELS[c.level]
+            decision.emit(FieldSet(c.id, "unspent", max(c.unspent + new.points - old.points, 0)))
+            if not c.player and c.sdc == old.sdc(tables.HUMAN_SIZE):
+                decision.emit(FieldSet(c.id, "sdc", new.sdc(tables.HUMAN_SIZE)))
 
 
 def cost_of(scores: dict[str, int]) -> int:

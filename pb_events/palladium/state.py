@@ -1,17 +1,20 @@
 """The aggregates: the roster, and each character."""
 
+from typing import Annotated
+
 from msgspec import field
 
 from pb_events.model import state as core
 from pb_events.model.game import Deciders
+from pb_events.palladium.tables import LEVELS
 from pb_events.rules import decision
 
 
 class Character(core.Character):
-    level: str = ""
-    attributes: dict[str, int] = field(default_factory=dict)
-    sdc: int | None = None
-    unspent: int = 0
+    level: Annotated[str, tuple(LEVELS)] = ""
+    attributes: dict[str, Annotated[int, range(1, 61)]] = field(default_factory=dict)
+    sdc: Annotated[int | None, range(10_001)] = None
+    unspent: Annotated[int, range(41)] = 0
 
 
 class Roster(core.Stage[Character]):

@@ -8,6 +8,7 @@ from pb_events.model.notation import Formula
 ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
 COSTS = dict(zip(range(7, 19), (0, 1, 2, 3, 4, 5, 6, 7, 10, 12, 14, 16), strict=True))
 LOWEST, HIGHEST, EXCEPTIONAL = 7, 18, 15
+HUMAN_SIZE = 10
 BONUS = Formula(1, 6, explodes=True)
 
 

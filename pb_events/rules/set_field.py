@@ -1,8 +1,13 @@
-"""`set`: any field of a sheet, by the referee's word, checked against that field's type."""
+"""`set`: any field of a sheet, by the referee's word, checked against that field's type.
+
+A type may be annotated with the `range` of its numbers or the tuple of its words. These bind only
+`set`, so a sheet that is already outside them still opens.
+"""
 
 import re
+from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 
@@ -12,8 +17,8 @@ from pb_events.model import limits
 from pb_events.model.events import Died, FieldSet, Rebilled, Revived, Value
 from pb_events.model.names import HEROES, choose, slug
 from pb_events.model.notation import plain_dashes
-from pb_events.model.state import Character
-from pb_events.rules.decision import AnyDecision, shared
+from pb_events.model.state import C, Character, Stage
+from pb_events.rules.decision import AnyDecision, Decision, shared
 from pb_events.rules.joining import good_name, read_tags, require_distinct
 from pb_events.rules.public_names import bill
 
@@ -105,9 +110,25 @@ def _field(character: Character, path: str) -> tuple[str, Any]:
     return name, kind
 
 
+def _within(decision: AnyDecision, name: str, kind: Any, typed: str) -> Value:
+    kind, allowed = get_args(kind)[:2] if get_origin(kind) is Annotated else (kind, None)
+    if isinstance(allowed, tuple):
+        return choose(typed, allowed, name)
+    value: Value = read_value(name, kind, typed)
+    if isinstance(allowed, range) and isinstance(value, int):
+        require_range(decision, name, value, allowed)
+    return value
+
+
+def require_range(decision: AnyDecision, name: str, value: int, allowed: range) -> None:
+    if value not in allowed:
+        message = f"{name} runs from {allowed[0]:,} to {allowed[-1]:,}, not {value:,}."
+        decision.refuse("ranges", message, "Give a number in that range.", name)
+
+
 def set_field(decision: AnyDecision, character: Character, path: str, typed: str) -> None:
     name, kind = _field(character, path)
-    value: Value = read_value(name, kind, typed)
+    value = _within(decision, name, kind, typed)
     if name == "alias" and not typed and decision.secret and not character.hidden:
         raise Refusal("Dropping an alias shows the players the true name.", "Leave out --secret.")
     if name == "name" or (name == "alias" and typed):
@@ -131,8 +152,14 @@ def set_field(decision: AnyDecision, character: Character, path: str, typed: str
         )
 
 
+def set_each(decision: Decision[Stage[C], C], command: Set) -> Iterator[tuple[C, str, Any]]:
+    """Set it, and yield each character with the path and its old value, for what follows."""
+    for character in decision.many(command.who):
+        path, was = _field(character, command.field)[0], held(character, command.field)
+        set_field(decision, character, path, value_for(decision, command, was))
+        yield character, path, was
+
+
 @shared
 def set_(decision: AnyDecision, command: Set) -> None:
-    for character in decision.many(command.who):
-        typed = value_for(decision, command, held(character, command.field))
-        set_field(decision, character, command.field, typed)
+    list(set_each(decision, command))

@@ -2,26 +2,31 @@
 
 from collections.abc import Callable
 
+from pb_events.commands import Give, Set
 from pb_events.errors import BadUsage, Refusal
+from pb_events.model.events import FieldSet
 from pb_events.model.names import choose, slug
 from pb_events.model.notation import read_dice
+from pb_events.rules import places
 from pb_events.rules.joining import bring_on, good_name, identities, scores
-from pb_events.rules.rounds.choosing import wielded
-from pb_events.traveller.commands import Add, DefineWeapon, Hero
-from pb_events.traveller.events import CharacterMade, WeaponDefined
-from pb_events.traveller.state import Arms, Character, Decision, decides
-from pb_events.traveller.tables import CHARACTERISTICS, UNARMED
+from pb_events.rules.rounds.choosing import given, require_known, wielded
+from pb_events.rules.set_field import require_range, set_each
+from pb_events.traveller.commands import Add, DefineWeapon, Hero, Place
+from pb_events.traveller.events import CharacterMade, Given, WeaponDefined
+from pb_events.traveller.state import Arms, Character, Decision, Standoff, decides
+from pb_events.traveller.tables import CHARACTERISTICS, HUMAN_BEST, WEAPONS
+from pb_events.traveller.wounds import follow_stats, lose_hold
+
+
+def arsenal(state: Standoff) -> dict[str, Arms]:
+    return WEAPONS | state.arsenal
 
 
 @decides
 def make(decision: Decision, command: Hero | Add) -> None:
-    if command.weapon and not decision.state.arsenal:
-        raise Refusal(
-            "No weapon is defined yet.", "Try `weapon revolver --deals 2d6 --kind single`."
-        )
     stats = tuple((name, getattr(command, name)) for name in CHARACTERISTICS)
     skills = scores(command.skill, "revolver=1")
-    weapons = tuple(choose(kind, decision.state.arsenal, "weapon") for kind in command.weapon)
+    weapons = tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon)
     for identity in identities(decision, command):
         made = CharacterMade(identity, stats, skills, weapons, command.armour, command.resistance)
         bring_on(decision, command, made)
@@ -34,15 +39,49 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
             "An automatic, and only an automatic, has a burst number.", "Try --kind auto --burst 4."
         )
     damage = read_dice(command.deals)
-    if damage.explodes:
+    if any(term.explodes for term in damage.terms):
         raise Refusal("These dice must have a maximum.", "Leave out the !.")
     arms = Arms(str(damage), command.kind, command.burst or 0)
     decision.emit(WeaponDefined(slug(good_name(command.name)), arms))
+
+
+@decides
+def give(decision: Decision, command: Give) -> None:
+    known = arsenal(decision.state)
+    for who, kind in given(decision, command, known):
+        decision.emit(Given(who, kind))
+
+
+@decides
+def place(decision: Decision, command: Place) -> None:
+    places.place(decision, command)
+
+
+@decides
+def set_(decision: Decision, command: Set) -> None:
+    for c, path, was in set_each(decision, command):
+        field, _, key = path.partition(".")
+        if field == "stats":
+            require_range(decision, path, c.stats[key], range(max(c.whole[key], HUMAN_BEST) + 1))
+            if c.stats[key] > c.whole[key]:
+                decision.emit(FieldSet(c.id, f"whole.{key}", c.stats[key]))
+            others = [score for name, score in c.stats.items() if name != key]
+            follow_stats(decision, c, was_standing=min(was, *others) > 0)
+        elif (
+            field == "whole"
+            and c.stats[key] != c.whole[key]
+            and c.stats[key] >= min(was, c.whole[key])
+        ):
+            decision.emit(FieldSet(c.id, f"stats.{key}", c.whole[key]))
+        elif field == "weapons":
+            require_known(decision, c, arsenal(decision.state))
+        elif field in ("alive", "bound") and (c.bound or not c.alive):
+            lose_hold(decision, c)
 
 
 def weapon_of(
     decision: Decision, character: Character, typed: str, suits: Callable[[Arms], bool] = bool
 ) -> tuple[str, Arms]:
     """The one named, or their first that suits."""
-    known = {kind: arms for kind, arms in (UNARMED | decision.state.arsenal).items() if suits(arms)}
+    known = {kind: arms for kind, arms in arsenal(decision.state).items() if suits(arms)}
     return wielded(decision, character, typed, known, "unarmed")

@@ -1,22 +1,23 @@
 """Surprise, morale, skill rolls and attacks."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
 from pb_events.model.names import REFEREE, slug
 from pb_events.model.notation import read_dice
+from pb_events.rules.conditions import mark_modifiers
 from pb_events.rules.decision import read_mods
-from pb_events.rules.rounds.choosing import living
-from pb_events.rules.rounds.events import Attacked, Result, Tested
+from pb_events.rules.rounds.assaults import Assault
+from pb_events.rules.rounds.choosing import Dealer, living
+from pb_events.rules.rounds.events import Result, Tested
 from pb_events.rules.rounds.turns import Rounds
 from pb_events.traveller import tables
 from pb_events.traveller.characters import weapon_of
 from pb_events.traveller.commands import Check, Morale, Shoot, Strike, Surprise
-from pb_events.traveller.events import Hit, SurpriseRolled
+from pb_events.traveller.events import SurpriseRolled
 from pb_events.traveller.state import Arms, Character, Decision, Side, Standoff, decides
-from pb_events.traveller.wounds import close_round, wound
+from pb_events.traveller.wounds import close_round, hit, lose_cover
 
 
 def helpless(character: Character) -> tuple[str, str] | None:
@@ -30,7 +31,11 @@ def unable(state: Standoff, character: Character) -> tuple[str, str] | None:
         return unfit
     if state.guard_of(character.id):
         return "rushing", "is covered, and must `rush` first"
-    if state.fighting and state.surprise not in ("", character.side):
+    if (
+        state.fighting
+        and state.surprise not in ("", character.side)
+        and character.id not in state.alert
+    ):
         return "surprise-round", "is surprised, and loses this round"
     return None
 
@@ -62,9 +67,8 @@ def morale(decision: Decision, command: Morale) -> None:
 
 def holds(decision: Decision, character: Character, mods: Sequence[str]) -> bool:
     decision.involve(character)
-    roll = decision.roll(
-        character.id, "morale", tables.TWO_D6, "roll", read_mods(mods), needed=tables.MORALE
-    )
+    added = (*read_mods(mods), *mark_modifiers(decision, character))
+    roll = decision.roll(character.id, "morale", tables.TWO_D6, "roll", added, needed=tables.MORALE)
     decision.emit(Tested(character.id, "nerve", bool(roll.success)))
     return bool(roll.success)
 
@@ -78,59 +82,77 @@ def check(decision: Decision, command: Check) -> None:
         )
     decision.involve(character)
     score = (skill, character.skills.get(skill, 0))
-    mods, needed = read_mods(command.mod), command.needed
+    mods, needed = (*read_mods(command.mod), *mark_modifiers(decision, character)), command.needed
     roll = decision.roll(
         character.id, "check", tables.TWO_D6, "roll", mods, score=score, needed=needed
     )
     decision.emit(Tested(character.id, skill, bool(roll.success)))
 
 
-@decides
-def attack(decision: Decision, command: Shoot | Strike) -> None:
-    attacker, melee = decision.one(command.who), isinstance(command, Strike)
-    ROUNDS.take_turn(decision, attacker)
-    target = ROUNDS.target(decision, attacker, command.target)
-    kind, arms = weapon_of(
-        decision, attacker, command.weapon, lambda arms: (arms.kind == "melee") == melee
-    )
-    assault = Assault(attacker, target, kind, arms)
-    if assault.hits(decision, read_mods(command.mod) + armour_of(target)):
-        resistance = [Modifier("resistance", -target.resistance)] if target.resistance else []
-        damage = assault.roll_damage(decision, resistance)
-        if decision.state.fighting:
-            decision.emit(Hit(attacker.id, target.id, damage))
-        else:
-            wound(decision, target, damage, attacker.id)
-
-
-def armour_of(target: Character) -> list[Modifier]:
-    return [Modifier("armour", -target.armour)] if target.armour else []
-
-
-class Assault(NamedTuple):
-    attacker: Character
-    target: Character
-    weapon: str
+class Attack(Assault[Decision, Character, bool, int], frozen=True, kw_only=True):
     arms: Arms
+    no_armour: bool = False
+    pool: str = "roll"
 
-    def roll_to_hit(self, decision: Decision, modifiers: list[Modifier], pool: str) -> bool:
-        who, cover = self.attacker.id, decision.state.covers.get(self.attacker.id)
+    def roll(self, decision: Decision) -> bool:
+        who, modifiers = (
+            self.attacker.id,
+            [*self.modifiers, *mark_modifiers(decision, self.attacker)],
+        )
+        if self.target.armour and not self.no_armour:
+            modifiers.append(Modifier("armour", -self.target.armour))
+        cover = decision.state.covers.get(who)
         if cover and (extra := len(cover.prisoners) - cover.capacity) > 0:
-            stretched = Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity")
-            modifiers = [*modifiers, stretched]
+            modifiers.append(Modifier("extra prisoners", tables.EXTRA_PRISONER * extra, "capacity"))
         score = (self.weapon, self.attacker.skills.get(self.weapon, 0))
         roll = decision.roll(
-            who, "attack", tables.TWO_D6, pool, modifiers, self.target.id, score, tables.TO_HIT
+            who, "attack", tables.TWO_D6, self.pool, modifiers, self.target.id, score, tables.TO_HIT
         )
         return bool(roll.success)
 
-    def hits(self, decision: Decision, modifiers: list[Modifier], pool: str = "roll") -> bool:
-        hit, melee = self.roll_to_hit(decision, modifiers, pool), self.arms.kind == "melee"
-        result: Result = "hit" if hit else "miss"
-        decision.emit(Attacked(self.attacker.id, self.target.id, self.weapon, result, melee))
-        return hit
+    def judge(self, roll: bool, defence: bool | None) -> tuple[Result, int]:
+        return ("hit", 1) if roll else ("miss", 0)
 
-    def roll_damage(self, decision: Decision, modifiers: Sequence[Modifier] = ()) -> int:
+    def blow(self, decision: Decision, result: Result) -> int:
+        resistance = 0 if self.no_armour else self.target.resistance
+        modifiers = [Modifier("resistance", -resistance)] if resistance else []
         who, dice = self.attacker.id, read_dice(self.arms.damage)
         rolled = decision.roll(who, "damage", dice, "damage", modifiers, self.target.id)
         return max(rolled.total or 0, 0)
+
+    def land(self, decision: Decision, blows: Iterable[int]) -> None:
+        for damage in blows:
+            hit(decision, self.target, damage, self.attacker.id)
+        lose_cover(decision, self.target)
+
+
+@decides
+def attack(decision: Decision, command: Shoot | Strike) -> None:
+    for assault in assaults(decision, command):
+        assault.play(decision)
+
+
+def assaults(decision: Decision, command: Shoot | Strike) -> Iterator[Attack]:
+    names, melee = (command.target, *command.others), isinstance(command, Strike)
+    dealer = Dealer(decision, command.who, names)
+    for attacker in ROUNDS.attackers(decision, command.who):
+        ROUNDS.take_turn(decision, attacker)
+        kind, arms = weapon_of(
+            decision, attacker, command.weapon, lambda arms: (arms.kind == "melee") == melee
+        )
+        # Each further target costs, so only those named one by one are swept.
+        most = min(arms.burst or 1, len(names))
+        targets = dealer.deal(most, "An automatic takes as many as its burst number.")
+        modifiers = read_mods(command.mod)
+        if extra := len(targets) - 1:
+            modifiers.append(Modifier("extra targets", tables.EXTRA_TARGET * extra, "sweeping"))
+        for target in targets:
+            yield Attack(
+                attacker=attacker,
+                target=target,
+                weapon=kind,
+                melee=melee,
+                modifiers=tuple(modifiers),
+                arms=arms,
+                no_armour=command.no_armour,
+            )

@@ -1,14 +1,18 @@
 """The commands. Each is a verb of the same name, and each field an argument or option."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from pb_events import commands
 from pb_events.commands import Act, Join, Test
-from pb_events.model.command import Amount, Command, Count, Mods, Name, Names, Targets, Who
+from pb_events.model.command import Amount, Command, Count, Mods, Name, Names, Targets, Who, Whom
+from pb_events.rules.rounds.commands import Aimed, Cure, Harm, unsaid
 from pb_events.traveller.state import Kind
 
 Range = Literal["close", "short", "medium", "long"]
+RANGES: tuple[Range, ...] = get_args(Range)
+_CLOSE: Range = unsaid("close")
 Score = Annotated[int, Meta(ge=1, le=100)]
 
 
@@ -54,17 +58,18 @@ class Check(Test, frozen=True, tag="check"):
     needed: Amount = 8
 
     words = 2
+    stance = 4
 
 
 class Morale(Test, frozen=True, tag="morale"):
-    pass
+    stance = 3
 
 
-class Attack(Test, frozen=True):
+class Attack(Aimed, frozen=True):
     target: Who
-    weapon: Name = ""
+    others: Whom = ()
 
-    words = 2
+    words = 3
     dice = ("roll", "damage")
 
 
@@ -76,40 +81,58 @@ class Strike(Attack, frozen=True, tag="strike"):
     pass
 
 
+class Place(commands.Place, frozen=True, tag="place"):
+    range: Range | None = None
+
+
+class Hurt(Harm, frozen=True, tag="hurt"):
+    no_armour: bool = False
+
+    dice = ("damage",)
+
+
+class Heal(Cure, frozen=True, tag="heal"):
+    stat: Name = ""
+
+
 class Cover(Test, frozen=True, tag="cover"):
     targets: Targets
     weapon: Name = ""
-    range: Range = "close"
+    range: Range = _CLOSE
     apart: bool = False
     threatened: bool = False
 
     words = 2
+    stance = 1
 
 
 class Release(Act, frozen=True, tag="release"):
-    pass
+    declarable = False
 
 
 class Provoke(Act, frozen=True, tag="provoke"):
+    mod: Mods = ()
     vs_mod: Mods = ()
 
     dice = ("vs-roll", "damage")
+    stance = 2
 
 
 class Rush(Test, frozen=True, tag="rush"):
     vs_mod: Mods = ()
 
     dice = ("roll", "vs-roll", "damage")
+    stance = 2
 
 
 class Bind(Act, frozen=True, tag="bind"):
-    pass
+    declarable = False
 
 
 class Finish(Act, frozen=True, tag="finish"):
     target: Who
     weapon: Name = ""
-    range: Range = "close"
+    range: Range = _CLOSE
     weakened: bool = False
 
     words = 2

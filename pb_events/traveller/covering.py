@@ -1,19 +1,22 @@
 """Covering prisoners: the guard's terms, the rush, the free shot, and finishing the helpless."""
 
+from collections.abc import Iterable, Sequence
+
 from pb_events.commands import Rule
 from pb_events.errors import Refusal
 from pb_events.model.events import Died, Modifier
 from pb_events.model.notation import read_dice
 from pb_events.rules.decision import read_mods
 from pb_events.rules.house_rules import switch
-from pb_events.rules.rounds.events import Attacked
+from pb_events.rules.rounds.choosing import placed_range
+from pb_events.rules.rounds.commands import said
+from pb_events.rules.rounds.events import Attacked, Result
 from pb_events.traveller import combat, tables
-from pb_events.traveller.characters import weapon_of
-from pb_events.traveller.combat import Assault
-from pb_events.traveller.commands import Bind, Cover, Finish, Provoke, Release, Rush
-from pb_events.traveller.events import Bound, Covered, Cowed, Defied, Finished, Uncovered
+from pb_events.traveller.characters import arsenal, weapon_of
+from pb_events.traveller.commands import RANGES, Bind, Cover, Finish, Provoke, Release, Rush
+from pb_events.traveller.events import Alerted, Bound, Covered, Cowed, Defied, Finished, Uncovered
 from pb_events.traveller.state import Arms, Character, Decision, decides
-from pb_events.traveller.wounds import lose_hold, wound
+from pb_events.traveller.wounds import lose_cover, lose_hold, wound
 
 
 @decides
@@ -25,7 +28,8 @@ def rule(decision: Decision, command: Rule) -> None:
 def cover(decision: Decision, command: Cover) -> None:
     state, guard = decision.state, decision.one(command.who)
     combat.ROUNDS.require_fit(decision, guard)
-    guns = [k for k in guard.weapons if k in state.arsenal and state.arsenal[k].kind != "melee"]
+    known = arsenal(state)
+    guns = [k for k in guard.weapons if k in known and known[k].kind != "melee"]
     kind, arms = weapon_of(decision, guard, command.weapon or next(iter(guns), ""))
     prisoners = [
         c
@@ -35,21 +39,25 @@ def cover(decision: Decision, command: Cover) -> None:
     if not prisoners:
         raise Refusal("Nobody named is left to cover.", "`status` shows who is covered.")
     threatened = command.threatened or any(target == guard.id for target, _, _ in state.blows)
+    surprised = state.surprise == guard.side and not any(c.id in state.alert for c in prisoners)
     terms = {
-        "surprise": (state.surprise == guard.side, "has no surprise: roll it with `surprise`"),
+        "surprise": (surprised, "has no surprise: roll it with `surprise`"),
         "ready": (guard.ready and kind != "unarmed", "has no weapon ready"),
         "threat": (not threatened, "is under threat"),
-        "range": (command.range in ("close", "short"), "is too far off"),
+        "range": (_range(command, guard, *prisoners) in ("close", "short"), "is too far off"),
     }
     for term, (met, problem) in terms.items():
         if not met:
             decision.refuse("covering", f"{guard.name} {problem}.", "Overrule with --force.", term)
     for prisoner in prisoners:
         decision.expose(prisoner)
-    assault = Assault(guard, prisoners[0], kind, arms)
-    if arms.kind != "melee" or _gets_the_drop(decision, command, assault, len(prisoners)):
+    if arms.kind != "melee" or _gets_the_drop(decision, command, guard, prisoners, kind):
         held = tuple(prisoner.id for prisoner in prisoners)
         decision.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
+
+
+def _range(command: Cover | Finish, *ends: Character) -> str:
+    return said(command.range, placed_range(RANGES, *ends))
 
 
 def _capacity(arms: Arms, apart: bool) -> int:
@@ -58,20 +66,22 @@ def _capacity(arms: Arms, apart: bool) -> int:
     return arms.burst or 1
 
 
-def _gets_the_drop(decision: Decision, command: Cover, assault: Assault, prisoners: int) -> bool:
-    guard, prisoner, kind, _ = assault
+def _gets_the_drop(
+    decision: Decision, command: Cover, guard: Character, prisoners: list[Character], kind: str
+) -> bool:
     if not decision.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
         decision.refuse(
             "melee-cover", "Covering takes a gun.", "Try `rule melee-cover on`.", "switch"
         )
-    if prisoners > 1 or guard.id in decision.state.covers or command.range != "close":
+    close = _range(command, guard, *prisoners) == "close"
+    if prisoners[1:] or guard.id in decision.state.covers or not close:
         decision.refuse(
             "melee-cover", "A melee weapon covers one prisoner, at close range.", "Use a gun."
         )
     combat.ROUNDS.take_turn(decision, guard)
-    hit = assault.roll_to_hit(decision, read_mods(command.mod) + combat.armour_of(prisoner), "roll")
+    hit = _FreeShot.of(decision, guard, prisoners[0], kind, command.mod, "roll").roll(decision)
     if not hit:
-        decision.emit(Attacked(guard.id, prisoner.id, kind, "miss", melee=True))
+        decision.emit(Attacked(guard.id, prisoners[0].id, kind, "miss", melee=True))
     return hit
 
 
@@ -107,26 +117,46 @@ def defy(decision: Decision, command: Rush | Provoke) -> None:
         decision.expose(guard)
     decision.emit(Defied(prisoner.id, guard_id, "rush" if isinstance(command, Rush) else "provoke"))
     if fires:
-        _free_shot(decision, guard, prisoner, read_mods(command.vs_mod))
+        mods = (*command.vs_mod, *(command.mod if isinstance(command, Provoke) else ()))
+        _FreeShot.of(decision, guard, prisoner, state.covers[guard.id].weapon, mods).play(decision)
     if isinstance(command, Rush) and state.guard_of(prisoner.id):
         decision.emit(Uncovered(prisoner.id))
+        if state.surprise and prisoner.id not in state.alert:
+            decision.emit(Alerted(prisoner.id))
 
 
-def _free_shot(
-    decision: Decision, guard: Character, prisoner: Character, mods: list[Modifier]
-) -> None:
-    kind = decision.state.covers[guard.id].weapon
-    arms = (tables.UNARMED | decision.state.arsenal)[kind]
-    modifiers = [Modifier("free shot", tables.FREE_SHOT, "free-shot"), *mods]
-    assault = Assault(guard, prisoner, kind, arms)
-    if not assault.hits(decision, modifiers, "vs-roll"):
-        return
-    if prisoner.armour or prisoner.resistance or arms.kind == "melee":
-        damage = assault.roll_damage(decision)
-    else:
-        dice = read_dice(arms.damage)
-        damage = dice.dice * dice.sides + dice.bonus
-    wound(decision, prisoner, damage, guard.id)
+class _FreeShot(combat.Attack, frozen=True, kw_only=True):
+    @classmethod
+    def of(
+        cls,
+        decision: Decision,
+        guard: Character,
+        prisoner: Character,
+        weapon: str,
+        mods: Sequence[str],
+        pool: str = "vs-roll",
+    ) -> "_FreeShot":
+        arms = arsenal(decision.state)[weapon]
+        return cls(
+            attacker=guard,
+            target=prisoner,
+            weapon=weapon,
+            melee=arms.kind == "melee",
+            modifiers=(Modifier("free shot", tables.FREE_SHOT, "free-shot"), *read_mods(mods)),
+            arms=arms,
+            no_armour=True,
+            pool=pool,
+        )
+
+    def blow(self, decision: Decision, result: Result) -> int:
+        if self.target.armour or self.target.resistance or self.melee:
+            return super().blow(decision, result)
+        return read_dice(self.arms.damage).most
+
+    def land(self, decision: Decision, blows: Iterable[int]) -> None:
+        for damage in blows:
+            wound(decision, self.target, damage, self.attacker.id)
+        lose_cover(decision, self.target)
 
 
 @decides
@@ -149,7 +179,10 @@ def finish(decision: Decision, command: Finish) -> None:
     kind, _ = weapon_of(decision, killer, command.weapon)
     terms = {
         "helpless": (combat.helpless(victim), f"{victim.name} is neither unconscious nor bound."),
-        "range": (command.range == "close", "It can only be done at close range."),
+        "range": (
+            _range(command, killer, victim) == "close",
+            "It can only be done at close range.",
+        ),
         "blow": (
             kind != "unarmed" and not command.weakened,
             "An unarmed or weakened blow will not do.",

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id, Ids
-from pb_events.rules.rounds.events import Made
+from pb_events.rules.rounds.events import Armed, Made
 from pb_events.traveller.state import Arms, Character, Cover, Side, Standoff
 
 
@@ -16,7 +16,13 @@ class CharacterMade(Made, frozen=True, tag="character-made"):
     resistance: int = 0
 
     def apply(self, state: Standoff) -> None:
-        state.admit(self.sheet(Character))
+        character = self.sheet(Character)
+        character.whole = dict(self.stats)
+        state.admit(character)
+
+
+class Given(Armed, frozen=True, tag="given"):
+    pass
 
 
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
@@ -31,7 +37,14 @@ class SurpriseRolled(Event, frozen=True, tag="surprise-rolled"):
     side: Side
 
     def apply(self, state: Standoff) -> None:
-        state.surprise = self.side
+        state.surprise, state.alert = self.side, ()
+
+
+class Alerted(Event, frozen=True, tag="alerted"):
+    who: Id
+
+    def apply(self, state: Standoff) -> None:
+        state.alert += (self.who,)
 
 
 class Hit(Event, frozen=True, tag="hit"):
@@ -47,7 +60,7 @@ class Hit(Event, frozen=True, tag="hit"):
 
 class RoundClosed(Event, frozen=True, tag="round-closed"):
     def apply(self, state: Standoff) -> None:
-        state.blows, state.surprise = [], ""
+        state.blows, state.surprise, state.alert = [], "", ()
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
@@ -58,6 +71,18 @@ class Wounded(Event, frozen=True, tag="wounded"):
     by: Id = ""
 
     lands = True
+
+    def apply(self, state: Standoff) -> None:
+        character = state.characters[self.who]
+        # A stored `set` may have raised a score past a whole that was not yet kept.
+        for name, score in character.stats.items():
+            character.whole[name] = max(character.whole[name], score)
+        character.stats.update(self.stats)
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    who: Id
+    stats: Scores = ()
 
     def apply(self, state: Standoff) -> None:
         state.characters[self.who].stats.update(self.stats)

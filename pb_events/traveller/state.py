@@ -1,6 +1,6 @@
 """The aggregates: the standoff, and each character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
@@ -11,6 +11,7 @@ from pb_events.rules.rounds.state import Fighter, RoundStage
 
 Kind = Literal["single", "semi", "auto", "melee"]
 Side = Literal["", "heroes", "foes"]
+Points = Annotated[int, range(101)]
 
 
 class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,18 +21,25 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Character(Fighter):
-    stats: dict[str, int] = field(default_factory=dict)
+    stats: dict[str, Points] = field(default_factory=dict)
     """Endurance, Strength and Dexterity, as they are now."""
-    skills: dict[str, int] = field(default_factory=dict)
-    armour: int = 0
+    whole: dict[str, Annotated[int, range(1, 16)]] = field(default_factory=dict)
+    """The same, unhurt."""
+    skills: dict[str, Annotated[int, range(-3, 10)]] = field(default_factory=dict)
+    armour: Annotated[int, range(21)] = 0
     """Taken off rolls to hit them."""
-    resistance: int = 0
+    resistance: Points = 0
     """Taken off damage."""
     ready: bool = True
     cowed: bool = False
     bound: bool = False
 
     open_fields = ("skills",)
+    fleeting = ("cowed",)
+
+    def make_whole(self) -> None:
+        self.stats = {name: max(score, self.whole[name]) for name, score in self.stats.items()}
+        self.bound = False
 
     @property
     def side(self) -> Side:
@@ -40,6 +48,10 @@ class Character(Fighter):
     @property
     def zeroes(self) -> int:
         return sum(score <= 0 for score in self.stats.values())
+
+    @property
+    def standing(self) -> bool:
+        return self.alive and not self.zeroes
 
 
 class Cover(Struct, frozen=True):
@@ -51,12 +63,14 @@ class Cover(Struct, frozen=True):
 class Standoff(RoundStage[Character, Arms]):
     surprise: Side = ""
     """The side that has it."""
+    alert: Ids = ()
+    """Those of the other side who are surprised no longer."""
     covers: dict[Id, Cover] = field(default_factory=dict)
     """By guard."""
     blows: list[tuple[Id, int, Id]] = field(default_factory=list)
     """Target, damage and attacker of each hit that lands when the round ends."""
 
-    on_show = ("covers", "surprise")
+    on_show = ("covers", "surprise", "alert")
 
     def guard_of(self, prisoner: str) -> str:
         return next(
@@ -76,12 +90,13 @@ class Standoff(RoundStage[Character, Arms]):
             self.characters[who].cowed = False
 
     def on_scene(self) -> None:
-        self.surprise = ""
+        self.surprise, self.alert = "", ()
 
     def on_leaving(self, who: str) -> None:
         super().on_leaving(who)
         for prisoner in (who, *self.prisoners_of(who)):
             self.free(prisoner)
+        self.alert = tuple(other for other in self.alert if other != who)
         self.blows = [blow for blow in self.blows if blow[0] != who]
 
 

@@ -1,36 +1,83 @@
-"""Damage, which comes off Endurance and then the higher of Strength and Dexterity."""
+"""Damage, which comes off Endurance and then the higher of Strength and Dexterity, and healing."""
+
+from collections.abc import Mapping
 
 from pb_events.model.events import Died
+from pb_events.model.names import choose
 from pb_events.rules.rounds.events import Fell
-from pb_events.traveller.events import RoundClosed, Uncovered, Wounded
-from pb_events.traveller.state import Character, Decision
+from pb_events.rules.rounds.harm import cured, harmed
+from pb_events.traveller.commands import Heal, Hurt
+from pb_events.traveller.events import Healed, Hit, RoundClosed, Uncovered, Wounded
+from pb_events.traveller.state import Character, Decision, decides
+from pb_events.traveller.tables import CHARACTERISTICS
+
+
+def less(stats: Mapping[str, int], damage: int) -> dict[str, int]:
+    left = dict(stats)
+    for name in ("end", *sorted(("str", "dex"), key=lambda name: -stats[name])):
+        taken = min(damage, max(left[name], 0))
+        left[name], damage = left[name] - taken, damage - taken
+    return left
+
+
+def hit(decision: Decision, target: Character, damage: int, by: str) -> None:
+    if decision.state.fighting:
+        decision.emit(Hit(by, target.id, damage))
+    else:
+        wound(decision, target, damage, by)
 
 
 def wound(decision: Decision, target: Character, damage: int, by: str) -> None:
     if damage <= 0 or not target.alive:
         return
-    stats, left, standing = dict(target.stats), damage, not target.zeroes
-    for name in ("end", *sorted(("str", "dex"), key=lambda name: -stats[name])):
-        taken = min(left, max(stats[name], 0))
-        stats[name], left = stats[name] - taken, left - taken
-    zeroes = sum(score <= 0 for score in stats.values())
-    decision.emit(Wounded(target.id, zeroes == 2, damage, tuple(stats.items()), by))
-    if zeroes == len(stats):
-        decision.emit(Died(target.id, (by,)))
-    elif zeroes and standing:
+    stats, standing = less(target.stats, damage), target.standing
+    serious = sum(score <= 0 for score in stats.values()) == 2
+    decision.emit(Wounded(target.id, serious, damage, tuple(stats.items()), by))
+    follow_stats(decision, target, standing, by)
+
+
+def follow_stats(decision: Decision, target: Character, was_standing: bool, by: str = "") -> None:
+    """What comes of a change in the three."""
+    if target.alive and target.zeroes == len(target.stats):
+        decision.emit(Died(target.id, (by,) if by else ()))
+    elif target.alive and target.zeroes and was_standing:
         decision.emit(Fell(target.id))
-    if zeroes:
+    if target.zeroes:
         lose_hold(decision, target)
+
+
+def lose_cover(decision: Decision, guard: Character) -> None:
+    for prisoner in decision.state.prisoners_of(guard.id):
+        decision.emit(Uncovered(prisoner))
 
 
 def lose_hold(decision: Decision, character: Character) -> None:
     """Someone who falls covers nobody, and needs no covering."""
-    state, who = decision.state, character.id
-    freed = state.prisoners_of(who)
-    if state.guard_of(who):
-        freed += (who,)
-    for prisoner in freed:
-        decision.emit(Uncovered(prisoner))
+    lose_cover(decision, character)
+    if decision.state.guard_of(character.id):
+        decision.emit(Uncovered(character.id))
+
+
+@decides
+def hurt(decision: Decision, command: Hurt) -> None:
+    for target, damage, by in harmed(decision, command):
+        lose_cover(decision, target)
+        hit(decision, target, max(damage - (0 if command.no_armour else target.resistance), 0), by)
+
+
+@decides
+def heal(decision: Decision, command: Heal) -> None:
+    names = [choose(command.stat, CHARACTERISTICS, "stat")] if command.stat else CHARACTERISTICS
+
+    def lacks(character: Character) -> int:
+        return sum(max(character.whole[name] - character.stats[name], 0) for name in names)
+
+    for character, points in cured(decision, command, lacks):
+        stats = dict(character.stats)
+        for _ in range(points):
+            hurt = [name for name in names if stats[name] < character.whole[name]]
+            stats[min(hurt, key=stats.__getitem__)] += 1
+        decision.emit(Healed(character.id, tuple(stats.items())))
 
 
 def close_round(decision: Decision) -> None:

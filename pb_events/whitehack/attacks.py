@@ -1,10 +1,15 @@
 """Blows, shots, automatic fire and flames."""
 
-from pb_events.errors import BadUsage, Refusal
+from collections.abc import Iterable, Iterator
+
+from pb_events.errors import Refusal
 from pb_events.model.events import Modifier
 from pb_events.model.notation import read_dice
 from pb_events.rules.decision import read_mods
-from pb_events.rules.rounds.events import Attacked
+from pb_events.rules.rounds.assaults import Assault
+from pb_events.rules.rounds.choosing import Dealer, placed_range
+from pb_events.rules.rounds.commands import said
+from pb_events.rules.rounds.events import Result
 from pb_events.whitehack import events, tables
 from pb_events.whitehack.characters import weapon_of
 from pb_events.whitehack.commands import Attack, Reload, Shoot, Strike, Suppress
@@ -14,17 +19,69 @@ from pb_events.whitehack.state import Arms, Character, Decision, decides
 from pb_events.whitehack.turns import ROUNDS, spend
 
 
-@decides
-def strike(decision: Decision, command: Strike) -> None:
-    attacker = _attacker(decision, command)
-    kind, arms = _wield(decision, attacker, command.weapon, ranged=False)
-    target = ROUNDS.target(decision, attacker, command.target)
-    _attack(decision, command, attacker, target, kind, arms, _grip(decision, command, arms), [])
+class _Attack(Assault[Decision, Character, Result, int], frozen=True, kw_only=True):
+    command: Attack
+    arms: Arms
+    bonus: tuple[Modifier, ...] = ()
+    """Added to damage."""
+
+    def roll(self, decision: Decision) -> Result:
+        return roll(
+            decision,
+            self.attacker,
+            "attack",
+            ("AV", self.attacker.av),
+            modifiers=(*self.modifiers, *self._advantage(), *read_mods(self.command.mod)),
+            double=self.command.double,
+            target=self.target.id,
+            above=0 if self.command.no_armour else self.target.ac,
+        )
+
+    def judge(self, roll: Result, defence: Result | None) -> tuple[Result, int]:
+        return roll, succeeded(roll)
+
+    def blow(self, decision: Decision, result: Result) -> int:
+        dice, bonus = read_dice(self.arms.damage), (*self.bonus, *self._advantage())
+        rolled = decision.roll(self.attacker.id, "damage", dice, "damage", bonus, self.target.id)
+        return max(rolled.total or 0, 1) * (2 if result == "critical" else 1)
+
+    def land(self, decision: Decision, blows: Iterable[int]) -> None:
+        for damage in blows:
+            _wound(decision, self.command, self.attacker, self.target, damage, "attack")
+
+    def _advantage(self) -> list[Modifier]:
+        return [Modifier("advantage", tables.ADVANTAGE)] if self.command.advantage else []
 
 
 @decides
-def shoot(decision: Decision, command: Shoot) -> None:
-    shooter = _attacker(decision, command)
+def attack(decision: Decision, command: Shoot | Strike) -> None:
+    for assault in assaults(decision, command):
+        assault.play(decision)
+
+
+def assaults(decision: Decision, command: Shoot | Strike) -> Iterator[_Attack]:
+    names = command.targets if isinstance(command, Shoot) else (command.target, *command.others)
+    dealer = Dealer(decision, command.who, names)
+    for attacker in _attackers(decision, command):
+        if isinstance(command, Shoot):
+            yield from _shots(decision, command, attacker, dealer)
+            continue
+        kind, arms = _wield(decision, attacker, command.weapon, ranged=False)
+        yield _Attack(
+            attacker=attacker,
+            target=dealer.deal()[0],
+            weapon=kind,
+            melee=True,
+            modifiers=tuple(_grip(decision, command, arms)),
+            command=command,
+            arms=arms,
+        )
+
+
+def _shots(
+    decision: Decision, command: Shoot, shooter: Character, dealer: Dealer[Character]
+) -> Iterator[_Attack]:
+    """A flame makes no attack roll, so it is done here and now."""
     kind, arms = _wield(decision, shooter, command.weapon, ranged=True)
     fire = "auto" if command.spray else command.fire
     if command.spray and not shooter.strong:
@@ -33,19 +90,25 @@ def shoot(decision: Decision, command: Shoot) -> None:
         )
     if fire:
         _require_automatic(decision, kind, arms)
-    modifiers = _grip(decision, command, arms) + _sight(decision, command, kind, arms)
+    grip = _grip(decision, command, arms)
     if arms.cone or command.spray:
         targets = _everyone(decision, shooter, command.targets)
-    elif len(command.targets) > 1:
-        raise BadUsage("A shot has one target.", "A Strong character may --spray several.")
     else:
-        targets = [ROUNDS.target(decision, shooter, command.targets[0])]
+        targets = dealer.deal(hint="A Strong character may --spray several.")
+    sights = [_sight(decision, command, kind, arms, shooter, target) for target in targets]
     if arms.cone:
         _flame(decision, command, shooter, targets, arms)
         return
-    bonus = [Modifier(fire, tables.AUTOMATIC[fire][0], "automatic-fire")] if fire else []
-    for target in targets:
-        _attack(decision, command, shooter, target, kind, arms, modifiers, bonus)
+    for target, sight in zip(targets, sights, strict=True):
+        yield _Attack(
+            attacker=shooter,
+            target=target,
+            weapon=kind,
+            modifiers=(*grip, *sight),
+            command=command,
+            arms=arms,
+            bonus=(Modifier(fire, tables.AUTOMATIC[fire][0], "automatic-fire"),) if fire else (),
+        )
     if fire:
         _check_ammunition(decision, shooter, kind, fire)
 
@@ -59,7 +122,7 @@ def suppress(decision: Decision, command: Suppress) -> None:
     targets = _everyone(decision, shooter, command.targets)
     decision.emit(events.Swept(shooter.id, tuple(target.id for target in targets), "suppression"))
     for target in targets:
-        if not saves(decision, target):
+        if not saves(decision, target, command.mod):
             decision.emit(events.Afflicted(target.id, "suppressed"))
             if target.id in decision.state.acted:
                 # Too late for this round's attack, so it must outlast the round.
@@ -80,11 +143,17 @@ def reload(decision: Decision, command: Reload) -> None:
     decision.emit(events.Reloaded(character.id, kind))
 
 
-def _attacker(decision: Decision, command: Attack) -> Character:
-    state, attacker = decision.state, decision.one(command.who)
-    if not command.cleave:
+def _attackers(decision: Decision, command: Attack) -> Iterator[Character]:
+    if command.cleave:
+        yield _cleaver(decision, decision.one(command.who))
+        return
+    for attacker in ROUNDS.attackers(decision, command.who):
         spend(decision, attacker, "attack")
-        return attacker
+        yield attacker
+
+
+def _cleaver(decision: Decision, attacker: Character) -> Character:
+    state = decision.state
     ROUNDS.require_fit(decision, attacker)
     if state.cleaving != attacker.id or (attacker.id, "cleave") in state.spent:
         message = (
@@ -126,45 +195,28 @@ def _grip(decision: Decision, command: Attack, arms: Arms) -> list[Modifier]:
     return []
 
 
-def _sight(decision: Decision, command: Shoot, kind: str, arms: Arms) -> list[Modifier]:
-    beyond = tables.BANDS.index(command.range) - tables.BANDS.index(arms.reach or "close")
+def _sight(
+    decision: Decision, command: Shoot, kind: str, arms: Arms, shooter: Character, target: Character
+) -> list[Modifier]:
+    band = said(command.range, placed_range(tables.BANDS, shooter, target))
+    typed = command.cover or ("concealing" if command.concealed else "")
+    cover = "" if command.no_cover else typed or (target.place.cover if target.place else "")
+    beyond = tables.BANDS.index(band) - tables.BANDS.index(arms.reach or "close")
     # A shot carries one band past its reach, and a flame does not.
     if beyond > (0 if arms.cone else 1):
         decision.refuse(
-            "out-of-range", f"The {kind} reaches {arms.reach}, not {command.range}.", "Get closer."
+            "out-of-range", f"The {kind} reaches {arms.reach}, not {band}.", "Get closer."
         )
-    if command.cover == "whole":
+    if cover == "whole":
         decision.refuse("cover", "Nobody wholly behind cover can be shot directly.", "Try `blast`.")
     modifiers = []
     if beyond > 0:
         modifiers.append(Modifier("beyond range", tables.BEYOND_RANGE, "range"))
-    if command.cover:
+    if cover in ("partial", "whole"):
         modifiers.append(Modifier("cover", tables.PARTIAL_COVER))
-    elif command.concealed:
+    elif cover:
         modifiers.append(Modifier("concealment", tables.CONCEALMENT, "cover"))
     return modifiers
-
-
-def _attack(
-    decision: Decision,
-    command: Attack,
-    attacker: Character,
-    target: Character,
-    kind: str,
-    arms: Arms,
-    modifiers: list[Modifier],
-    bonus: list[Modifier],
-) -> None:
-    advantage = [Modifier("advantage", tables.ADVANTAGE)] if command.advantage else []
-    to_hit = modifiers + advantage + read_mods(command.mod)
-    result = roll(decision, attacker, "attack", ("AV", attacker.av), to_hit, command.double, target)
-    decision.emit(Attacked(attacker.id, target.id, kind, result, melee=not arms.reach))
-    if succeeded(result):
-        rolled = decision.roll(
-            attacker.id, "damage", read_dice(arms.damage), "damage", bonus + advantage, target.id
-        )
-        damage = max(rolled.total or 0, 1) * (2 if result == "critical" else 1)
-        _wound(decision, command, attacker, target, damage, "attack")
 
 
 def _wound(
@@ -196,17 +248,20 @@ def _flame(
 
 def _everyone(decision: Decision, attacker: Character, names: tuple[str, ...]) -> list[Character]:
     living = [c for c in decision.all_of(names) if c.alive and c is not attacker]
-    return [ROUNDS.target(decision, attacker, name) for name in [c.id for c in living] or names[:1]]
+    return [
+        Dealer(decision, attacker.id, [name]).deal()[0]
+        for name in [c.id for c in living] or names[:1]
+    ]
 
 
 def _require_automatic(decision: Decision, kind: str, arms: Arms) -> None:
-    if not arms.automatic:
+    if arms.size == "small" or not arms.automatic:
         decision.refuse(
             "automatic-fire", f"The {kind} is no automatic weapon.", "Fire single shots.", kind
         )
 
 
 def _check_ammunition(decision: Decision, shooter: Character, kind: str, fire: str) -> None:
-    face = decision.roll(shooter.id, "ammo", tables.D6, "ammo").faces[0]
+    face = decision.roll(shooter.id, "ammo", tables.D6, "ammo").total or 0
     if face <= tables.AUTOMATIC[fire][1] and kind not in shooter.empty:
         decision.emit(events.Emptied(shooter.id, kind))

@@ -35,7 +35,7 @@ def blast(decision: Decision, command: Blast) -> None:
     full = decision.roll(by or REFEREE, "damage", formula, "damage").total or 0
     for target in targets:
         dives = target.id in diving and target.hp > 0
-        saved = (dives or command.incendiary) and saves(decision, target)
+        saved = (dives or command.incendiary) and saves(decision, target, command.mod)
         if not (dives and saved):
             damage = full if target.id in close else full // 2
             hurt(decision, target, max(damage, 1), "blast", by)

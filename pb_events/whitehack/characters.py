@@ -2,15 +2,27 @@
 
 from msgspec.structs import replace
 
+from pb_events.commands import Give, Set
 from pb_events.errors import Refusal
-from pb_events.model.names import choose, slug
+from pb_events.model.events import FieldSet
+from pb_events.model.names import choose
 from pb_events.model.notation import read_dice
-from pb_events.rules.joining import bring_on, good_name, identities
-from pb_events.rules.rounds.choosing import wielded
-from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero
-from pb_events.whitehack.events import CharacterMade, Concealed, WeaponDefined
+from pb_events.rules import places
+from pb_events.rules.joining import bring_on, identities
+from pb_events.rules.rounds.choosing import given, modelled, require_known, wielded
+from pb_events.rules.set_field import set_each
+from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero, Place
+from pb_events.whitehack.events import (
+    CharacterMade,
+    Concealed,
+    Given,
+    InitiativeRolled,
+    WeaponDefined,
+)
+from pb_events.whitehack.harm import follow_hit_points
 from pb_events.whitehack.state import Arms, Character, Decision, Firefight, decides
 from pb_events.whitehack.tables import ARMOUR, ATTRIBUTES, WEAPONS
+from pb_events.whitehack.turns import put_in_order
 
 
 def arsenal(state: Firefight) -> dict[str, Arms]:
@@ -30,10 +42,7 @@ def make(decision: Decision, command: Hero | Add) -> None:
 
 @decides
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
-    name, known = slug(good_name(command.name)), arsenal(decision.state)
-    if name in WEAPONS:
-        raise Refusal(f"{name} is one of the game's own weapons.", "Give yours another name.")
-    like = known[choose(command.like, known, "weapon")]
+    name, like = modelled(command.name, command.like, WEAPONS, decision.state.arsenal)
     arms = replace(
         like,
         damage=str(read_dice(command.deals or like.damage)),
@@ -42,6 +51,36 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
         every=command.every or like.every,
     )
     decision.emit(WeaponDefined(name, arms))
+
+
+@decides
+def give(decision: Decision, command: Give) -> None:
+    known = arsenal(decision.state)
+    for who, kind in given(decision, command, known):
+        decision.emit(Given(who, kind))
+
+
+@decides
+def place(decision: Decision, command: Place) -> None:
+    places.place(decision, command)
+
+
+@decides
+def set_(decision: Decision, command: Set) -> None:
+    for c, path, was in set_each(decision, command):
+        if path == "hp":
+            if c.hp > c.max_hp:
+                decision.emit(FieldSet(c.id, "max_hp", c.hp))
+            follow_hit_points(decision, c, was)
+        elif path == "max_hp" and c.hp != c.max_hp and c.hp >= min(was, c.max_hp):
+            decision.emit(FieldSet(c.id, "hp", c.max_hp))
+        elif path == "initiative" and c.id in (rolled := decision.state.rolled):
+            decision.emit(InitiativeRolled(c.id, rolled[c.id] + c.initiative - was))
+            put_in_order(decision)
+        elif path == "weapons":
+            require_known(decision, c, arsenal(decision.state))
+        elif path in ("concealed", "empty") and (strange := set(getattr(c, path)) - set(c.weapons)):
+            raise Refusal(f"{c.name} has no {min(strange)}.", "`sheet` lists the weapons.")
 
 
 @decides

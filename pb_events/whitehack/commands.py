@@ -6,13 +6,29 @@ from msgspec import Meta
 
 from pb_events import commands
 from pb_events.commands import Act, Join, Test
-from pb_events.model.command import Amount, Command, Count, Name, Names, Number, Targets, Who, Whom
+from pb_events.model.command import (
+    FREE,
+    Amount,
+    Command,
+    Count,
+    Mods,
+    Name,
+    Names,
+    Number,
+    Targets,
+    Timing,
+    Who,
+    Whom,
+)
+from pb_events.rules.rounds.commands import Aimed, Cure, Harm, unsaid
 from pb_events.whitehack.state import Band, Size
+from pb_events.whitehack.tables import BANDS, MOVES
 
 Double = Literal["better", "worse"]
 Fire = Literal["burst", "auto"]
 HitPoints = Annotated[int, Meta(ge=1, le=1_000)]
 """Named out here, since from Python 3.14 a field called `int` hides the type in its class."""
+_SHORT: Band = unsaid("short")
 _HARM = ("vs-roll", "damage", "timer")
 _UPKEEP = ("roll", *_HARM)
 
@@ -74,8 +90,7 @@ class Wait(Command, frozen=True, tag="wait"):
     dice = _UPKEEP
 
 
-class Attack(Test, frozen=True, kw_only=True):
-    weapon: Name = ""
+class Attack(Aimed, frozen=True, kw_only=True):
     double: Double | None = None
     advantage: bool = False
     one_hand: bool = False
@@ -86,17 +101,20 @@ class Attack(Test, frozen=True, kw_only=True):
 
 class Strike(Attack, frozen=True, tag="strike"):
     target: Who
+    others: Whom = ()
 
+    words = 3
     dice = _UPKEEP
 
 
 class Shoot(Attack, frozen=True, tag="shoot"):
     targets: Targets
-    range: Band = "short"
+    range: Band = _SHORT
     cover: Literal["partial", "whole"] | None = None
     concealed: bool = False
     fire: Fire | None = None
     spray: bool = False
+    no_cover: bool = False
 
     dice = (*_UPKEEP, "ammo")
 
@@ -104,9 +122,11 @@ class Shoot(Attack, frozen=True, tag="shoot"):
 class Suppress(Act, frozen=True, tag="suppress"):
     targets: Targets
     weapon: Name = ""
+    mod: Mods = ()
 
     words = 2
     dice = ("vs-roll", "ammo")
+    attack = True
 
 
 class Blast(Command, frozen=True, tag="blast"):
@@ -116,9 +136,23 @@ class Blast(Command, frozen=True, tag="blast"):
     short: Whom = ()
     dive: Whom = ()
     incendiary: bool = False
+    mod: Mods = ()
 
     words = 1
     dice = _HARM
+
+
+class Place(commands.Place, frozen=True, tag="place"):
+    cover: Literal["concealing", "partial", "whole", "none"] | None = None
+    range: Band | None = None
+
+
+class Hurt(Harm, frozen=True, tag="hurt"):
+    dice = _HARM
+
+
+class Heal(Cure, frozen=True, tag="heal"):
+    pass
 
 
 class Check(Test, frozen=True, tag="check"):
@@ -126,10 +160,13 @@ class Check(Test, frozen=True, tag="check"):
     double: Double | None = None
 
     words = 2
+    stance = 3
 
 
 class Save(Test, frozen=True, tag="save"):
     double: Double | None = None
+
+    stance = 4
 
 
 class Move(Act, frozen=True, tag="move"):
@@ -139,16 +176,27 @@ class Move(Act, frozen=True, tag="move"):
     words = 2
     dice = ("roll",)
 
+    def actions(self) -> tuple[str, ...]:
+        """None will do for a distance that is too far."""
+        return MOVES.get(BANDS[max(BANDS.index(self.distance) - self.vehicle, 0)], ())
+
+    def timing(self) -> Timing:
+        return Timing() if "attack" in self.actions() else Timing(FREE, 1, self.actions())
+
 
 class Reload(Act, frozen=True, tag="reload"):
     weapon: Name = ""
+
+    def timing(self) -> Timing:
+        return Timing(FREE, 2, ("move",))
 
 
 class Conceal(Act, frozen=True, tag="conceal"):
     weapon: Name
 
     words = 2
+    declarable = False
 
 
 class Douse(Act, frozen=True, tag="douse"):
-    pass
+    declarable = False

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pb_events.model.events import Event, Scores
 from pb_events.model.marks import Id, Ids
-from pb_events.rules.rounds.events import Loaded, Made
+from pb_events.rules.rounds.events import Armed, Loaded, Made
 from pb_events.whitehack.state import Arms, Band, Character, Firefight
 
 Condition = Literal["burning", "suppressed", "resting"]
@@ -24,7 +24,13 @@ class CharacterMade(Made, frozen=True, tag="character-made"):
     pack: bool = False
 
     def apply(self, state: Firefight) -> None:
-        state.admit(self.sheet(Character))
+        character = self.sheet(Character)
+        character.max_hp = self.hp
+        state.admit(character)
+
+
+class Given(Armed, frozen=True, tag="given"):
+    pass
 
 
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
@@ -112,7 +118,18 @@ class Hurt(Event, frozen=True, tag="hurt"):
     lands = True
 
     def apply(self, state: Firefight) -> None:
-        state.characters[self.who].hp -= self.damage
+        character = state.characters[self.who]
+        # A stored `set` may have raised HP past a whole that was not yet kept.
+        character.max_hp = max(character.max_hp, character.hp)
+        character.hp -= self.damage
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    who: Id
+    points: int = 0
+
+    def apply(self, state: Firefight) -> None:
+        state.characters[self.who].hp += self.points
 
 
 class FoeDropped(Event, frozen=True, tag="foe-dropped"):

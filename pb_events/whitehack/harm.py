@@ -1,27 +1,48 @@
-"""Hit points, dying and burning."""
+"""Hit points, dying, burning and healing."""
 
 from pb_events.errors import Refusal
 from pb_events.model.events import Died
 from pb_events.rules.rounds.events import Fell
-from pb_events.whitehack.commands import Douse
-from pb_events.whitehack.events import Afflicted, Cause, Dying, Hurt, Relieved
+from pb_events.rules.rounds.harm import cured, harmed
+from pb_events.whitehack import commands
+from pb_events.whitehack.events import Afflicted, Cause, Dying, Healed, Hurt, Relieved
 from pb_events.whitehack.rolls import saves
 from pb_events.whitehack.state import Character, Decision, decides
 from pb_events.whitehack.tables import D6, DEAD
 
 
 def hurt(decision: Decision, target: Character, damage: int, cause: Cause, by: str = "") -> None:
-    standing = target.hp > 0
+    before = target.hp
     decision.emit(Hurt(target.id, cause, damage, by))
-    if not target.alive or target.hp > 0:
+    follow_hit_points(decision, target, before, by)
+
+
+def follow_hit_points(decision: Decision, target: Character, before: int, by: str = "") -> None:
+    """What comes of a change in HP."""
+    if not target.alive:
         return
     if target.hp <= DEAD:
         decision.emit(Died(target.id, (by,) if by else ()))
         return
-    if standing:
+    if target.hp <= 0 < before:
         decision.emit(Fell(target.id))
-    if target.hp < 0 and target.dying_in is None and not saves(decision, target):
+    if target.dying_in is not None and target.hp >= 0:
+        decision.emit(Dying(target.id, None))
+    elif target.hp < min(before, 0) and target.dying_in is None and not saves(decision, target):
         decision.emit(Dying(target.id, decision.roll(target.id, "timer", D6, "timer").total))
+
+
+@decides
+def harm(decision: Decision, command: commands.Hurt) -> None:
+    for target, damage, by in harmed(decision, command):
+        hurt(decision, target, max(damage, 1), "attack", by)
+
+
+@decides
+def heal(decision: Decision, command: commands.Heal) -> None:
+    for character, points in cured(decision, command, lambda c: c.max_hp - c.hp):
+        decision.emit(Healed(character.id, points))
+        follow_hit_points(decision, character, character.hp - points)
 
 
 def ignite(decision: Decision, target: Character) -> None:
@@ -44,7 +65,7 @@ def suffer(decision: Decision, character: Character) -> None:
 
 
 @decides
-def douse(decision: Decision, command: Douse) -> None:
+def douse(decision: Decision, command: commands.Douse) -> None:
     burning = [character for character in decision.many(command.who) if character.burning]
     if not burning:
         raise Refusal(f"{command.who} is not burning.", "See `status`.")

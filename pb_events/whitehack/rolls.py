@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pb_events.model.events import Modifier, Rolled
 from pb_events.model.names import choose
+from pb_events.rules.conditions import mark_modifiers
 from pb_events.rules.decision import read_mods
 from pb_events.rules.rounds.choosing import living
 from pb_events.rules.rounds.events import Result, Tested
@@ -32,19 +33,22 @@ def roll(
     score: tuple[str, int],
     modifiers: Sequence[Modifier] = (),
     double: Double | None = None,
-    target: Character | None = None,
+    target: str = "",
+    above: int = 0,
     pool: str = "roll",
 ) -> Result:
+    modifiers = (*modifiers, *mark_modifiers(decision, character))
     needed = score[1] + sum(modifier.value for modifier in modifiers)
     faces, draws = decision.dice.throw(
         character.id, purpose, 20, pool, 2 if double else 1, needed=needed
     )
-    results = [result_of(face, needed, target.ac if target else 0) for face in faces]
+    results = [result_of(face, needed, above) for face in faces]
     results.sort(key=_WORST_FIRST.index)
     result = results[0] if double == "worse" else results[-1]
-    who, aimed_at = character.id, target.id if target else ""
-    added, success = tuple(modifiers), succeeded(result)
-    decision.emit(Rolled(who, purpose, faces, draws, 20, added, aimed_at, *score, needed, success))
+    who, success = character.id, succeeded(result)
+    decision.emit(
+        Rolled(who, purpose, faces, draws, 20, modifiers, target, *score, needed, success)
+    )
     return result
 
 
@@ -52,9 +56,10 @@ def succeeded(result: Result) -> bool:
     return result in ("hit", "critical")
 
 
-def saves(decision: Decision, character: Character) -> bool:
+def saves(decision: Decision, character: Character, mods: Sequence[str] = ()) -> bool:
     """A save that another's deed calls for."""
-    return succeeded(roll(decision, character, "save", ("ST", character.st), pool="vs-roll"))
+    score = ("ST", character.st)
+    return succeeded(roll(decision, character, "save", score, read_mods(mods), pool="vs-roll"))
 
 
 def strength_task(decision: Decision, character: Character) -> bool:

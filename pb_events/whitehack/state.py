@@ -1,6 +1,6 @@
 """The aggregates: the firefight, and each character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
@@ -11,6 +11,7 @@ from pb_events.rules.rounds.state import Fighter, RoundStage
 
 Band = Literal["close", "short", "medium", "long", "distant"]
 Size = Literal["small", "medium", "large"]
+Score = Annotated[int, range(21)]
 
 
 class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,24 +26,34 @@ class Arms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Character(Fighter):
-    hp: int = 0
-    av: int = 0
-    ac: int = 0
-    st: int = 0
-    attributes: dict[str, int] = field(default_factory=dict)
-    initiative: int = 0
+    hp: Annotated[int, range(-1_000, 1_001)] = 0
+    max_hp: Annotated[int, range(1, 1_001)] = 0
+    av: Score = 0
+    ac: Score = 0
+    st: Score = 0
+    attributes: dict[str, Annotated[int, range(3, 19)]] = field(default_factory=dict)
+    initiative: Annotated[int, range(-20, 21)] = 0
     strong: bool = False
-    slots: int = 0
+    slots: Annotated[int, range(101)] = 0
     pack: bool = False
 
     concealed: tuple[str, ...] = ()
     empty: tuple[str, ...] = ()
-    ready_in: dict[str, int] = field(default_factory=dict)
+    ready_in: dict[str, Annotated[int, range(10_000)]] = field(default_factory=dict)
     """The round in which each slow weapon can fire again."""
-    dying_in: int | None = None
+    dying_in: Annotated[int | None, range(1, 7)] = None
     burning: bool = False
     suppressed: bool = False
     resting: bool = False
+
+    fleeting = ("ready_in", "burning", "suppressed", "resting")
+
+    def make_whole(self) -> None:
+        self.hp, self.dying_in, self.empty = max(self.hp, self.max_hp), None, ()
+
+    @property
+    def standing(self) -> bool:
+        return self.alive and self.hp > 0
 
 
 class Firefight(RoundStage[Character, Arms]):
@@ -52,6 +63,8 @@ class Firefight(RoundStage[Character, Arms]):
     """Who has used which of this round's actions."""
     cleaving: Id = ""
     """Who has just dropped a foe."""
+
+    round_seconds = 10
 
     def on_phase(self) -> None:
         super().on_phase()

@@ -5,7 +5,6 @@ from pb_events.whitehack.state import Arms, Band
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 BANDS: tuple[Band, ...] = ("close", "short", "medium", "long", "distant")
-SECONDS_A_ROUND = 10
 D6 = Formula(1, 6)
 FUMBLE, DEAD = 20, -10
 
@@ -14,10 +13,10 @@ WEAPONS = {
     "small-melee": Arms("1d6-1", "small"),
     "medium-melee": Arms("1d6"),
     "large-melee": Arms("1d6+1", "large"),
-    "small-ranged": Arms("1d6-1", "small", "medium", automatic=True),
+    "small-ranged": Arms("1d6-1", "small", "medium"),
     "medium-ranged": Arms("1d6", "medium", "long", automatic=True),
     "large-ranged": Arms("1d6+1", "large", "distant", automatic=True),
-    "shotgun": Arms("1d6+1", "medium", "short"),
+    "shotgun": Arms("1d6+1", "large", "short"),
     "flamethrower": Arms("1d6", "large", "short", cone=True),
     "crossbow": Arms("1d6", "medium", "long", every=2),
     "musket": Arms("1d6", "medium", "long", every=3),

@@ -1,8 +1,9 @@
 """Initiative, a round's three actions, movement, and the burden of too much gear."""
 
 from pb_events.commands import Advance
+from pb_events.rules.rounds.commands import Order
 from pb_events.rules.rounds.events import OrderSet, TurnTaken
-from pb_events.rules.rounds.turns import Rounds
+from pb_events.rules.rounds.turns import Rounds, reorder
 from pb_events.whitehack import events, tables
 from pb_events.whitehack.commands import Move, Wait
 from pb_events.whitehack.harm import suffer
@@ -26,7 +27,23 @@ def roll_initiative(decision: Decision, command: Advance) -> None:
         )
         decision.emit(events.InitiativeRolled(c.id, roll.total or 0))
     if newcomers:
-        decision.emit(OrderSet(tuple(sorted(state.rolled, key=lambda who: -state.rolled[who]))))
+        put_in_order(decision)
+
+
+def put_in_order(decision: Decision) -> None:
+    """Those who tie stay as they stand."""
+    rolled = decision.state.rolled
+    order = [who for who in dict.fromkeys((*decision.state.order, *rolled)) if who in rolled]
+    decision.emit(OrderSet(tuple(sorted(order, key=lambda who: -rolled[who]))))
+
+
+@decides
+def order(decision: Decision, command: Order) -> None:
+    """They take their neighbour's initiative, so that the move lasts the fight."""
+    rolled, (moved, beside) = decision.state.rolled, reorder(decision, command)
+    total = rolled.get(beside, min(rolled.values(), default=0))
+    for who in moved:
+        decision.emit(events.InitiativeRolled(who, total))
 
 
 def end_time_unit(decision: Decision) -> None:
@@ -74,10 +91,7 @@ def spend(decision: Decision, character: Character, *actions: str) -> None:
 
 @decides
 def move(decision: Decision, command: Move) -> None:
-    character, band = decision.one(command.who), tables.BANDS.index(command.distance)
-    if command.vehicle:
-        band = max(band - 1, 0)
-    actions = tables.MOVES.get(tables.BANDS[band], ())
+    character, actions = decision.one(command.who), command.actions()
     if decision.state.fighting and not actions:
         decision.refuse(
             "movement", "That is more than a round's move.", "Cover it a round at a time."

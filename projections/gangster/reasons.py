@@ -1,16 +1,20 @@
 """For `explain`: the rules behind each event."""
 
 from pb_events.gangster import events
+from pb_events.gangster.characters import arsenal
 from pb_events.gangster.state import Gunfight
-from pb_events.gangster.tables import GUNS, wound_modifier
+from pb_events.gangster.tables import PARTS, STATS, wound_modifier
+from pb_events.gangster.wounds import lost
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds
 from projections.views.parts import Reason, cited
 
 _RULES: dict[type[Event], str] = {
-    rounds.OrderSet: "initiative initiative-ties",
+    rounds.OrderSet: "initiative initiative-ties order",
     rounds.Tested: "checks",
     events.CharacterMade: "scores shock-save",
+    events.WeaponDefined: "own-weapons",
+    events.Healed: "healing",
     events.Ambushed: "ambush",
     events.Reloaded: "reloading",
     events.Absorbed: "location absorbing",
@@ -26,12 +30,16 @@ def reasons(event: Event, state: Gunfight) -> list[Reason]:
             rules = "doubles doubles-ruling"
         case Rolled(purpose="shock"):
             rules = "shock shock-ruling"
+        case Rolled() if event.purpose in STATS:
+            rules = "random-stats"
         case rounds.Attacked(melee=True):
             rules = "brawls brawl-ties melee-damage"
         case rounds.Attacked():
             rules = "to-hit weapons"
-            if GUNS[event.weapon].shots > 1:
-                rules += " automatic-fire"
+            if arsenal(state)[event.weapon].shots > 1:
+                rules += " automatic-fire sweeping"
+            if lost(state.characters[event.target], PARTS["legs"]):
+                rules += " crippled"
             if event.weapon == "shotgun":
                 rules += " shotgun-bands"
         case events.Wounded():
@@ -39,7 +47,7 @@ def reasons(event: Event, state: Gunfight) -> list[Reason]:
             how = f"{event.damage} less {event.absorbed} absorbed, wound modifier {modifier:+}"
             found = [*cited("location absorbing"), ("wound-modifier", how)]
             if event.destroyed:
-                found += cited("destroyed")
+                found += cited("destroyed crippled")
             return found
         case _:
             rules = _RULES.get(type(event), "")

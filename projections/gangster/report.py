@@ -15,6 +15,15 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.CharacterMade():
             numbers = [f"{what} {score}" for what, score in (*e.stats, *e.skills)]
             return Line(f"{', '.join([*numbers, *e.weapons])}.", about=e.identity.name)
+        case events.Given():
+            return Line(f"given the {e.weapon}.", about=name(e.who))
+        case events.WeaponDefined():
+            arms, damage = e.arms, "/".join(dict.fromkeys(e.arms.damage))
+            gun = f" to {arms.range} yards; holds {arms.holds}, fires {arms.shots} a round"
+            return Line(f"{e.weapon} ({arms.skill}): {damage}{gun if arms.holds else ''}.")
+        case events.Healed():
+            left = ", ".join(f"{_place(location)} {wounds}" for location, wounds in e.wounds)
+            return Line(f"healed, leaving {left}." if left else "no better.", "good", name(e.who))
         case events.Ambushed():
             return Line("ambushed, and loses this round.", "warn", name(e.who))
         case events.Snapped():
@@ -37,11 +46,11 @@ def describe(e: Event, name: Namer) -> Line | None:
 
 def summary(happened: Sequence[Event], name: Namer) -> Iterator[Event]:
     """A long burst's wounds, added up by location."""
-    sums: dict[str, events.Wounded] = {}
+    sums: dict[tuple[str, str], events.Wounded] = {}
     for e in happened:
         if isinstance(e, events.Wounded):
-            before = sums.get(e.location, events.Wounded(e.who, e.location))
-            sums[e.location] = replace(
+            before = sums.get((e.who, e.location), events.Wounded(e.who, e.location))
+            sums[e.who, e.location] = replace(
                 e,
                 destroyed=before.destroyed or e.destroyed,
                 wounds=before.wounds + e.wounds,
@@ -51,8 +60,8 @@ def summary(happened: Sequence[Event], name: Namer) -> Iterator[Event]:
     for e in happened:
         if not isinstance(e, events.Wounded):
             yield e
-        elif e.location in sums:
-            yield sums.pop(e.location)
+        elif (e.who, e.location) in sums:
+            yield sums.pop((e.who, e.location))
 
 
 def _place(location: str) -> str:

@@ -13,6 +13,9 @@ SECRETS = Secrets(
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
+        events.Given: PRIVATE,
+        events.WeaponDefined: PRIVATE,
+        events.Healed: Allow("who"),
         events.Ambushed: Allow("who"),
         events.Snapped: Allow("who"),
         events.RoundsFired: PRIVATE,

@@ -55,7 +55,7 @@ def table(state: Gunfight) -> dict[str, int]:
     """How long the scene's fighting has lasted."""
     return {
         "turn": (state.round + tables.ROUNDS_A_TURN - 1) // tables.ROUNDS_A_TURN,
-        "seconds": state.round * tables.SECONDS_A_ROUND,
+        "seconds": state.round * state.round_seconds,
     }
 
 

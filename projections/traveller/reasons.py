@@ -9,6 +9,8 @@ from projections.views.parts import Reason, cited
 _RULES: dict[type[Event] | str, str] = {
     rounds.Attacked: "attacks",
     events.SurpriseRolled: "surprise surprise-round",
+    events.Alerted: "rush-alerts",
+    events.Healed: "healing",
     events.Hit: "simultaneous",
     events.Wounded: "damage damage-order",
     events.Covered: "covering capacity",

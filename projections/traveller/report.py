@@ -12,12 +12,18 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.CharacterMade():
             scores = _scores(e.stats + e.skills)
             return Line(f"{', '.join([scores, *e.weapons])}.", about=e.identity.name)
+        case events.Given():
+            return Line(f"given the {e.weapon}.", about=name(e.who))
         case events.WeaponDefined():
             return Line(f"{e.weapon}: {e.arms.kind}, {e.arms.damage}.")
         case events.SurpriseRolled():
             return Line(f"The {e.side} have surprise." if e.side else "Neither side has surprise.")
         case events.Hit():
-            return Line(" → lands when the round ends", joins=True)
+            return Line(f"takes {e.damage} when the round ends.", about=name(e.target))
+        case events.Alerted():
+            return Line("surprised no longer.", about=name(e.who))
+        case events.Healed():
+            return Line(f"healed, to {_scores(e.stats)}.", "good", name(e.who))
         case events.Wounded():
             return Line(f"{name(e.who)}: takes {e.damage}, leaving {_scores(e.stats)}.", "bad")
         case events.Covered():

@@ -5,13 +5,16 @@ from projections.views.parts import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="condition weapons covered cowed bound",
-    heroes="stats skills armour resistance",
-    modifiers="armour capacity free-shot",
+    heroes="stats whole skills armour resistance",
+    modifiers="armour capacity free-shot sweeping",
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
+        events.Given: PRIVATE,
         events.WeaponDefined: PRIVATE,
         events.SurpriseRolled: Allow("side"),
+        events.Alerted: PRIVATE,
+        events.Healed: Allow("who"),
         events.Hit: PRIVATE,
         events.RoundClosed: PRIVATE,
         events.Wounded: Allow("who serious"),

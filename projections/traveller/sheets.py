@@ -10,6 +10,7 @@ from projections.views.parts import Sheets
 class Card(TypedDict, total=False):
     condition: str
     stats: dict[str, int]
+    whole: dict[str, int]
     skills: dict[str, int]
     weapons: list[str]
     armour: int
@@ -27,6 +28,7 @@ def card(c: Character, state: Standoff) -> Card:
     return {
         "condition": CONDITIONS[c.zeroes] if c.alive else "dead",
         "stats": dict(c.stats),
+        "whole": {name: max(score, c.stats[name]) for name, score in c.whole.items()},
         "skills": dict(c.skills),
         "weapons": list(c.weapons),
         "armour": c.armour,
@@ -41,7 +43,8 @@ def card(c: Character, state: Standoff) -> Card:
 
 
 def row(card: Card) -> tuple[str, ...]:
-    stats = [str(card.get("stats", {}).get(name, "")) for name in CHARACTERISTICS]
+    scores = [(card.get("stats", {}).get(n), card.get("whole", {}).get(n)) for n in CHARACTERISTICS]
+    stats = [f"{now}/{whole}" if now != whole else str(whole or "") for now, whole in scores]
     flags = [] if card["condition"] == "fit" else [card["condition"]]
     if card["covered"]:
         flags.append(f"covered by {card['guard']}" if "guard" in card else "covered")

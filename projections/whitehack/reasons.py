@@ -7,7 +7,7 @@ from pb_events.whitehack.state import Firefight
 from projections.views.parts import Reason, cited
 
 _RULES: dict[type[Event], str] = {
-    rounds.OrderSet: "initiative initiative-lasts",
+    rounds.OrderSet: "initiative initiative-lasts order",
     rounds.Fell: "hit-points",
     events.WeaponDefined: "special-weapons",
     events.Moved: "movement",
@@ -15,6 +15,7 @@ _RULES: dict[type[Event], str] = {
     events.Emptied: "automatic-fire",
     events.Reloaded: "reloading",
     events.Hurt: "hit-points",
+    events.Healed: "healing",
     events.FoeDropped: "cleave ranged-cleave one-cleave",
     events.Dying: "hit-points dying",
     events.Waited: "time-units",

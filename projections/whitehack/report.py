@@ -20,6 +20,8 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.CharacterMade():
             numbers = f"HP {e.hp}, AV {e.av}, AC {e.ac}, ST {e.st}"
             return Line(f"{', '.join([numbers, *e.weapons])}.", about=e.identity.name)
+        case events.Given():
+            return Line(f"given the {e.weapon}.", about=name(e.who))
         case events.WeaponDefined():
             return Line(f"{e.weapon}: {e.arms.size}, {e.arms.damage}, {e.arms.reach or 'melee'}.")
         case events.Moved():
@@ -33,6 +35,8 @@ def describe(e: Event, name: Namer) -> Line | None:
             return Line(f"{e.means.capitalize()}{source} on {short_list(map(name, e.targets))}.")
         case events.Hurt():
             return Line(f"loses {e.damage} HP.", "bad", name(e.who))
+        case events.Healed():
+            return Line(f"regains {e.points} HP.", "good", name(e.who))
         case events.FoeDropped():
             return Line(f"{name(e.who)} may --cleave into the next foe.", "good")
         case events.Dying():

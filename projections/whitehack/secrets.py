@@ -5,13 +5,14 @@ from projections.views.parts import PRIVATE, Allow, Secrets
 
 SECRETS = Secrets(
     anyone="weapons=in_sight unconscious burning suppressed resting",
-    heroes="hp av ac st attributes strong dying_in overloaded",
+    heroes="hp max_hp av ac st attributes strong dying_in overloaded",
     own="weapons concealed empty slots pack",
     table="seconds",
     modifiers="advantage automatic-fire cover range weapon-sizes",
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
+        events.Given: PRIVATE,
         events.WeaponDefined: PRIVATE,
         events.InitiativeRolled: PRIVATE,
         events.ActionSpent: PRIVATE,
@@ -22,6 +23,7 @@ SECRETS = Secrets(
         events.Reloaded: Allow("who weapon"),
         events.Swept: Allow("who targets means"),
         events.Hurt: Allow("who cause"),
+        events.Healed: Allow("who"),
         events.FoeDropped: PRIVATE,
         events.Dying: PRIVATE,
         events.Afflicted: Allow("who condition"),

@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from pb_events.whitehack.state import Character, Firefight
-from pb_events.whitehack.tables import SECONDS_A_ROUND
 from pb_events.whitehack.turns import overload
 from projections.text.lines import counted
 from projections.views.parts import Sheets
@@ -13,6 +12,7 @@ _FLAGS = ("unconscious", "burning", "suppressed", "resting", "overloaded")
 
 class Card(TypedDict, total=False):
     hp: int
+    max_hp: int
     av: int
     ac: int
     st: int
@@ -36,6 +36,7 @@ class Card(TypedDict, total=False):
 def card(c: Character, state: Firefight) -> Card:
     return {
         "hp": c.hp,
+        "max_hp": max(c.max_hp, c.hp),
         "av": c.av,
         "ac": c.ac,
         "st": c.st,
@@ -59,6 +60,8 @@ def card(c: Character, state: Firefight) -> Card:
 
 def row(card: Card) -> tuple[str, ...]:
     numbers = [str(card.get(field, "")) for field in ("hp", "av", "ac", "st")]
+    if card.get("hp") != card.get("max_hp"):
+        numbers[0] += f"/{card['max_hp']}"
     empty = card.get("empty", ())
     weapons = [f"{kind} (empty)" if kind in empty else kind for kind in card["weapons"]]
     flags = [flag for flag in _FLAGS if card.get(flag)]
@@ -71,7 +74,7 @@ SHEETS = Sheets(
     card=card,
     row=row,
     headings=("HP", "AV", "AC", "ST", "weapons", "condition"),
-    table=lambda state: {"seconds": state.round * SECONDS_A_ROUND},
+    table=lambda state: {"seconds": state.round * state.round_seconds},
     quiet=("seconds",),
     unlisted=("in_sight",),
 )

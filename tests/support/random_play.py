@@ -21,6 +21,7 @@ add teller --as bystander
 set red honour 40
 """,
     "gangster": """
+weapon bat --like knife --deals 2d6
 hero Joe --player red --agility 9 --skill pistol=9 --weapon colt --weapon knife --armour leather
 hero Mei --player blue --alias Skunk --agility 9 --skill smg=9 --weapon thompson
 add thug --count 3 --agility 8 --skill shotgun=8 --weapon shotgun
@@ -80,6 +81,7 @@ _WORDS = {
     "skills": ["medical=trained"],
     "other": ["spd"],
     "scenario": ["bank-job"],
+    "amount": ["3", "1d6"],
     "mod": ["-5", "3:luck"],
     "vs_mod": ["-1"],
     "skill": ["combat=3", "combat=expert", "pistol", "agility"],

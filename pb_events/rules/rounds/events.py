@@ -66,3 +66,13 @@ class Loaded(Event, frozen=True):
 
     who: Id
     weapon: str
+
+
+class Armed(Event, frozen=True):
+    """The base of a game's event for `give`."""
+
+    who: Id
+    weapon: str
+
+    def apply(self, state: AnyRound) -> None:
+        state.characters[self.who].weapons += (self.weapon,)

@@ -1,13 +1,13 @@
 """Taking turns, from the start of a fight to its end."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from pb_events.commands import Advance, Cease, Fight, Next, Pass, Scene
-from pb_events.errors import Refusal
+from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Command
 from pb_events.model.events import FightBegan, FightEnded, PhaseBegan, PhaseSkipped
 from pb_events.model.game import Decider, Game, tagged
@@ -16,12 +16,34 @@ from pb_events.rules import scenes
 from pb_events.rules.decision import Decision
 from pb_events.rules.fights import goal_of, require_fight
 from pb_events.rules.rounds import events
-from pb_events.rules.rounds.events import Passed, TurnTaken
+from pb_events.rules.rounds.choosing import living
+from pb_events.rules.rounds.commands import Order
+from pb_events.rules.rounds.events import OrderSet, Passed, TurnTaken
 from pb_events.rules.rounds.state import RoundStage
 from pb_events.rules.shared import with_shared
 
 S = TypeVar("S", bound=RoundStage[Any, Any])
 C = TypeVar("C", bound=Character)
+
+
+def reorder(decision: Decision[S, C], command: Order) -> tuple[list[str], str]:
+    """`order`. Returns those who have moved, and whom they are now next to."""
+    require_fight(decision)
+    if bool(command.before) == bool(command.after):
+        raise BadUsage("`order` needs --before or --after, and not both.", "Name whom.")
+    stage = decision.state
+    order = list(
+        dict.fromkeys((*stage.order, *(c.id for c in stage.characters.values() if c.alive)))
+    )
+    moving = [c.id for c in living(decision, command.who)]
+    named = {c.id for c in decision.many(command.before or command.after)}
+    order = [who for who in order if who not in moving]
+    if not (places := [place for place, who in enumerate(order) if who in named]):
+        raise Refusal("That is nobody else in the order.", "`status` shows who is to act.")
+    beside = order[places[0] if command.before else places[-1]]
+    at = order.index(beside) + bool(command.after)
+    decision.emit(OrderSet((*order[:at], *moving, *order[at:])))
+    return moving, beside
 
 
 class Rounds(Struct, Generic[S, C], frozen=True):
@@ -75,20 +97,18 @@ class Rounds(Struct, Generic[S, C], frozen=True):
         if decision.state.fighting:
             decision.emit(TurnTaken(character.id))
 
-    def target(self, decision: Decision[S, C], attacker: C, typed: str) -> C:
-        """Whom an attack is on: the one named, or a group's first living member."""
-        if not decision.state.fighting:
-            decision.refuse("turns", "There is no fight on.", "Start one with `fight`.", "fight")
-        named = [character for character in decision.many(typed) if character is not attacker]
-        if not named:
-            raise Refusal(f"{attacker.name} cannot be both attacker and target.", "Name another.")
-        target = min(named, key=lambda character: (not character.alive, character.hidden))
-        if not target.alive:
-            decision.refuse(
-                "dead", f"{target.name} is already dead.", "Name another target.", target.id
-            )
-        decision.expose(target)
-        return target
+    def attackers(self, decision: Decision[S, C], typed: str) -> Iterator[C]:
+        """Of a group, those who are due, until it is somebody else's turn."""
+        stage, named = decision.state, {c.id: c for c in decision.many(typed)}
+        able = [c for c in named.values() if c.alive and not self.unable(stage, c)]
+        due = [named[who] for who in self.to_act(stage) if who in named]
+        first, *rest = due or able or list(named.values())[:1]
+        yield first
+        for member in rest:
+            overruled = decision.forced or ("initiative", member.id) in decision.excused
+            if self.ordered and not overruled and member.id in self.to_act(stage)[1:]:
+                return
+            yield member
 
     def fight(self, decision: Decision[S, C], command: Advance) -> None:
         require_fight(decision, on=False)

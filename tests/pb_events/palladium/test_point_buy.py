@@ -19,7 +19,7 @@ def test_the_worked_example_spends_all_40_points(given):
     assert given(NEW).when(line) == [
         Rolled("ace", "bonus", (6, 4), sides=6, basis="iq", base=16, total=26),
         Rolled("ace", "bonus", (1,), sides=6, basis="pb", base=16, total=17),
-        CharacterMade(ace, "heroic", tuple(scores.items()), 20, 40, 0),
+        CharacterMade(ace, "heroic", tuple(scores.items()), None, 40, 0),
         Appeared("ace", "Ace"),
     ]
 
@@ -53,9 +53,7 @@ def test_one_point_too_many_is_refused(given):
 
 @pytest.mark.rule("overspending")
 def test_the_status_shows_unspent_points(given):
-    assert "Spd S.D.C. unspent ace (red) 8 7 7 7 7 7 7 7 20 39" in given(
-        f"{NEW}{ACE} --iq 8"
-    ).prose("status")
+    assert "Spd unspent ace (red) 8 7 7 7 7 7 7 7 39" in given(f"{NEW}{ACE} --iq 8").prose("status")
 
 
 @pytest.mark.rule("dead")

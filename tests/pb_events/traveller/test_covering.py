@@ -74,9 +74,9 @@ def test_a_melee_weapon_covers_nobody_by_default(given):
 
 
 @pytest.mark.rule("melee-cover", "melee-cover-ruling")
-@pytest.mark.parametrize(("dice", "held"), [("3,4", "no"), ("4,4", "yes")])
+@pytest.mark.parametrize(("dice", "held"), [("3,3", "no"), ("3,4", "yes")])
 def test_melee_cover_takes_a_successful_roll_of_the_rounds_attack(given, dice, held):
-    table = given(KNIFE + SWITCH + f"fight\ncover lois rhino --roll {dice}")
+    table = given(KNIFE + SWITCH + f"set rhino armour 3\nfight\ncover lois rhino --roll {dice}")
 
     table.then(f"rhino.covered {held}", "rhino.stats.end 12", "to_act none")
 

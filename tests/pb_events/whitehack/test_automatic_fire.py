@@ -52,7 +52,9 @@ def test_a_suppressed_target_saves_or_loses_its_attack(given):
 
 @pytest.mark.rule("suppression")
 def test_a_target_who_has_acted_loses_the_next_rounds_attack(given):
-    table = given(depot(goons="--weapon small-ranged") + "pass kit\nsuppress goon1 kit --vs-roll 9")
+    table = given(
+        depot(goons="--weapon medium-ranged") + "pass kit\nsuppress goon1 kit --vs-roll 9"
+    )
 
     assert table.given("next").refuses("shoot kit goon1").rule == "suppression"
     table.given("next").then("kit.suppressed no")

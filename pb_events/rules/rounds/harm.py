@@ -1,0 +1,42 @@
+"""What `hurt` and `heal` need in any game that counts its wounds."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from pb_events.errors import Refusal
+from pb_events.model import limits
+from pb_events.model.notation import read_dice
+from pb_events.model.state import C, Stage
+from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.rounds.choosing import living
+from pb_events.rules.rounds.commands import Cure, Harm
+
+
+def harmed(decision: Decision[Stage[C], C], command: Harm) -> Iterator[tuple[C, int, str]]:
+    """Each target, with damage of its own before armour, and who is credited."""
+    by = decision.one(command.by).id if command.by else ""
+    for target in {c.id: c for typed in command.targets for c in living(decision, typed)}.values():
+        yield target, _amount(decision, command.deals, by or target.id, "damage", target.id), by
+
+
+def cured(
+    decision: Decision[Stage[C], C], command: Cure, lacks: Callable[[C], int]
+) -> Iterator[tuple[C, int]]:
+    """Each who is short of the whole, with as much of the amount as they can take."""
+    hurt = [character for character in living(decision, command.who) if lacks(character) > 0]
+    if not hurt:
+        raise Refusal(f"{command.who} has nothing there to heal.", "See `status`.")
+    for character in hurt:
+        amount = _amount(decision, command.amount, character.id, "healing")
+        yield character, min(amount, lacks(character))
+
+
+def _amount(decision: AnyDecision, typed: str, who: str, purpose: str, target: str = "") -> int:
+    if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", typed):
+        pool = "damage" if target else "roll"
+        return max(decision.roll(who, purpose, read_dice(typed), pool, target=target).total or 0, 0)
+    if not 1 <= int(typed) <= limits.NUMBER:
+        raise Refusal(
+            f"The {purpose} cannot be {typed}.", f"Give 1 to {limits.NUMBER:,}, or dice like 2d6."
+        )
+    return int(typed)

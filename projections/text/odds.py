@@ -1,0 +1,25 @@
+"""Chances, as text."""
+
+from collections.abc import Iterable
+
+from pb_events.model.state import AnyStage
+from pb_events.rules.odds import Odds
+from projections.text.lines import Line, capital, merged
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+
+
+def odds_lines(odds: Iterable[Odds], state: AnyStage) -> list[Line]:
+    lines = []
+    for each in odds:
+        text = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
+        if each.needed is not None:
+            text = f"needs {each.needed}. {text}"
+        target = state.characters.get(each.target)
+        lines.append(Line(text, about=target.name) if target else Line(capital(text)))
+    return merged(lines)
