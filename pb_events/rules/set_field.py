@@ -99,6 +99,10 @@ def _field(character: Character, path: str) -> tuple[str, Any]:
     """A field's path in full, and its type."""
     fields = settable(type(character))
     name, _, key = path.lower().partition(".")
+    # A score in the sheet's first table goes by its own name too: agility for stats.agility.
+    scores = next((field for field, kind in fields.items() if get_origin(kind) is dict), "")
+    if not key and name not in fields and name in getattr(character, scores, ()):
+        name, key = scores, name
     name = choose(name.replace("-", "_"), fields, "field")
     kind = fields[name]
     if get_origin(kind) is dict:

@@ -52,9 +52,7 @@ def give(decision: Decision, command: Give) -> None:
         decision.emit(Given(who, kind))
 
 
-@decides
-def place(decision: Decision, command: Place) -> None:
-    places.place(decision, command)
+decides[Place] = places.place
 
 
 @decides

@@ -1,8 +1,7 @@
 """The game, as the engine sees it."""
 
-from pb_events.rules import places
 from pb_events.whitehack import attacks, blasts, characters, commands, events, harm, rolls, turns
 from pb_events.whitehack.state import Firefight, decides
 
-_MODULES = (places, commands, events, attacks, blasts, characters, harm, rolls, turns)
+_MODULES = (commands, events, attacks, blasts, characters, harm, rolls, turns)
 GAME = turns.ROUNDS.game("whitehack", Firefight, decides, *_MODULES)

@@ -25,4 +25,6 @@ _RULES: dict[type[Event] | str, str] = {
 
 
 def reasons(event: Event, state: Standoff) -> list[Reason]:
+    if isinstance(event, rounds.Attacked) and event.weapon not in (*state.arsenal, "unarmed"):
+        return cited("attacks ready-weapons")
     return cited(_RULES.get(event.purpose if isinstance(event, Rolled) else type(event), ""))

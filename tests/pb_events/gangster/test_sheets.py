@@ -53,7 +53,7 @@ def test_the_books_weapons_stay_and_a_club_holds_no_rounds(given, rest):
 @pytest.mark.parametrize(
     "rest",
     [
-        "stats.agility 99",
+        "agility 99",
         "stats.agility --add -5",
         "wounds.head -5",
         "skills.pistol 11",
@@ -75,7 +75,7 @@ def test_a_number_out_of_range_is_refused_unless_forced(given, rest):
     [
         ("wounds.torso 8", "alive no"),
         ("wounds.torso 7", "alive yes"),
-        ("stats.endurance 9", "shock_save 11"),
+        ("endurance 9", "shock_save 11"),
         ("weapons thom", "ammunition.thompson 50"),
     ],
 )

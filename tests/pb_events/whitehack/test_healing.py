@@ -64,6 +64,7 @@ def test_no_weapon_is_invented(given, rest):
 @pytest.mark.parametrize(
     ("rest", "follows"),
     [
+        ("str 16", "attributes.str 16"),
         ("hp -50", "alive no"),
         ("hp -10", "alive no"),
         ("hp -9", "alive yes"),
