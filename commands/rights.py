@@ -9,7 +9,8 @@ from pb_events.model.game import AnyGame
 SHARED = {
     "status": "",
     "sheet": "who",
-    "story": "scene dice format",
+    "story": "scene evening dice format",
+    "recap": "scene evening",
     "help": "verb",
     "say": "who text",
     "withdraw": "who",

@@ -18,13 +18,13 @@ from commands.verbs.history import diff, explain, history
 from commands.verbs.record import export, verify
 from commands.verbs.sql import search, sql
 from commands.verbs.status import sheet, status
-from commands.verbs.story import replay, story
+from commands.verbs.story import recap, replay, story
 from commands.verbs.writing import write
 from pb_events.campaign import Campaign
 from pb_events.errors import BadUsage, PbError
 
 VERBS = (
-    *(status, sheet, cast, history, explain, diff, amend, story, replay),
+    *(status, sheet, cast, history, explain, diff, amend, story, recap, replay),
     *(sql, search, expect, verify, export, help_),
 )
 _CATALOG = Catalog(*VERBS)

@@ -185,12 +185,14 @@ def test_every_field_that_holds_a_characters_id_says_so_in_its_type(given, syste
     assert found - anything == set()
 
 
-def test_every_event_is_narrated_or_listed_as_bookkeeping(system):
-    wording = wording_of(views_of(load_game(system)).folder)
-    silent = {*wording["silent.shared"], *wording["silent.own"]}
+def test_every_event_is_narrated_unless_it_is_private_or_not_worth_telling(system):
+    views = views_of(load_game(system))
+    wording, allowed = wording_of(views.folder), {**SHARED_EVENTS, **views.secrets.events}
+    silent = {*wording["silent.shared"], *wording.get("silent.own", ())}
     told = {key.partition(".")[0] for key in wording}
+    public = [tag_of(kind) for kind in load_game(system).events if allowed.get(kind)]
 
-    assert [t for t in map(tag_of, load_game(system).events) if (t in silent) == (t in told)] == []
+    assert [tag for tag in public if (tag in silent) == (tag in told)] == []
 
 
 def test_no_phrase_guesses_a_gender(system):

@@ -1,17 +1,18 @@
 """`status` and `sheet`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from commands.results import Fields, Result
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model.command import Name, Who
+from pb_events.model.command import Name, Targets, Text
 from pb_events.model.names import Known, Tie, called, find_one, just_one, look_up, slug
 from pb_events.model.state import AnyStage
 from projections.board import Board, board_of
 from projections.secrets import Lens
+from projections.text.lines import Line
 from projections.text.status import sheet_lines, status_lines
 
 
@@ -44,19 +45,49 @@ def status(
 
 
 def sheet(
-    sitting: Sitting, who: Who, *, players: bool = False, player: Name = "", at: Name | None = None
+    sitting: Sitting,
+    who: Targets,
+    *,
+    players: bool = False,
+    player: Name = "",
+    output: Text = "",
+    at: Name | None = None,
 ) -> Fields:
-    state, game, lens = (
-        _state(sitting, at, False),
-        sitting.campaign.game,
-        sitting.lens(players, player),
+    if output:
+        sitting.require_local("-o")
+    game, lens = sitting.campaign.game, sitting.lens(players, player)
+    found = dict(_sheets_meant(sitting, _state(sitting, at, False), lens, who, at))
+    cards = {key: board_of(game, state, lens)["characters"][key] for key, state in found.items()}
+    data: list[dict[str, object]] = [{"id": key, **card} for key, card in cards.items()]
+
+    def lines(width: int) -> Iterator[Line]:
+        for place, (key, card) in enumerate(cards.items()):
+            yield from [Line("")] if place else []
+            yield from sheet_lines(game, key, card, width)
+
+    def page() -> Iterator[str]:
+        from projections.html.page import sheets_page
+        from projections.views.portraits import sheet_to_send
+
+        return sheets_page([sheet_to_send(game, state, lens, key) for key, state in found.items()])
+
+    one = len(who) == 1 and who[0].lower() != "heroes"
+    return Result(
+        data[0] if one else {"sheets": data}, lines, page if output else None, output=output
     )
-    if lens.referee:
-        key, state = _on_stage_or_off(sitting, state, who, at)
-    else:
-        key = _in_view(state, lens, who, true_names=sitting.player is None)
-    card = board_of(game, state, lens)["characters"][key]
-    return Result({"id": key, **card}, partial(sheet_lines, game, key, card))
+
+
+def _sheets_meant(
+    sitting: Sitting, state: AnyStage, lens: Lens, names: Sequence[str], at: str | None
+) -> Iterator[tuple[str, AnyStage]]:
+    for who in names:
+        heroes = [c for c in lens.seeming(state).characters.values() if c.player and lens.sees(c)]
+        if who.lower() == "heroes" and heroes:
+            yield from ((lens.id_of(hero), state) for hero in heroes)
+        elif lens.referee:
+            yield _on_stage_or_off(sitting, state, who, at)
+        else:
+            yield _in_view(state, lens, who, true_names=sitting.player is None), state
 
 
 def _on_stage_or_off(

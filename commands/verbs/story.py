@@ -1,4 +1,4 @@
-"""`story` and `replay`."""
+"""`story`, `replay` and `recap`."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -10,12 +10,14 @@ from msgspec import Meta
 from commands.results import Fields, Result
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model.command import Name, Ordinal, Text
+from pb_events.model.command import Name, Text
 from projections.secrets import Lens
 from projections.text.lines import WIDTH
+from projections.views.spans import Evening, Scenes, Span, span_of
 
 if TYPE_CHECKING:
     from projections.story.frames import Frame
+    from projections.story.recap import Recap
 
 _SUFFIXES = {".md": "md", ".fountain": "fountain", ".html": "html", ".htm": "html"}
 
@@ -32,7 +34,9 @@ def story(
     sitting: Sitting,
     *,
     format: Literal["text", "md", "fountain", "html"] | None = None,
-    scene: Ordinal | None = None,
+    scene: Scenes | None = None,
+    evening: Evening | None = None,
+    title: Name = "",
     dice: bool = False,
     referee: bool = False,
     player: Name = "",
@@ -46,20 +50,21 @@ def story(
         sitting.require_local("-o")
     campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
     kind = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
-    tell = partial(frames, campaign, lens, campaign.resolve(at), scene)
-    plain = tell(dice=dice)
+    head = campaign.resolve(at)
+    span = span_of(campaign.journal, head, scene, evening)
+    tell = partial(frames, campaign, lens, head, span, dice=dice)
 
     def document() -> Iterable[str]:
         if kind != "html":
-            return as_markdown(plain) if kind == "md" else as_fountain(plain)
+            return as_markdown(tell()) if kind == "md" else as_fountain(tell())
         from projections.html.page import as_page
 
-        return as_page(campaign.game, tell(dice=True, boards=True))
+        return as_page(campaign, lens, head, span, title)
 
     whose = f"{lens.player}'s" if player else "the referee's" if referee else "the players'"
     return Result(
-        {"frames": plain},
-        lambda width: as_text(plain, min(width, WIDTH)),
+        {"frames": tell(rolls=dice)},
+        lambda width: as_text(tell(), min(width, WIDTH)),
         document=None if kind == "text" else document,
         output=output,
         saved=f", in {whose} view",
@@ -71,6 +76,8 @@ def replay(
     *,
     from_: Name | None = None,
     to: Name | None = None,
+    scene: Scenes | None = None,
+    evening: Evening | None = None,
     speed: Annotated[float, Meta(ge=0.1, le=100_000)] = 1,
     step: bool = False,
     dice: bool = False,
@@ -88,15 +95,41 @@ def replay(
     if since and not campaign.journal.in_force(since, last):
         raise Refusal(f"{from_} does not lead to {to or at or 'the present'}.", "See `history`.")
     lens = _shared_lens(sitting, referee, player)
-    tell = partial(frames, campaign, lens, last, dice=dice, since=since)
+    span = span_of(campaign.journal, last, scene, evening)
+    if since:
+        start = campaign.journal.links(min(since, span.last))
+        scenes = range(max(span.scenes.start, start.at.scene), span.scenes.stop)
+        span = Span(max(span.first, start.opened), span.last, scenes or span.scenes[-1:])
+    tell = partial(frames, campaign, lens, last, span, dice=dice, since=since)
     shown = tell(boards=step)
     return Playback(
-        {"frames": tell(boards=True)},
+        {"frames": tell(boards=True, rolls=dice)},
         lambda width: as_text(shown, min(width, WIDTH)),
         frames=shown,
         speed=speed,
         step=step,
     )
+
+
+def recap(
+    sitting: Sitting,
+    *,
+    evening: Evening | None = None,
+    scene: Scenes | None = None,
+    referee: bool = False,
+    player: Name = "",
+    at: Name | None = None,
+) -> Result["Recap"]:
+    from projections.story.formats import recap_lines
+    from projections.story.recap import latest_recap, recap_of
+
+    campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
+    head = campaign.resolve(at)
+    if scene or evening:
+        made = recap_of(campaign, lens, head, span_of(campaign.journal, head, scene, evening))
+    else:
+        made = latest_recap(campaign, lens, head)
+    return Result(made, lambda width: recap_lines(made, min(width, WIDTH)))
 
 
 def _shared_lens(sitting: Sitting, referee: bool, player: str) -> Lens:

@@ -1,31 +1,31 @@
-"""The shared narrator, sparing the reader every bullet of a burst."""
-
-from collections.abc import Iterator, Sequence
+"""Reading a gunfight: of all a burst's bullets, only where they told."""
 
 from pb_events.gangster.events import Absorbed, Wounded
 from pb_events.model.events import Event
-from pb_events.rules.rounds.events import Attacked
-from projections.story.narrator import Block, Narrator
+from projections.story.facts import GRAVITY, Attack
+from projections.story.narrator import Narrator
+from projections.text.lines import series
 
 
 class GunfightNarrator(Narrator):
-    def sentences(self, events: Sequence[Event]) -> Iterator[str | Block]:
-        """Of one attack's hits on a location, only the worst is told."""
-        told: list[Event] = []
-        places: dict[tuple[str, str], int] = {}
-        for event in events:
-            if isinstance(event, Attacked):
-                places = {}
-            if isinstance(event, Absorbed | Wounded):
-                place = places.setdefault((event.who, event.location), len(told))
-                if place < len(told):
-                    told[place] = max(told[place], event, key=_gravity)
-                    continue
-            told.append(event)
-        return super().sentences(told)
+    _struck: Attack | None = None
 
-
-def _gravity(event: Event) -> int:
-    if not isinstance(event, Wounded):
-        return 0
-    return 2 if event.destroyed else 1
+    def followed_from_attack(self, event: Event) -> bool:
+        if not isinstance(event, Absorbed | Wounded):
+            return super().followed_from_attack(event)
+        attack = self.attacks[-1] if self.attacks else None
+        if not attack or attack.entry != self.entry or event.who not in attack.harms:
+            return False
+        if attack is not self._struck:
+            self._struck, self._places = attack, dict[str, str]()
+        harm = "absorbed"
+        if isinstance(event, Wounded):
+            harm = "ruined" if event.destroyed else "wounded"
+        place, places = self.words.word(f"noun.{event.location}", event.location), self._places
+        places[place] = max(harm, places.get(place, harm), key=GRAVITY.__getitem__)
+        worst = max(places.values(), key=GRAVITY.__getitem__)
+        attack.harms[event.who] = worst
+        attack.where = {"location": series([p for p in places if places[p] == worst])}
+        if worst == "ruined" and (lesser := [p for p in places if places[p] == "wounded"]):
+            attack.where["lesser"] = series(lesser)
+        return True

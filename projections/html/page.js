@@ -2,11 +2,10 @@
 // Shows states that Python worked out. There are no rules here, and text only ever goes in as text.
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
-const frames = [...document.querySelectorAll(".frame")];
-const COLOURS = ["#e9b857", "#6cc5f0", "#f0604d", "#8fd694", "#d49bf2", "#f2f2f2"];
-const last = frames.length - 1;
-let now = 0;
-let timer = null;
+const looks = $("looks").content.children;
+const moments = [...document.querySelectorAll(".passage")];
+const last = moments.length - 1;
+let now = -1;
 
 function add(parent, tag, text = "", className = "") {
   const element = parent.appendChild(document.createElement(tag));
@@ -15,132 +14,256 @@ function add(parent, tag, text = "", className = "") {
   return element;
 }
 
-// "thug1", "thug2", "thug3" as "thug 1–3".
-function listed(names) {
-  const runs = [];
-  for (const name of names) {
-    const [, group, digits] = /^(.*?)(\d*)$/s.exec(name);
-    const run = runs[runs.length - 1];
-    if (digits && run && run.group === group && run.to === digits - 1) run.to += 1;
-    else runs.push({ group, from: digits, to: digits ? Number(digits) : NaN });
+// ---- Who is on stage
+
+const opens = (n) => moments[n].id.endsWith("-1");
+
+// Each person's look as a moment ends.
+function stageAt(n) {
+  let first = n;
+  while (!opens(first)) first--;
+  const stage = new Map();
+  for (const moment of moments.slice(first, n + 1)) {
+    for (const change of moment.dataset.cast?.split(" ") ?? []) {
+      const [person, look] = change.split(".");
+      if (look) stage.set(person, looks[look]);
+      else stage.delete(person);
+    }
   }
-  return runs.map(({ group, from, to }, n) => {
-    const lead = n && from && runs[n - 1].from && runs[n - 1].group === group ? "" : `${group} `;
-    return `${lead}${from}${to > from ? `–${to}` : ""}`.trim();
-  }).join(", ");
+  return stage;
+}
+
+// 1, 2, 3 and 7 as "1–3, 7".
+function runs(numbers) {
+  const found = [];
+  for (const number of numbers.sort((a, b) => a - b)) {
+    if (found.at(-1)?.[1] === number - 1) found.at(-1)[1] = number;
+    else found.push([number, number]);
+  }
+  return found.map(([from, to]) => (to > from ? `${from}–${to}` : from)).join(", ");
 }
 
 function showCast() {
-  const before = new Set(data.stages[now - 1] ?? data.stages[now]);
+  const stage = stageAt(now);
+  const before = opens(now) ? stage : stageAt(now - 1);
+  const wound = (look) => look?.querySelector(".wound")?.textContent ?? "";
   const alike = new Map();
-  for (const look of data.stages[now]) {
-    const [name, player, alive, ...cells] = data.looks[look];
-    const changed = !before.has(look);
-    const key = JSON.stringify([player ? name : name.replace(/\d+$/, ""), alive, changed, cells]);
-    if (!alike.has(key)) alike.set(key, { names: [], player, alive, changed, cells });
-    alike.get(key).names.push(name);
+  for (const [person, look] of stage) {
+    const [name, number, player, secret] = data.people[person];
+    const was = before.get(person);
+    const news = (was !== look) + (wound(was) !== wound(look));
+    const key = number && !player ? JSON.stringify([name, secret, news, look.innerHTML]) : person;
+    if (!alike.has(key)) alike.set(key, { name, numbers: [], player, secret, news, look });
+    if (number) alike.get(key).numbers.push(number);
   }
+  const dead = (row) => row.look.matches(".dead");
+  const rows = [...alike.values()].sort(
+    (a, b) => b.news - a.news || !a.player - !b.player || dead(a) - dead(b) || !!a.numbers[0] - !!b.numbers[0],
+  );
   $("cast").replaceChildren();
-  const rows = [...alike.values()].sort((a, b) => !a.player - !b.player || b.alive - a.alive);
-  for (const { names, player, alive, changed, cells } of rows) {
-    const classes = [player && "hero", !alive && "dead", changed && "changed"].filter(Boolean);
-    const item = add($("cast"), "li", "", classes.join(" "));
-    add(item, "b", listed(names) + (player ? ` (${player})` : ""));
-    add(item, "span", alive ? cells.filter(Boolean).join(" · ") : "dead");
+  for (const row of rows) {
+    const classes = ["character", row.player && "hero", dead(row) && "dead", row.news && "changed"];
+    const item = add($("cast"), "li", "", classes.filter(Boolean).join(" "));
+    const name = add(item, "b");
+    add(name, "bdi", row.name);
+    if (row.numbers.length) name.append(` ${runs(row.numbers)}`);
+    if (row.player) add(add(item, "small"), "bdi", row.player);
+    if (row.secret) add(add(item, "small", "", "secret"), "bdi", row.secret);
+    item.append(row.look.cloneNode(true));
   }
+  $("cast").scrollTo(0, 0);
 }
 
-function draw(tag, attributes) {
+// ---- The chart
+
+function draw(tag, attributes, text = "") {
   const shape = document.createElementNS($("chart").namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.textContent = text;
   return $("chart").appendChild(shape);
 }
 
-const x = (frame) => 2 + (296 * frame) / Math.max(last, 1);
-// Players are often named for a colour, and then no other will do.
-const colour = (player, name = data.players[player]) =>
-  /^[a-z]+$/.test(name) && CSS.supports("color", name)
-    ? `color-mix(in srgb, ${name} 55%, white)`
-    : COLOURS[player % COLOURS.length];
-const most = data.scores.reduce((best, scores) => Math.max(best, ...scores), 1);
-data.players.forEach((_, player) => {
-  const y = (scores) => 87 - (82 * Math.max(scores[player] ?? 0, 0)) / most;
-  const steps = data.scores.map((scores, frame) => `H${x(frame)}V${y(scores)}`);
-  draw("path", { d: `M0 87${steps.join("")}H300`, stroke: colour(player) });
+// A player who is named for one of the eight colours gets it.
+const HUES = ["red", "blue", "green", "gold", "purple", "teal", "pink", "black"];
+const unclaimed = HUES.filter((hue) => !data.players.some(([player]) => player === hue));
+const colours = data.players.map(([player], n) => {
+  const hue = HUES.includes(player) ? player : unclaimed.shift();
+  return hue ? `c${HUES.indexOf(hue)}` : `c${n % HUES.length} again`;
 });
-const cursor = draw("line", { y1: 0, y2: 90, stroke: "#a39b91", "stroke-dasharray": "2 3" });
-$("awards").hidden = !data.players.length;
+const awards = moments.flatMap(({ dataset }, n) => (dataset.scores ? [[n, dataset.scores.split(" ").map(Number)]] : []));
+const most = awards.reduce((best, [, scores]) => Math.max(best, ...scores), 2);
+const power = 10 ** Math.floor(Math.log10(most / 2));
+const tick = [1, 2, 5, 10].find((times) => times * power * 4 >= most) * power;
+const ceiling = Math.ceil(most / tick) * tick;
+const x = (n) => 32 + (266 * n) / Math.max(last, 1);
+const y = (score = 0) => 103 - (96 * Math.max(score, 0)) / ceiling;
+for (let score = 0; score <= ceiling; score += tick) {
+  draw("line", { x1: 32, x2: 300, y1: y(score), y2: y(score) });
+  draw("text", { x: 27, y: y(score) + 3 }, score);
+}
+colours.forEach((colour, player) => {
+  const steps = awards.map(([n, scores]) => `H${x(n)}V${y(scores[player])}`);
+  draw("path", { d: `M32 ${y()}${steps.join("")}H300`, class: colour });
+});
+const cursor = draw("line", { id: "cursor", y1: 0, y2: 110 });
 
 function showScores() {
   cursor.setAttribute("x1", x(now));
   cursor.setAttribute("x2", x(now));
+  const scores = awards.findLast(([n]) => n <= now)?.[1] ?? [];
   $("legend").replaceChildren();
-  data.players.forEach((name, player) => {
-    add($("legend"), "li", `${name} ${data.scores[now][player] ?? 0}`).style.color = colour(player);
+  data.players.forEach(([, hero], player) => {
+    const item = add($("legend"), "li", "", colours[player]);
+    add(item, "bdi", hero);
+    item.append(` ${scores[player] ?? 0}`);
   });
 }
 
-function show(frame, scroll = true) {
-  now = Math.min(Math.max(frame, 0), last);
-  frames.forEach((section, n) => {
-    section.classList.toggle("now", n === now);
-    section.classList.toggle("later", n > now);
-  });
-  const { scene, heading } = frames[now].dataset;
+// ---- The moment is whichever passage crosses the reading line
+
+const topOf = (n) => moments[n].getBoundingClientRect().top + scrollY;
+const line = () => innerHeight * 0.42;
+// Near the head of the page the line starts at the first passage, and works its way down.
+const reading = () => scrollY + Math.min(line(), topOf(0) + 2 + scrollY);
+const readAt = (point) => scrollTo(0, Math.max(point - line(), (point - topOf(0) - 2) / 2));
+
+function momentAt(point) {
+  let [low, high] = [0, last];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (topOf(middle) <= point) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+// Browsers limit how often the address may change.
+let marking;
+function mark() {
+  clearTimeout(marking);
+  history.replaceState(null, "", `#${moments[now].id}`);
+}
+
+// Only the present moment's dice can be reached by Tab, so it never throws the reader elsewhere.
+function reachable(n, index) {
+  moments[n]?.querySelector("summary")?.setAttribute("tabindex", index);
+}
+
+function show(n) {
+  if (n === now) return;
+  const moved = now >= 0;
+  moments[now]?.classList.remove("now");
+  reachable(now, -1);
+  now = n;
+  moments[now].classList.add("now");
+  reachable(now, 0);
+  const scene = parseInt(moments[now].id.slice(1));
+  const heading = moments[now].querySelector("h3")?.textContent;
   $("where").textContent = `Scene ${scene}${heading ? ` · ${heading}` : ""}`;
   $("scrub").value = now;
   $("scrub").setAttribute("aria-valuetext", $("where").textContent);
+  $("scenes").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  $("scenes").querySelector(`[href="#s${scene}-1"]`).setAttribute("aria-current", "true");
   showCast();
   showScores();
-  if (scroll) $("story").scrollTop = now ? frames[now].offsetTop - $("story").clientHeight / 5 : 0;
+  clearTimeout(marking);
+  if (moved) marking = setTimeout(mark, 150);
 }
 
+// A tall passage starts at the top of the screen, and a short one ends just past the line.
+function go(wanted) {
+  pause();
+  const n = Math.min(Math.max(wanted, 0), last);
+  readAt(n ? topOf(n) + Math.min(moments[n].offsetHeight - 6, line() - 36) : 0);
+  show(n);
+}
+
+function followLink() {
+  const n = moments.findIndex((moment) => `#${moment.id}` === location.hash);
+  if (n >= 0 || !location.hash) go(n);
+}
+
+// ---- Play scrolls the page at reading pace
+
+const BEAT = 40;
+let timer = null;
+
 function pause() {
-  clearTimeout(timer);
+  clearInterval(timer);
   timer = null;
   $("play").textContent = "Play";
 }
 
-function play() {
-  $("play").textContent = "Pause";
-  const words = [...frames[now].querySelectorAll("p, blockquote")].map((p) => p.textContent).join(" ");
-  timer = setTimeout(() => {
-    show(now + 1);
-    if (now < last) play();
-    else pause();
-  }, 900 + 35 * words.length);
-}
-
 function toggle() {
   if (timer) return pause();
-  if (now === last) show(0);
-  play();
+  const end = () => topOf(last) + moments[last].offsetHeight;
+  if (now === last && last) go(0);
+  let point = reading();
+  $("play").textContent = "Pause";
+  timer = setInterval(() => {
+    const letters = [...moments[now].querySelectorAll("p")].reduce((sum, p) => sum + p.textContent.length, 0);
+    point += (moments[now].offsetHeight * BEAT) / (900 + 45 * letters);
+    readAt(point);
+    show(momentAt(point));
+    if (point >= end()) pause();
+  }, BEAT);
 }
 
-function go(frame, scroll) {
-  pause();
-  show(frame, scroll);
-}
-
-frames.forEach((section, n) => {
-  section.addEventListener("click", () => go(n, false));
-  const previous = frames[n - 1]?.dataset ?? {};
-  const round = (heading = "") => heading.split(",")[0];
-  const opens = previous.scene !== section.dataset.scene;
-  if (opens || (section.dataset.heading && round(previous.heading) !== round(section.dataset.heading))) {
-    add($("ticks"), "i", "", opens ? "scene" : "").style.left = `${(100 * n) / Math.max(last, 1)}%`;
+async function copyLink() {
+  mark();
+  try {
+    await navigator.clipboard.writeText(location.href);
+    $("copied").textContent = "Copied.";
+  } catch {
+    $("copied").textContent = location.href;
+    getSelection().selectAllChildren($("copied"));
   }
-});
-$("back").addEventListener("click", () => go(now - 1));
-$("forward").addEventListener("click", () => go(now + 1));
-$("play").addEventListener("click", toggle);
-$("scrub").addEventListener("input", (event) => go(Number(event.target.value)));
-document.addEventListener("keydown", (event) => {
-  const steps = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last };
+}
+
+function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in steps) go(steps[event.key]);
-  else if (event.key === " " && !event.target.matches("summary")) toggle();
+  const steps = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last };
+  if (event.key === "Escape") $("scenes").open = false;
+  if (/^(Page|Arrow)/.test(event.key)) pause();
+  if (event.key in steps && !event.target.matches("input, #cast")) go(steps[event.key]);
+  else if (event.key === " " && !event.target.closest("button, summary, a, input, #cast")) toggle();
   else return;
   event.preventDefault();
-});
-if (frames.length) show(0);
+}
+
+function start() {
+  document.body.classList.add("live");
+  for (const control of document.querySelectorAll("aside, nav [hidden]")) control.hidden = false;
+  $("awards").hidden = !data.players.length;
+  $("scrub").max = last;
+  moments.forEach((_, n) => reachable(n, -1));
+  $("back").onclick = () => go(now - 1);
+  $("forward").onclick = () => go(now + 1);
+  $("play").onclick = toggle;
+  $("copy").onclick = copyLink;
+  $("scrub").oninput = (event) => go(Number(event.target.value));
+  $("scenes").ontoggle = () => $("copied").replaceChildren();
+  $("scenes").onclick = (event) => {
+    const link = event.target.closest("a");
+    if (!link) return;
+    mark();
+    $("scenes").open = false;
+    if (link.hash === "#sheet") return;
+    event.preventDefault();
+    history.pushState(null, "", link.hash);
+    followLink();
+  };
+  $("more").onclick = () => {
+    const open = $("stage").classList.toggle("open");
+    $("more").setAttribute("aria-expanded", open);
+    $("more").textContent = open ? "Less" : "All";
+  };
+  addEventListener("keydown", onKey);
+  addEventListener("scroll", () => timer || show(momentAt(reading())));
+  for (const gesture of ["wheel", "touchmove"]) addEventListener(gesture, pause, { passive: true });
+  history.scrollRestoration = "manual";
+  for (const arrival of ["popstate", "load"]) addEventListener(arrival, followLink);
+  show(0);
+}
+
+if (moments.length) start();

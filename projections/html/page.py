@@ -1,80 +1,92 @@
-"""The story as one self-contained web page. It only shows states that Python works out."""
+"""The story as one self-contained web page, written as it is told; and sheets as another."""
 
-from base64 import b64encode
-from collections.abc import Iterable, Iterator
-from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from msgspec.structs import replace
-
-from pb_events.model.game import AnyGame
-from projections.board import Card
-from projections.story.formats import scene_title
-from projections.story.frames import Frame
-from projections.text.lines import printable
-from projections.views.parts import AnySheets, views_of
-
-_HERE = Path(__file__).parent
+from pb_events import Campaign
+from projections.board import board_of
+from projections.html.reel import Reel
+from projections.html.templates import environment, inline
+from projections.secrets import Lens
+from projections.story.frames import Frame, framed, heroes_of, moments
+from projections.text.lines import printable, series
+from projections.views.looks import Sheet
+from projections.views.portraits import sheet_of
+from projections.views.spans import Span, span_of
 
 
-def as_page(game: AnyGame, frames: Iterable[Frame]) -> Iterator[str]:
-    environment = Environment(
-        loader=FileSystemLoader(_HERE),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    script, style = ((_HERE / name).read_text("utf-8") for name in ("page.js", "page.css"))
-    told, data = _reel(game, frames)
-    return environment.get_template("page.html").generate(
-        title=next((frame.title for frame in told if frame.title), "The story so far"),
-        frames=told,
-        scene_title=scene_title,
+class Section(NamedTuple):
+    frame: Frame
+    place: int
+    """In its scene, from 1."""
+    cast: str
+    scores: str
+    """Where they have changed: each player's total, in the order of the page's `players`."""
+
+
+def as_page(campaign: Campaign, lens: Lens, head: int, span: Span, title: str) -> Iterator[str]:
+    game, reel = campaign.game, Reel(campaign.game, lens)
+    scenes: dict[int, str] = {}
+    heroes: dict[str, str] = {}
+    data: dict[str, object] = {}
+
+    def sections() -> Iterator[Section]:
+        read = reel.follow(moments(campaign, lens, head, span, dice=True, touches=True))
+        earlier: dict[str, int] = {}
+        totals: dict[str, int] = {}
+        place = 0
+        for frame, moment in framed(game, lens, read, dice=False, rolls=True):
+            if frame.scene not in scenes:
+                scenes[frame.scene], earlier, place = frame.title, totals, 0
+            place, before = place + 1, totals
+            totals = earlier | {p: earlier.get(p, 0) + n for p, n in frame.scores.items()}
+            if totals != before:
+                heroes.update(heroes_of(moment.state, lens))
+            scores = " ".join(map(str, totals.values())) if totals != before else ""
+            data["score"] = frame.score
+            yield Section(frame, place, reel.changes(moment.state), scores)
+        data["people"] = list(reel.people)
+        data["players"] = [(printable(p), printable(heroes.get(p, p))) for p in totals]
+
+    page = environment().get_template("page.html")
+    stream = page.stream(
+        title=title or _title(campaign, span),
+        game=game.name.replace("-", " ").title(),
+        lens=lens,
+        sheets=_own_sheets(campaign, lens, span.last),
+        series=series,
+        sections=sections(),
+        scenes=scenes,
+        looks=reel.looks,
         data=data,
-        script=script,
-        style=style,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        style=inline("base.css", "page.css"),
+        script=inline("page.js"),
     )
+    stream.enable_buffering(64)
+    return stream
 
 
-def _reel(game: AnyGame, frames: Iterable[Frame]) -> tuple[list[Frame], dict[str, Any]]:
-    """The frames without their boards, and the data for the page's script.
-
-    Each distinct look of a character is sent once, and each frame lists those on stage.
-    """
-    sheets = views_of(game).sheets
-    looks: dict[tuple[Any, ...], int] = {}
-    told: list[Frame] = []
-    stages, scores = [], []
-    earlier: dict[str, int] = {}
-    totals: dict[str, int] = {}
-    for frame in frames:
-        assert frame.board
-        cast = sorted(frame.board["characters"].values(), key=lambda card: not card["player"])
-        stages.append([looks.setdefault(_look(sheets, card), len(looks)) for card in cast])
-        if told and told[-1].scene != frame.scene:
-            earlier = totals
-        totals = earlier | {p: earlier.get(p, 0) + points for p, points in frame.scores.items()}
-        scores.append(list(totals.values()))
-        told.append(replace(frame, board=None))
-    score = told[0].score if told else ""
-    return told, {
-        "looks": list(looks),
-        "stages": stages,
-        "score": score,
-        "players": list(totals),
-        "scores": scores,
-    }
+def sheets_page(sheets: Sequence[Sheet]) -> Iterator[str]:
+    page = environment().get_template("sheets.html")
+    title = series([sheet.name for sheet in sheets]) if len(sheets) < 7 else "Character sheets"
+    return page.generate(sheets=sheets, title=title, style=inline("base.css", "sheets.css"))
 
 
-def _look(sheets: AnySheets, card: Card) -> tuple[Any, ...]:
-    """Who a character is and, while they live, their row of `status`."""
-    look = [card["name"], card["player"], card["alive"]]
-    if card["alive"]:
-        for heading, cell in zip(sheets.headings, sheets.row(card), strict=True):
-            look.append(f"{heading} {cell}" if cell.lstrip("-").isdigit() else cell)
-    return tuple(look)
+def _title(campaign: Campaign, span: Span) -> str:
+    """From its first scene's to its last's."""
+    journal, state_at = campaign.journal, campaign.timeline.state_at
+    first = span_of(journal, span.last, str(journal.links(span.first).at.scene))
+    ends = (min(first.last, span.last), span.last)
+    titles = []
+    for end, scene in zip(ends, (first.scenes[0], span.scenes[-1]), strict=True):
+        links = journal.links(end)
+        titles.append(state_at(end if links.at.scene == scene else links.parent).title)
+    return " – ".join(dict.fromkeys(filter(None, titles))) or "The story so far"
+
+
+def _own_sheets(campaign: Campaign, lens: Lens, last: int) -> list[Sheet]:
+    if not lens.player:
+        return []
+    board = board_of(campaign.game, campaign.timeline.state_at(last), lens)
+    own = (who for who, card in board["characters"].items() if card["player"] == lens.player)
+    return [sheet_of(campaign.game, board, who) for who in own]

@@ -6,7 +6,7 @@ from projections.text.lines import capital, duration
 from projections.views.looks import AnyCard, Look, Looks, Panel, flags, scores
 
 _WOUNDS = ("none", "flesh", "minor", "serious", "critical", "mortal")
-_FLAGS = "unconscious stunned dazed down out surrendered defending moving hospital"
+_FLAGS = "unconscious stunned dazed down out surrendered defending moving"
 
 
 def _living(card: AnyCard) -> Look:
@@ -14,7 +14,9 @@ def _living(card: AnyCard) -> Look:
     return Look(
         hurt=_WOUNDS.index(wound) if wound in _WOUNDS else len(_WOUNDS) - 1,
         wound="" if wound == "none" else f"{wound} wound",
-        conditions=flags(card, _FLAGS) + (("dodging",) if card["dodge"] else ()),
+        conditions=flags(card, _FLAGS)
+        + ("dodging",) * bool(card["dodge"])
+        + ("in hospital",) * card.get("hospital", False),
         weapons=tuple(
             gun["kind"] + ("" if gun["state"] == "ready" else f" ({gun['state']})")
             for gun in card["weapons"]
@@ -26,8 +28,8 @@ def _living(card: AnyCard) -> Look:
 def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     yield scores("Stats", {stat.upper(): n for stat, n in card.get("stats", {}).items()})
     fighting = {name: card.get(name) for name in ("actions", "toughness", "armour")}
-    fighting["honour"] = account.get("honour")
-    yield scores("In a fight", {capital(k): n for k, n in fighting.items() if n is not None})
+    fighting["honour"] = card.get("honour", account.get("honour"))
+    yield scores("Standing", {capital(k): n for k, n in fighting.items() if n is not None})
     crisis = card.get("crisis_in")
     marks = [card["penalty"] and str(card["penalty"]), crisis and f"crisis in {duration(crisis)}"]
     now = ", ".join(filter(None, marks)) or "now"
@@ -36,10 +38,11 @@ def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
         for wound in _WOUNDS
     ]
     yield Panel("Wounds", "track", steps if card["alive"] else [])
+    damage = {kind: f"d10{bonus:+}" for kind, bonus in card.get("damage", {}).items()}
     yield Panel(
         "Weapons",
         "table",
-        [(gun["kind"], str(gun.get("damage", "")), gun["state"]) for gun in card["weapons"]],
+        [(gun["kind"], damage.get(gun["kind"], ""), gun["state"]) for gun in card["weapons"]],
         ("Weapon", "Damage", "Now"),
     )
     traits = ("archetype", "drive", "quirk", "flaw", "note")

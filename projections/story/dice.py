@@ -13,11 +13,15 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """Who rolled, what for, and how it came out."""
     success: bool | None = None
     secret: bool = False
+    kinds: tuple[int, ...] = ()
+    """The sides of each face's die, if they differ."""
 
 
 def roll_of(roll: Rolled, rollers: str, secret: bool = False) -> Roll:
     """`rollers` is who rolled, and against whom, in words."""
     caption = f"{rollers}: {'roll' if roll.purpose == 'free' else roll.purpose}"
+    if roll.formula:
+        caption += f" {roll.formula} for"
     if roll.total is not None:
         caption += f" {roll.total}"
     if roll.needed is not None:
@@ -28,4 +32,4 @@ def roll_of(roll: Rolled, rollers: str, secret: bool = False) -> Roll:
     if roll.success is not None:
         verdicts = (", miss", ", hit") if roll.purpose == "attack" else (", fails", ", succeeds")
         caption += verdicts[roll.success]
-    return Roll(roll.faces, roll.sides, caption, roll.success, secret)
+    return Roll(roll.faces, roll.sides, caption, roll.success, secret, roll.kinds)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from projections.story.facts import Block
 from projections.story.frames import Frame
-from projections.story.narrator import Block
-from projections.text.lines import Line, markdown, printable, scene_heading, wrap
+from projections.story.recap import Recap
+from projections.text.lines import Line, markdown, printable, scene_heading, table, wrap
 
 # After a speaker's name these would mean an extension, or two speaking at once.
 _NOT_IN_A_NAME = str.maketrans("()^", "（）＾")
@@ -43,6 +44,33 @@ def _frame_lines(frame: Frame, width: int) -> Iterator[Line]:
         yield Line("")
 
 
+def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
+    """To be read aloud, but for the figures at its foot."""
+    if not (recap.scenes or recap.heroes):
+        yield Line("Nothing has happened yet.", "dim")
+        return
+    yield Line("Previously…", "head")
+    parts = [(scene_heading(s.scene, s.title), s.told) for s in recap.scenes]
+    for heading, paragraphs in (*parts, ("Hurt", recap.hurt), ("Owed", recap.owed)):
+        if paragraphs or heading not in ("Hurt", "Owed"):
+            yield from (Line(""), Line(heading, "head"))
+        for paragraph in paragraphs:
+            yield from map(Line, wrap(printable(paragraph), width, 0))
+    if recap.heroes:
+        rows = [
+            (
+                hero.name,
+                str(hero.rolls),
+                f"{hero.hits} of {hero.attacks} ({hero.hit_rate:.0%})" if hero.attacks else "-",
+                "-" if hero.luck is None else f"{hero.luck:+.0%}",
+                hero.best_hit or "-",
+            )
+            for hero in recap.heroes
+        ]
+        yield Line("")
+        yield from table([("", "rolls", "hits", "luck", "best hit"), *rows], width)
+
+
 def as_markdown(frames: Iterable[Frame]) -> Iterator[str]:
     for frame, opens in _with_openings(frames):
         if opens:
@@ -65,7 +93,9 @@ def as_fountain(frames: Iterable[Frame]) -> Iterator[str]:
     """Every element is forced by its mark, so no user's words can turn it into another."""
     for frame, opens in _with_openings(frames):
         if opens:
-            yield f"{_fountain_heading(frame)}\n\n"
+            heading = _fountain_heading(frame)
+            # As the first line, one with a colon would be taken for a title page.
+            yield f"\n{heading}\n\n" if ":" in heading else f"{heading}\n\n"
         if frame.heading:
             yield f"## {frame.heading}\n\n"
         for block in frame.blocks:
@@ -95,5 +125,7 @@ def _fountain_block(block: Block) -> str:
 
 def _fountain(text: str) -> str:
     """Escapes emphasis, and parts the pairs of marks that open a note or a cut passage."""
-    escaped = re.sub(r"[\\*_]", r"\\\g<0>", printable(text).strip())
+    escaped = printable(text).strip().replace("*", "\\*")
+    # Not every reader honours \_, and in none does a mark before a space start an underline.
+    escaped = re.sub(r"_(?=\S.*_|_)", "_\u200a", escaped)
     return re.sub(r"([\[\]])(?=\1)", "\\1\u200b", escaped).replace("*/", "*\u200b/") or "…"

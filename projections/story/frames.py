@@ -1,21 +1,31 @@
 """The story as data: a frame for each phase, or stretch between fights, with any news."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
+from itertools import starmap
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pb_events import Campaign
-from pb_events.journal import points
-from pb_events.model.command import tag_of
-from pb_events.model.events import Event
+from pb_events.model.events import Event, Rolled
+from pb_events.model.game import AnyGame
+from pb_events.model.names import REFEREE
 from pb_events.model.state import AnyStage
-from projections.board import Board, board_of
+from projections.board import Board, board_of, card_of
 from projections.secrets import Lens
-from projections.story.dice import Roll
-from projections.story.narrator import Block, Narrator
-from projections.story.passages import passages
-from projections.text.lines import capital, place
+from projections.story.dice import Roll, roll_of
+from projections.story.facts import Block, Entered, Fact
+from projections.story.narrator import Narrator, tag
+from projections.story.passages import Passage, Skimming, passages
+from projections.story.wording import Wording
+from projections.text.lines import capital, place, series
+from projections.text.rolls import roll_text
 from projections.views.parts import views_of
+from projections.views.portraits import looks_of
+from projections.views.spans import Span, span_of
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -28,71 +38,138 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     dice: list[str]
     score: str
     scores: dict[str, int]
-    """What has been awarded in this scene so far."""
+    """What has been awarded in this scene so far, by player."""
     rolls: tuple[Roll, ...] = ()
     """The same dice, as data."""
     board: Board | None = None
     """The table as the frame ends."""
 
 
+class Moment(NamedTuple):
+    """A passage, read. `state` is live, and good only until the next is asked for."""
+
+    passage: Passage
+    state: AnyStage
+    narrator: Narrator
+    events: list[Event]
+    facts: list[Fact]
+    news: bool
+
+
+def moments(
+    campaign: Campaign, lens: Lens, head: int, span: Span, *, dice: bool, touches: bool = False
+) -> Iterator[Moment]:
+    game, views = campaign.game, views_of(campaign.game)
+    make_narrator = views.narrator() if views.narrator else Narrator
+    words = Wording(views.folder, 0)
+    untold = {kind for kind in game.events if not words.has_part(tag(kind))}
+    preludes = {kind for kind in game.events if tag(kind) in words.tags("preludes")}
+    skimming = Skimming(lens, untold, None if dice else make_narrator.heeds)
+    narrator: Narrator | None = None
+    waiting: list[Event] = []
+    for passage, state in passages(campaign, skimming, head, span, touches):
+        narrator = narrator or make_narrator(game, views.folder, state)
+        narrator.cast.meet(passage.cast)
+        events = waiting + passage.events
+        # Told at once, a prelude could show up a phase in which only the hidden could act.
+        cut = len(events)
+        while cut and (type(events[cut - 1]) in preludes or type(events[cut - 1]) is Entered):
+            cut -= 1
+        events, waiting = (events, []) if passage.ends_scene else (events[:cut], events[cut:])
+        standing = partial(_any_standing, game, state, lens)
+        facts = narrator.read(events, passage.at.phase > 0, standing)
+        yield Moment(passage, state, narrator, events, facts, cut > 0)
+        if passage.ends_scene:
+            narrator = None
+
+
+def framed(
+    game: AnyGame, lens: Lens, read: Iterator[Moment], *, dice: bool, rolls: bool, since: int = 0
+) -> Iterator[tuple[Frame, Moment]]:
+    """With `dice` a frame has its rolls in words, and with `rolls` as data."""
+    unopened = False
+    for moment in read:
+        passage, state, narrator, events, facts, news = moment
+        # What came before `since` is told too, unseen, so the words after it stay the same.
+        blocks = narrator.told(facts)
+        thrown = list(_thrown(narrator, events)) if dice or rolls else []
+        frame = Frame(
+            scene=state.scene,
+            title=state.title,
+            heading=capital(place(passage.at, game.phases)) if news and passage.at.phase else "",
+            blocks=blocks,
+            dice=[f"{who}: {roll_text(roll)}" for roll, who, _ in thrown] if dice else [],
+            score=narrator.score,
+            scores=dict(narrator.scores),
+            rolls=tuple(starmap(roll_of, thrown)) if rolls else (),
+        )
+        unopened |= passage.opens_scene
+        if (blocks or thrown) and passage.last > since:
+            unopened = False
+            yield frame, moment
+        if passage.ends_scene:
+            summary = list(narrator.summary(heroes_of(state, lens)))
+            if summary or unopened:
+                yield replace(frame, heading="", blocks=summary, dice=[], rolls=()), moment
+            unopened = False
+
+
 def frames(
     campaign: Campaign,
     lens: Lens,
     head: int,
-    scene: int | None = None,
+    span: Span,
     *,
-    dice: bool,
+    dice: bool = False,
+    rolls: bool = False,
     boards: bool = False,
     since: int = 0,
 ) -> Iterator[Frame]:
-    """The story as it stands at `head`: all of it, one scene, or what came after entry `since`."""
-    game, journal = campaign.game, campaign.journal
-    first = journal.links(since).opened if since else 1
-    last = head
-    if scene:
-        first, last = points.scene_span(journal, head, scene)
-    closing = journal.links(last).at.scene > (scene or journal.links(head).at.scene)
-    views = views_of(game)
-    make_narrator = views.narrator() if views.narrator else Narrator
-
-    def frame(
-        narrator: Narrator, state: AnyStage, heading: str, blocks: list[Block], rolls: list[str]
-    ) -> Frame:
-        board = board_of(game, state, lens) if boards else None
-        scores = dict(narrator.scores)
-        return Frame(
-            state.scene, state.title, heading, blocks, rolls, narrator.score, scores, board=board
-        )
-
-    # The points are checked now, and the telling waits until it is read.
-    def told() -> Iterator[Frame]:
-        narrator: Narrator | None = None
-        waiting: list[Event] = []
-        for passage, state in passages(campaign, lens, head, first, last, closing):
-            narrator = narrator or make_narrator(views.folder, state)
-            narrator.words.cast |= passage.cast
-            events = waiting + passage.events
-            news = [n for n, event in enumerate(events) if _is_news(narrator, event)]
-            # Told at once, a prelude could show up a phase in which only the hidden could act.
-            cut = len(events) if passage.ends_scene else max(news, default=-1) + 1
-            waiting = [e for e in events[cut:] if tag_of(e) in narrator.preludes]
-            events = events[:cut] + [e for e in events[cut:] if tag_of(e) not in narrator.preludes]
-            # What came before `since` is told too, unseen, so the words after it stay the same.
-            blocks = narrator.tell(events)
-            rolls = narrator.dice(events) if dice else []
-            if (blocks or rolls) and passage.last > since:
-                heading = (
-                    capital(place(passage.at, game.phases)) if news and passage.at.phase else ""
-                )
-                yield frame(narrator, state, heading, blocks, rolls)
-            if passage.ends_scene:
-                if summary := narrator.summary():
-                    yield frame(narrator, state, "", summary, [])
-                narrator = None
-
-    return told()
+    """The story as it stands at `head`. With `since`, only what came after that entry."""
+    game = campaign.game
+    read = moments(campaign, lens, head, span, dice=dice or rolls)
+    for frame, moment in framed(game, lens, read, dice=dice, rolls=rolls, since=since):
+        yield replace(frame, board=board_of(game, moment.state, lens)) if boards else frame
 
 
-def _is_news(narrator: Narrator, event: Event) -> bool:
-    tag = tag_of(event)
-    return tag not in narrator.preludes and tag not in narrator.words.silent
+def latest(campaign: Campaign, lens: Lens, count: int) -> list[Frame]:
+    """The last passages of the present scene, with their rolls. Only the very last may yet change.
+
+    It takes only as long as the scene is, and leaves out the summary, since the scene goes on.
+    """
+    head = campaign.head
+    span = span_of(campaign.journal, head, str(campaign.state.scene))
+    told = frames(campaign, lens, head, span, rolls=True)
+    passages = (f for f in told if f.rolls or any(b.kind != "summary" for b in f.blocks))
+    return list(deque(passages, count))
+
+
+def heroes_of(state: AnyStage, lens: Lens) -> dict[str, str]:
+    """What each player's heroes are called: the living, if there are any."""
+    heroes: dict[str, dict[bool, list[str]]] = {}
+    for c in lens.seeming(state).characters.values():
+        if c.player and lens.sees(c):
+            name, number = lens.name_of(c)
+            called = f"{name} {number}" if number else name
+            heroes.setdefault(c.player, {}).setdefault(c.alive, []).append(called)
+    return {player: series(own.get(True) or own[False]) for player, own in heroes.items()}
+
+
+def _thrown(narrator: Narrator, events: Sequence[Event]) -> Iterator[tuple[Rolled, str, bool]]:
+    name, secret = narrator.cast.name, False
+    for event in events:
+        if type(event) is Rolled:
+            roller = "The referee" if event.who == REFEREE else capital(name(event.who))
+            target = "" if event.target in ("", event.who) else f" on {name(event.target)}"
+            yield event, roller + target, secret
+        elif type(event) is Entered:
+            secret = event.secret
+
+
+def _any_standing(game: AnyGame, state: AnyStage, lens: Lens, down: Container[str]) -> bool:
+    state, sheets, looks = lens.seeming(state), views_of(game).sheets, looks_of(game)
+    return any(
+        looks.look(card_of(sheets, c, state, lens)).weapons
+        for c in state.characters.values()
+        if c.alive and not c.player and lens.sees(c) and lens.id_of(c) not in down
+    )

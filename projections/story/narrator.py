@@ -1,33 +1,31 @@
-"""Turning a passage into prose. A game gives its wording, and overrides what takes more."""
+"""Reading events as facts, and having them told. A game's own narrator reads its own attacks."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import cache
 from pathlib import Path
-from typing import Literal
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from pb_events.model.command import tag_of
+from pb_events.journal.entry import Entry
 from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
+from pb_events.model.game import AnyGame
 from pb_events.model.marks import marked
-from pb_events.model.names import REFEREE
 from pb_events.model.state import AnyStage
 from pb_events.rules.rounds.events import Attacked
-from projections.story.figures import Cut
-from projections.story.wording import Wording, article
-from projections.text.lines import capital, series
-from projections.text.rolls import roll_text
+from projections.story.attacks import Attacks
+from projections.story.cast import Cast
+from projections.story.facts import Attack, Block, Deed, Entered, Fact, Names
+from projections.story.memory import AnyStanding, Memory
+from projections.story.wording import Wording
+from projections.story.writer import Writer
+from projections.text.lines import capital, duration
 
-_PARAGRAPH = 4
+_LONG_ODDS = 0.25
 
 
-class Block(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["action", "note", "dialogue", "summary"]
-    text: str
-    speaker: str = ""
-    secret: bool = False
-    """The other players do not know of it."""
+@cache
+def tag(kind: type[Event]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 class Narrator:
@@ -35,124 +33,247 @@ class Narrator:
 
     score = ""
     """The name of what `scores` counts, if the game awards anything."""
-    preludes: tuple[str, ...] = ("fight-began",)
-    """Tags of events that wait to be told with whatever happens next."""
 
-    def __init__(self, folder: Path | None, state: AnyStage) -> None:
-        self.words = Wording(folder, state.scene)
+    def __init__(self, game: AnyGame, folder: Path | None, state: AnyStage) -> None:
+        self.words = Wording(folder, state.scene, self.setting(state))
+        self.cast = Cast(self.words)
+        self.memory = Memory(self.cast, self.words.tags("out-of-it"))
+        self.scene = state.scene
         self.scores: dict[str, int] = {}
-        self._dead: list[str] = []
+        """By player."""
+        self.reasons: dict[str, list[str]] = {}
+        self.facts: list[Fact] = []
+        """Those of the latest passage, as far as it has been read."""
+        self.attacks: list[Attack] = []
+        self.rolls: list[Rolled] = []
+        """The entry's so far."""
+        self.entry, self.fighting = 0, False
+        self._step = 0 if game.simultaneous else None
+        self._effects = self.words.tags("effects")
+        self._entered = Entered()
+        self._unclaimed = ""
 
-    def tell(self, events: Sequence[Event]) -> list[Block]:
+    def setting(self, state: AnyStage) -> str:
+        """The part of the wording whose phrases stand in for the usual ones."""
+        return ""
+
+    @staticmethod
+    def heeds(roll: Rolled, entry: Entry, hero: bool) -> bool:
+        """Whether the prose could depend on this roll. It may go only by what anyone can see."""
+        return hero and bool(roll.success)
+
+    def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
+        self.facts, self.attacks, self.fighting = [], [], fighting
         for event in events:
-            if isinstance(event, Died):
-                self._dead.append(event.who)
-            elif isinstance(event, Revived) and event.who in self._dead:
-                self._dead.remove(event.who)
-        blocks: list[Block] = []
-        paragraph: list[str] = []
-        for told in self.sentences(events):
-            if isinstance(told, Block):
-                blocks.append(told)
-                paragraph = []
-            elif 0 < len(paragraph) < _PARAGRAPH:
-                shorter = self.words.without_repeats(told, paragraph[-1])
-                blocks[-1] = Block("action", f"{blocks[-1].text} {capital(shorter)}")
-                paragraph.append(told)
+            if type(event) is Entered:
+                self._next_entry(event)
+            elif type(event) is Rolled:
+                self.rolls.append(event)
+                self.rolled(event)
             else:
-                blocks.append(Block("action", capital(told)))
-                paragraph = [told]
-        return blocks
+                if type(event) is Died:
+                    self.memory.dead[event.who] = None
+                self.happened(event)
+        self._next_entry(Entered())
+        self.memory.take_in(self.facts, standing)
+        return self.facts
 
-    def sentences(self, events: Sequence[Event]) -> Iterator[str | Block]:
-        """What a hit does to its target runs on in the sentence that tells of it."""
-        for _, uncut in groupby(events, lambda event: isinstance(event, Cut)):
-            yield from self._run_on(deque(self._phrases(list(uncut))))
-
-    def _run_on(self, phrases: deque[tuple[str | Block, Event]]) -> Iterator[str | Block]:
-        while phrases:
-            told, event = phrases.popleft()
-            effects: list[str] = []
-            if isinstance(event, Attacked) and event.result in ("hit", "critical"):
-                target = f"{self.words.name(event.target)} "
-                while (
-                    phrases
-                    and tag_of(phrases[0][1]) in self.words.effects
-                    and str(phrases[0][0]).startswith(target)
-                ):
-                    effects.append(str(phrases.popleft()[0])[len(target) : -1])
-            if effects:
-                told = f"{str(told)[:-1]}, who {series(list(dict.fromkeys(effects)))}."
-            yield told
-
-    def _phrases(self, events: Sequence[Event]) -> Iterator[tuple[str | Block, Event]]:
-        """A phrase for each event, or for each run of the same thing happening to several."""
-        keyed = [(key, event) for event in events if (key := self.key(event))]
-        for (key, fields), pairs in groupby(keyed, lambda pair: (pair[0], self.fields(pair[1]))):
-            run = [event for _, event in pairs]
-            subjects = [getattr(event, "who", "") for event in run]
-            several = len(run) > 1 and len(set(subjects)) == len(run)
-            if several and not isinstance(run[0], Said | Attacked):
-                yield self.words.about(key, subjects, **fields), run[0]
+    def told(self, facts: Sequence[Fact]) -> list[Block]:
+        writer = Writer(self.words, self.cast)
+        attacks, deeds = Attacks(writer), list[Deed]()
+        for fact in facts:
+            if isinstance(fact, Deed):
+                deeds.append(fact)
                 continue
-            for event, who in zip(run, subjects, strict=True):
-                if isinstance(event, Said):
-                    yield Block("dialogue", event.text, capital(self.words.name(who))), event
-                elif isinstance(event, Noted):
-                    yield Block("note", event.text), event
-                else:
-                    yield self.words.about(key, [who], **fields), event
+            if deeds:
+                writer.deeds(deeds)
+                deeds = []
+            if isinstance(fact, Block):
+                writer.block(fact)
+            elif fact.harms or not fact.if_it_hits:
+                attacks.tell(fact)
+        writer.deeds(deeds)
+        return writer.finished()
 
-    def key(self, event: Event) -> str:
-        """Where the event's phrases are in the wording, or "" if it is told by none of its own."""
-        tag = tag_of(event)
-        if isinstance(event, Said | Noted):
-            return tag
-        if isinstance(event, Appeared) and not self.words.cast[event.who].alive:
-            return "appeared-dead"
-        if isinstance(event, Removed) and (
-            event.who in self._dead or not self.words.cast[event.who].alive
-        ):
-            return ""
+    def summary(self, heroes: dict[str, str]) -> Iterator[Block]:
+        """The scene's last lines. `heroes` has the name of each player's."""
+        words, dead = self.words, list(self.memory.dead)
+        if dead:
+            alike = len({self.cast.figure(who).name for who in dead}) == 1
+            key = "body-count.alike" if alike else "body-count.some"
+            text = words.say(key, count=f"{len(dead):,}", dead=self.cast.names(dead))
+            yield Block("summary", text)
+        elif self.memory.fought:
+            yield Block("summary", words.say("body-count.none"))
+        for player, points in self.ranking():
+            said = {"hero": heroes.get(player, player), "points": str(points), "score": self.score}
+            if reasons := self.reasons.get(player):
+                said["reasons"] = "; ".join(reasons)
+            key = "awarded.for" if reasons else "awarded.plain"
+            yield Block("summary", words.say(key, **said))
+
+    def ranking(self) -> list[tuple[str, int]]:
+        return sorted(self.scores.items(), key=lambda pair: (-pair[1], pair[0]))
+
+    def owed(self, heroes: dict[str, str]) -> Iterator[str]:
+        """What the scene has left unsettled at the table, for a recap."""
+        return iter(())
+
+    # Reading
+
+    def rolled(self, roll: Rolled) -> None:
+        """For a game whose rolls come after the attack that they are for."""
+
+    def happened(self, event: Event) -> None:
+        secret = self._entered.secret
         if isinstance(event, Attacked):
-            return f"{tag}.{'blow' if event.melee else 'shot'}.{event.result}"
-        if by := self.words.word(f"{tag}.by"):
-            key = f"{tag}.{str(getattr(event, by)).lower()}"
-            tag = key if key in self.words else f"{tag}.other"
-        return tag if self.words.has_phrases(tag) else ""
+            self._attacked(event)
+        elif isinstance(event, Said):
+            speaker = capital(self.cast.name(event.who))
+            self.facts.append(Block("dialogue", event.text, speaker, secret))
+        elif isinstance(event, Noted):
+            self.facts.append(Block("note", event.text, secret=secret))
+        elif isinstance(event, Removed) and self._unmissed(event.who):
+            return
+        elif not self.followed_from_attack(event) and (deed := self.deed(event)):
+            if isinstance(event, Revived):
+                self.memory.dead.pop(event.who, None)
+            self.add(deed, acts=not (event.lands or isinstance(event, Appeared)))
 
-    def fields(self, event: Event) -> dict[str, str]:
-        """What a phrase may mention: the event's fields, with names and weapons in words."""
-        fields = {}
+    def deed(self, event: Event) -> Deed | None:
+        """The event as the wording tells it, if it does. Its fields are for its phrases to name."""
+        if not (key := self.key(event)):
+            return None
+        deed, people = Deed(key), marked(type(event))
         for name in event.__struct_fields__:
             value = getattr(event, name)
-            if name in marked(type(event)) and name != "who":
-                fields[name] = self.words.names([value] if isinstance(value, str) else value)
-            elif name == "weapon":
-                fields[name] = self.words.weapon(value)
-                fields["a_weapon"] = article(fields[name])
-            elif isinstance(value, str) and name != "who":
-                fields[name] = self.words.word(f"noun.{value}", value)
-        return fields
+            if name in people:
+                ids: Names = (value,) if isinstance(value, str) else value
+                if name == "who":
+                    deed.who = ids if value else ()
+                elif value and name not in ("by", "stream"):
+                    deed.others[name] = ids
+            elif isinstance(value, str) and value:
+                is_noun = name not in ("weapon", "label")
+                deed.words[name] = self.words.word(f"noun.{value}", value) if is_noun else value
+            elif name == "seconds" and value:
+                deed.words["time"] = self.time(value)
+        return deed
 
-    def dice(self, events: Sequence[Event]) -> list[str]:
-        return [self._roll(event) for event in events if isinstance(event, Rolled)]
+    def key(self, event: Event) -> str:
+        """Where the event's phrases are in the wording, or "" if it has none."""
+        key, words = tag(type(event)), self.words
+        if isinstance(event, Appeared) and not self.cast.figure(event.who).alive:
+            return "appeared-dead"
+        for by in words.word(f"{key}.by").split():
+            value = f"{key}.{str(getattr(event, by)).lower()}"
+            key = value if words.has_part(value) else f"{key}.other"
+        return key if words.has_phrases(key) else ""
 
-    def _roll(self, roll: Rolled) -> str:
-        name = self.words.name
-        roller = "The referee" if roll.who == REFEREE else capital(name(roll.who))
-        target = "" if roll.target in ("", roll.who) else f" on {name(roll.target)}"
-        return f"{roller}{target}: {roll_text(roll)}"
+    def time(self, seconds: int) -> str:
+        count, _, unit = (text := duration(seconds)).partition(" ")
+        if " " in unit or not count.isdigit():
+            return text
+        one = "an" if unit == "hour" else "a"
+        return f"{one if count == '1' else self.cast.number(int(count))} {unit}"
 
-    def summary(self) -> list[Block]:
-        """The scene's last lines."""
-        words, dead = self.words, self._dead
-        key = "body-count.some" if dead else "body-count.none"
-        blocks = []
-        if words.has_phrases(key):
-            blocks.append(Block("summary", words.say(key, count=len(dead), dead=words.names(dead))))
-        if self.score:
-            scores = [f"{player} {points}" for player, points in sorted(self.scores.items())]
-            awarded = words.say("awarded", score=self.score, awards=series(scores) or "none")
-            blocks.append(Block("summary", awarded))
-        return blocks
+    def add(self, fact: Attack | Deed, acts: bool = True) -> None:
+        """The first that `acts` in an entry is what its player described."""
+        fact.entry, fact.secret = self.entry, self._entered.secret
+        if acts and fact.who and self._unclaimed:
+            fact.how, self._unclaimed = self._unclaimed, ""
+        if isinstance(fact, Attack):
+            self.attacks.append(fact)
+        elif fact.who and not fact.how and (alike := self._alike(fact)):
+            alike.who += fact.who if fact.who[0] not in alike.who else ()
+            return
+        self.facts.append(fact)
+
+    def followed_from_attack(self, event: Event) -> bool:
+        """Give an effect to the attack that was seen to cause it. Otherwise it stands alone."""
+        name = tag(type(event))
+        if name not in self._effects:
+            return False
+        who, key = getattr(event, "who", ""), self.key(event)
+        harm = self.words.word(f"harm.{key}") or self.words.word(f"harm.{name}")
+        hits = [attack for attack in self.attacks if who in attack.harms]
+        landing = [a for a in hits if harm and self._step is not None and a.harms[who] == "hit"]
+        causes = landing[:1] or [attack for attack in hits if attack.entry == self.entry][-1:]
+        for attack in causes:
+            attack.entry = self.entry
+            if harm:
+                attack.harm(who, harm)
+            elif deed := self.deed(event):
+                attack.after.append(deed)
+        return bool(causes)
+
+    def means(self, melee: bool, weapon: str) -> tuple[str, str]:
+        """What kind of attack it is, and the key of the phrases for making it."""
+        means = "blow" if melee else "shot"
+        own = f"{means}-with.{weapon}"
+        return means, own if f"deed.{own}" in self.words else means
+
+    def _attacked(self, event: Attacked) -> None:
+        means, key = self.means(event.melee, event.weapon)
+        attack = Attack(
+            who=(event.who,),
+            targets=(event.target,),
+            means=means,
+            key=key,
+            weapon=event.weapon,
+            step=self._step if self.fighting else None,
+        )
+        if event.result in ("hit", "critical"):
+            attack.harms[event.target] = "hit"
+            rolls = (r for r in self.rolls if r.who == event.who and r.purpose == "attack")
+            lucky = "long-odds" if any(map(against_long_odds, rolls)) else ""
+            attack.luck = "critical" if event.result == "critical" else lucky
+        elif event.result != "miss":
+            attack.miss = f"{event.result}-{means}"
+        self.rolls = []
+        self.add(attack)
+
+    def _next_entry(self, entered: Entered) -> None:
+        if entered.continues:
+            self._entered = replace(self._entered, secret=entered.secret)
+            return
+        if self._unclaimed and (who := self._entered.who):
+            self.add(Deed("acted", (who,)))
+        self._entered, self._unclaimed = entered, entered.how
+        self.entry += 1
+        self.rolls = []
+
+    def _alike(self, deed: Deed) -> Deed | None:
+        """The same deed by others, just before or in the same entry."""
+        for count, fact in enumerate(reversed(self.facts)):
+            if not isinstance(fact, Deed) or (count and fact.entry != deed.entry):
+                break
+            same = (fact.key, fact.words, fact.others) == (deed.key, deed.words, deed.others)
+            if same and fact.secret == deed.secret and (not fact.how or fact.entry == deed.entry):
+                return fact
+        return None
+
+    def _unmissed(self, who: str) -> bool:
+        """The dead make no exit. Nor does a spare hero, who then had no entrance either."""
+        figure = self.cast.figure(who)
+        if who in self.memory.dead or not figure.alive:
+            return True
+        deeds = [fact for fact in self.facts if isinstance(fact, Deed)]
+        spoken = any(isinstance(fact, Block) and fact.speaker for fact in self.facts)
+        if spoken or self.attacks or any(deed.key != "appeared" for deed in deeds):
+            return False
+        for deed in deeds:
+            if figure.hero and who in deed.who and deed.who[1:]:
+                deed.who = tuple(other for other in deed.who if other != who)
+                return True
+        return False
+
+
+def against_long_odds(roll: Rolled) -> bool:
+    """Only a hero's roll shows what it needed."""
+    if not roll.success or roll.needed is None:
+        return False
+    if roll.total is None:
+        return roll.needed / roll.sides <= _LONG_ODDS
+    wanted, faces = roll.needed - roll.total + sum(roll.faces), range(1, roll.sides + 1)
+    return sum(a + b >= wanted for a in faces for b in faces) <= _LONG_ODDS * roll.sides**2

@@ -1,144 +1,237 @@
 """The events that a viewer may know, cut into phases and the stretches between fights."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from copy import copy
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
-from pb_events.model.events import (
-    Appeared,
-    Begun,
-    Event,
-    FightEnded,
-    PhaseBegan,
-    Rebilled,
-    SceneOpened,
-)
+from pb_events.model import events as core
+from pb_events.model.command import actor_of
+from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
-from pb_events.model.marks import named_in
+from pb_events.model.marks import marked
 from pb_events.model.state import AnyStage, Character, Position
-from pb_events.rules.rounds.events import Attacked
 from projections.board import public_turn
-from projections.secrets import Lens
-from projections.story.figures import Cut, Figure, Unmasked
+from projections.secrets import Lens, PlayersLens
+from projections.story.facts import Described, Entered, Figure, Unmasked
+from projections.views.parts import views_of
+from projections.views.spans import Span
+from projections.views.walk import walk
+
+_LINES = 5
+"""Between fights, a passage ends after this many notes and lines of dialogue."""
+_EVENTS = 2_000
+"""Or, failing those, with the entry that takes it past this many events."""
+_BOUNDARIES = frozenset((core.PhaseBegan, core.FightEnded, core.StageCleared, core.SceneOpened))
+_RECASTING = frozenset((core.Appeared, core.Rebilled, core.FieldSet, core.Unveiled, core.Begun))
+_SPOKEN = frozenset((core.Said, core.Noted))
 
 
 class Passage(Struct):
     at: Position
     events: list[Event] = field(default_factory=list)
     cast: dict[str, Figure] = field(default_factory=dict)
+    """Those who are new to the scene's telling, or may have changed."""
+    touched: set[str] = field(default_factory=set)
+    """The true ids of those whom its events name, seen or not."""
+    opens_scene: bool = False
     ends_scene: bool = False
     last: int = 0
     """The latest entry that added to it."""
+    lines: int = 0
+    weight: int = 0
+
+
+class Skimming(Lens):
+    """Spares another lens the events that will not be told."""
+
+    def __init__(
+        self,
+        lens: Lens,
+        untold: Container[type[Event]],
+        heeds: Callable[[Rolled, Entry, bool], bool] | None,
+    ) -> None:
+        self.lens, self._untold, self._heeds = lens, untold, heeds
+
+    def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
+        if type(event) in self._untold:
+            return None
+        if type(event) is Rolled and self._heeds:
+            roller = state.characters.get(event.who)
+            if not self._heeds(event, entry, bool(roller and roller.player)):
+                return None
+        return self.lens.event(event, entry, state)
 
 
 def passages(
-    campaign: Campaign, lens: Lens, head: int, first: int, last: int, closing: bool
+    campaign: Campaign, skimming: Skimming, head: int, span: Span, touches: bool = False
 ) -> Iterator[tuple[Passage, AnyStage]]:
-    """Each passage of the entries in force between two, with the live state as it ends.
-
-    With `closing`, the last entry opens another scene, and counts only until it has done so.
-    """
-    after = campaign.journal.links(first).parent
+    """Each passage, with the live state as it ends. With `touches`, `Passage.touched` is kept."""
+    after = campaign.journal.links(span.first).parent
     state = campaign.timeline.state_at(after)
-    witness = _Witness(campaign.game, lens, state)
-    # A scene's opening entry starts by closing the scene before, which is not ours to tell.
-    ours = not after
-    for entry in campaign.journal.line(head, after, last):
-        for event in entry.events:
-            new_scene = isinstance(event, SceneOpened) and event.scene != state.scene
-            if not (new_scene or isinstance(event, PhaseBegan | FightEnded)):
-                witness.watch(event, entry)
-                continue
+    witness = _Witness(campaign.game, skimming.lens, state)
+    witness.passage.opens_scene = not after
+    entries = campaign.journal.line(head, after, span.last)
+    for entry, event, seen in walk(entries, state, skimming):
+        kind = type(event)
+        if witness.waiting:
+            witness.begin()
+        if kind in _BOUNDARIES and (state.begun or kind is not core.SceneOpened):
             # A phase in which only the hidden could act must not show, so it joins the next.
-            merges = isinstance(event, PhaseBegan) and witness.phase_is_secret()
-            if ours and not merges:
-                yield witness.ending(event, entry.number), state
-            if new_scene and entry.number == last and closing:
-                return
-            ours = ours or new_scene
-            witness.begin(event, entry.number, merges)
-        witness.cut()
-    yield witness.ending(None, last), state
+            merges = kind is core.PhaseBegan and witness.phase_is_secret()
+            if not merges and not witness.between_scenes:
+                passage = witness.ending(event, entry)
+                if state.scene in span.scenes:
+                    yield passage, state
+                if passage.ends_scene and state.scene == span.scenes[-1]:
+                    return
+            witness.cross(event, entry.number, merges)
+            continue
+        if seen and not state.phase and witness.is_full(kind, entry):
+            if state.scene in span.scenes:
+                yield witness.passage, state
+            witness.turn_page(entry.number)
+        if seen or kind in _RECASTING or entry.how:
+            witness.watch(event, seen, entry)
+        if touches and kind.apply is not Event.apply and kind is not Rolled:
+            witness.passage.touched.update(_named(event))
+    if witness.waiting:
+        witness.begin()
+    yield witness.ending(None, None), state
 
 
 class _Witness:
-    """Applies events to the state, and notes what the viewer sees of them."""
+    """Notes what the viewer sees."""
 
     def __init__(self, game: AnyGame, lens: Lens, state: AnyStage) -> None:
         self._game, self._lens, self._state = game, lens, state
-        self._passage = Passage(state.position)
+        public = not (lens.referee or lens.player)
+        self._public = None if public else PlayersLens(views_of(game).secrets)
+        self.passage = Passage(state.position)
+        self.waiting = True
+        """A boundary has been crossed, and the state does not show it yet."""
+        self.between_scenes = False
         self._due: list[Character] = []
-        self._attacked = False
+        self._met = {""}
+        self._recast = False
+        self._entry: Entry | None = None
+        self._secret = False
 
-    def begin(self, boundary: Event, entry: int, carrying_on: bool) -> None:
-        state = self._state
-        boundary.apply(state)
-        self._due = [state.characters[who] for who in self._game.to_act(state)]
-        if carrying_on:
-            self._passage.at = state.position
-        else:
-            self._passage = Passage(state.position, last=entry)
+    def cross(self, boundary: Event, entry: int, carrying_on: bool) -> None:
+        self.waiting, self.between_scenes = True, type(boundary) is core.StageCleared
+        if not carrying_on:
+            opens = type(boundary) is core.SceneOpened
+            self._recast |= opens
+            self.turn_page(entry)
+            self.passage.opens_scene = opens
+
+    def turn_page(self, entry: int) -> None:
+        self.passage, self._entry = Passage(self._state.position, last=entry), None
+        if self._recast:
+            self._met, self._recast = {""}, False
+
+    def begin(self) -> None:
+        state, game = self._state, self._game
+        self.passage.at, self.waiting, self._due = state.position, False, []
+        may_hide = state.phase and game.phases > 1 and not self._lens.referee
+        if may_hide and any(c.hidden for c in state.characters.values()):
+            self._due = [state.characters[who] for who in game.to_act(state)]
 
     def phase_is_secret(self) -> bool:
-        several = self._game.phases > 1
-        return several and bool(self._due) and not any(map(self._lens.sees, self._due))
+        return bool(self._due) and not any(map(self._lens.sees, self._due))
 
-    def ending(self, boundary: Event | None, entry: int) -> Passage:
-        passage = self._passage
+    def is_full(self, coming: type[Event], entry: Entry) -> bool:
+        passage = self.passage
+        if coming in _SPOKEN and passage.lines >= _LINES:
+            return True
+        return passage.weight > _EVENTS and coming is not Rolled and entry is not self._entry
+
+    def ending(self, boundary: Event | None, entry: Entry | None) -> Passage:
+        passage = self.passage
         if self.phase_is_secret():
             phase, _ = public_turn(self._game, self._state, self._lens)
             passage.at = replace(passage.at, phase=phase)
-        if isinstance(boundary, FightEnded):
-            self._note(boundary, [], entry)
-        passage.ends_scene = boundary is None or isinstance(boundary, SceneOpened)
+        if entry and isinstance(boundary, core.FightEnded):
+            self._note(boundary, entry, secret=False)
+        passage.ends_scene = not isinstance(boundary, core.PhaseBegan | core.FightEnded)
         return passage
 
-    def watch(self, event: Event, entry: Entry) -> None:
-        state, lens = self._state, self._lens
-        if isinstance(event, Begun):
+    def watch(self, event: Event, seen: Event | None, entry: Entry) -> None:
+        state, lens, kind = self._state, self._lens, type(event)
+        if kind in _RECASTING:
+            self._recast |= kind is not core.Appeared
+        if kind is core.Begun:
             for c in state.characters.values():
                 if c.alive and not c.hidden:
-                    self._note(Appeared(lens.id_of(c)), [c], entry.number)
+                    self._note(core.Appeared(lens.id_of(c)), entry, secret=False)
+                    self._meet(c)
         # While the table is setting up a name could still get an alias, so nothing is told.
-        if not state.begun and entry.command.setup:
-            event.apply(state)
-        elif isinstance(event, Rebilled):
-            self._unmask(event, entry.number)
-        else:
-            # Someone appearing is seen afterwards, and someone leaving before.
-            if isinstance(event, Appeared):
-                event.apply(state)
-            if seen := lens.event(event, entry, state):
-                self._note(seen, _named_in(event, state), entry.number)
-                self._attacked |= isinstance(event, Attacked)
-            if not isinstance(event, Appeared):
-                event.apply(state)
+        elif not state.begun and entry.command.setup:
+            return
+        elif isinstance(event, core.Rebilled):
+            self._unmask(event, entry)
+        elif seen:
+            public = self._public
+            self._note(seen, entry, public is not None and not public.event(event, entry, state))
+            named = _named(event)
+            if kind is core.Appeared or not self._met.issuperset(named):
+                for who in filter(state.characters.__contains__, named):
+                    self._meet(state.characters[who])
+        # Where nothing else of an entry is told, its player's words still are.
+        elif event is entry.events[-1] and entry is not self._entry and lens.how(entry, state):
+            self._note(Described(), entry, entry.secret)
 
-    def cut(self) -> None:
-        if self._attacked:
-            self._passage.events.append(Cut())
-            self._attacked = False
-
-    def _unmask(self, event: Rebilled, entry: int) -> None:
+    def _unmask(self, event: core.Rebilled, entry: Entry) -> None:
         """A dropped alias is news. A new one is a disguise, which the story keeps."""
-        character = self._state.characters[event.who]
-        masked = copy(character)
-        event.apply(self._state)
-        was, now = self._lens.id_of(masked), self._lens.id_of(character)
-        if was != now and not character.alias:
-            self._note(Unmasked(was, now), [masked, character], entry)
+        masked = self._state.characters[event.who]
+        unmasked = copy(masked)
+        unmasked.billing, unmasked.billing_number = event.billing, event.number
+        was, now = self._lens.id_of(masked), self._lens.id_of(unmasked)
+        if was != now and not masked.alias:
+            self._note(Unmasked(was, now), entry, secret=False)
+            self._meet(masked)
+            self._meet(unmasked)
+        self._met.discard(event.who)
 
-    def _note(self, event: Event, named: list[Character], entry: int) -> None:
-        passage, lens = self._passage, self._lens
+    def _note(self, event: Event, entry: Entry, secret: bool) -> None:
+        passage = self.passage
+        if entry is not self._entry:
+            passage.events.append(self._entered(entry, secret))
+        elif secret != self._secret:
+            passage.events.append(Entered(secret=secret, continues=True))
         passage.events.append(event)
-        passage.last = entry
-        for c in named:
-            if lens.sees(c) and (who := lens.id_of(c)) not in passage.cast:
-                passage.cast[who] = Figure(*lens.name_of(c), c.pronouns, bool(c.player), c.alive)
+        passage.last, self._entry, self._secret = entry.number, entry, secret
+        passage.lines += type(event) in _SPOKEN
+        passage.weight += type(event) is not Rolled
+
+    def _entered(self, entry: Entry, secret: bool) -> Entered:
+        state, lens = self._state, self._lens
+        if not (entry.how and (how := lens.how(entry, state).strip())):
+            return Entered(secret=secret)
+        actor = state.characters.get(actor_of(entry.command))
+        if not (actor and lens.sees(actor)):
+            return Entered(how, secret=secret)
+        self._meet(actor)
+        return Entered(how, lens.id_of(actor), secret)
+
+    def _meet(self, character: Character) -> None:
+        state, lens = self._state, self._lens
+        if lens.sees(character):
+            self._met.add(character.id)
+            veiled = character.id in state.veils
+            c = lens.seeming(state).characters[character.id] if veiled else character
+            figure = Figure(*lens.name_of(character), c.pronouns, c.player, c.alive)
+            self.passage.cast.setdefault(lens.id_of(character), figure)
 
 
-def _named_in(event: Event, state: AnyStage) -> list[Character]:
-    return [state.characters[who] for who in named_in(event) if who in state.characters]
+def _named(event: Event) -> list[str]:
+    named = []
+    for name in marked(type(event)):
+        value = getattr(event, name)
+        if type(value) is str:
+            named.append(value)
+        else:
+            named += value
+    return named

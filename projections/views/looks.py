@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 WORST = 5
 AnyCard = Mapping[str, Any]
@@ -50,4 +51,8 @@ class Looks(Struct, frozen=True):
     """Given a card, and its player's account. Without it, a sheet has all that they say."""
 
     def look(self, card: AnyCard) -> Look:
-        return self.living(card) if card["alive"] else Look(WORST, "dead", alive=False)
+        if not card["alive"]:
+            return Look(WORST, "wrecked" if card.get("wrecked") else "dead", alive=False)
+        look = self.living(card)
+        marks = card.get("marks")
+        return replace(look, conditions=(*look.conditions, *marks)) if marks else look

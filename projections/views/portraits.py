@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import cast
 
 from pb_events.model.game import AnyGame
-from projections.board import Board
+from pb_events.model.state import AnyStage
+from projections.board import Board, board_of
+from projections.secrets import Lens, lens_for
 from projections.text.lines import capital
 from projections.text.status import plain
 from projections.views.looks import AnyCard, Looks, Panel, Sheet, scores
 from projections.views.parts import views_of
 
 _ON_EVERY_SHEET = ("name", "real_name", "alias", "known_as", "player", "pronouns", "alive")
+_SAID_ELSEWHERE = ("marks", "mark_terms", "place", "hidden", "in_sight")
 
 
 def looks_of(game: AnyGame) -> Looks:
@@ -36,12 +39,20 @@ def sheet_of(game: AnyGame, board: Board, who: str) -> Sheet:
     )
 
 
+def sheet_to_send(game: AnyGame, state: AnyStage, lens: Lens, who: str) -> Sheet:
+    """A hero's is for their player, so even the referee's copy has only what that player knows."""
+    if lens.referee and (hero := state.characters[who]).player:
+        lens = lens_for(game, state, True, hero.player)
+        who = lens.id_of(hero)
+    return sheet_of(game, board_of(game, state, lens), who)
+
+
 def _plain_panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     """A box for each number, and a line for whatever else the card says."""
     fields = {
         _label(name): value
         for name, value in {**card, **account}.items()
-        if name not in _ON_EVERY_SHEET
+        if name not in _ON_EVERY_SHEET + _SAID_ELSEWHERE
     }
     yield scores("Scores", {label: n for label, n in fields.items() if type(n) is int})
     details: list[tuple[str, ...]] = []

@@ -101,10 +101,10 @@ def test_the_second_screen_follows_the_campaign_without_its_secrets(terminal, pb
 def test_replay_steps_forward_and_back(terminal, pb):
     pb("shoot joe thug1 --roll 2 --damage 9")
     pb("next")
-    replay = terminal("replay", "--step").until("Enter Joe")
+    replay = terminal("replay", "--step").until("Joe and two thugs")
 
     replay.type("\x1b[C").until("Round 1, phase 2").until("Dead: thug1")
-    replay.type(" ").until("Body count: 1").type("\x1b[D").until("Round 1, phase 2")
+    replay.type(" ").until("Body count: Thug 1").type("\x1b[D").until("Round 1, phase 2")
 
     assert replay.type("q").exit_status() == 0
 

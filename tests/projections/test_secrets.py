@@ -12,6 +12,9 @@ SHARED_VIEWS = [
     *(f"story --dice --format {kind}" for kind in ("text", "md", "fountain", "html")),
     "story --json",
     "story --scene 1",
+    "story --json --dice",
+    "recap",
+    "recap --json",
     "replay --dice",
     "replay --json",
     *(f"status --players {more}" for more in ("", "--json", "--at s1r1p3", "--at s1r1p4 --json")),
@@ -167,3 +170,15 @@ def test_an_alias_cannot_be_dropped_in_secret(given):
     table = given("villain Kane --alias Stranger\nnote Rain")
 
     assert "true name" in table.refuses('set kane alias "" --secret').message
+
+
+def test_sheets_to_print_show_nothing_that_differs_only_in_secrets(pb, tmp_path):
+    pages = []
+    for name, secrets in (("one", ONE), ("other", OTHER)):
+        (tmp_path / f"{name}.fight").write_text(TWINS.substitute(secrets), "utf-8")
+        pb(f"-f {name}.db run {name}.fight")
+        pb(f"-f {name}.db sheet heroes guard1 --players --at s1r1p4 -o {name}.html")
+        pages.append((tmp_path / f"{name}.html").read_text("utf-8"))
+
+    assert pages[0] == pages[1]
+    assert "Ms. Skunk" in pages[0]

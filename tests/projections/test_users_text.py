@@ -7,6 +7,7 @@ import re
 
 import pytest
 from markdown_it import MarkdownIt
+from screenplain.parsers import fountain
 
 from projections.text.command_text import quoted
 
@@ -71,18 +72,28 @@ def test_html_holds_it_only_escaped(given, text):
 
     assert page.count("<script") == 2
     assert "<img" not in page
-    assert html.unescape(page).count(text) == 5
+    assert html.unescape(page).count(text) == 7
 
 
-@pytest.mark.parametrize("text", [*TRAPS, "INT. BANK", "(quietly)", "CUT TO:", "~la la", "=== "])
-def test_fountain_keeps_each_element_what_it_is(given, text):
-    script = campaign_with(given, text)("story --format fountain")
-    blocks = [block.split("\n") for block in script.strip().split("\n\n")]
+@pytest.mark.parametrize(
+    "text",
+    [*TRAPS, "INT. BANK", "(quietly)", "CUT TO:", "~la la", "===", "a_b", "_a_b_ __", r"C:\x \*y*"],
+)
+def test_a_fountain_reader_finds_each_element_as_it_was_typed(given, text):
+    table = given(f"hero {quoted(WHOLE)} --player red")
+    for words in (["scene"], ["note"], ["say", "o"]):
+        table.terminal.execute([*words, "--", text])
 
-    assert [block[0][0] for block in blocks] == [".", "!", "!", "@", "!", "!", "!"]
-    assert len(blocks[3]) == 2
-    assert blocks[3][1][0] not in "(~!@#=>."
-    assert not re.search(r"\[\[|\]\]|/\*|\*/|(?<!\\)[*_]", script)
+    heading, _, note, dialogue = fountain.parse(io.StringIO(table("story --format fountain")))
+
+    def shown(rich):
+        assert not any(segment.styles for segment in rich.segments)
+        return re.sub("[\u200a\u200b]", "", str(rich))
+
+    ((direction, line),) = dialogue.blocks
+    assert shown(heading.line).endswith(text.upper())
+    assert [shown(each) for each in note.lines] == [text]
+    assert (direction, shown(line).strip("“”")) == (False, text)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", " =1", "\t=1", "a;=1", "a\n=1"])

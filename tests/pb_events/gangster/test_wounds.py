@@ -155,4 +155,4 @@ def test_a_long_burst_is_reported_and_told_once_for_each_location(given):
     assert "2 wounds to the left leg" in report
     story = table.prose("story")
     assert (story.count("left arm"), story.count("left leg")) == (1, 1)
-    assert "left arm ruined" in story or "terrible wound to the left arm" in story
+    assert "Paddy in the left leg and shatter" in story

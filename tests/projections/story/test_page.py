@@ -1,18 +1,22 @@
-"""The HTML replay, in real Chromium."""
+"""The HTML replay and the sheets, in real Chromium."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from commands.main import run
 from projections.text.command_text import quoted
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-FIGHT = (Path(__file__).parents[3] / "replays/joe-yuen.fight").read_text("utf-8")
+REPLAYS = Path(__file__).parents[3] / "replays"
+PHONE = {"width": 360, "height": 740}
 
 
 @pytest.fixture(scope="module")
@@ -25,81 +29,268 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture
-def open_story(browser, given, tmp_path):
-    """Opens a script's story offline, and fails on any error, dialog or request that it causes."""
-    context, troubles = browser.new_context(offline=True), []
+@pytest.fixture(scope="module")
+def job(tmp_path_factory):
+    """job(line) is the page that the line makes of the bank job."""
+    folder = tmp_path_factory.mktemp("job")
+    campaign = ["-f", str(folder / "job.db")]
+    assert run([*campaign, "run", str(REPLAYS / "bank-job.fight")]) == 0
 
-    def opened(script, width=1200):
+    def made(line="story"):
+        path = folder / f"{line.replace(' ', '')}.html"
+        assert path.exists() or run([*campaign, *line.split(), "-o", str(path)]) == 0
+        return path
+
+    return made
+
+
+@pytest.fixture
+def story_of(given, tmp_path):
+    def made(script):
         (path := tmp_path / "story.html").write_text(given(script)("story --format html"), "utf-8")
-        page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 800})
-        page.clock.install()
+        return path
+
+    return made
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page offline, and fails on any error, dialog or request that it causes."""
+    contexts, troubles = [], []
+
+    def opened(path, link="", **options):
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
         for trouble in ("pageerror", "dialog", "console"):
             page.on(trouble, lambda what: troubles.append(what))
-        page.on("request", lambda request: request.url == path.as_uri() or troubles.append(request))
-        page.goto(path.as_uri())
+        page.on("request", lambda r: r.url.startswith(path.as_uri()) or troubles.append(r))
+        page.goto(path.as_uri() + link)
         return page
 
     yield opened
-    context.close()
+    for context in contexts:
+        context.close()
     assert troubles == []
 
 
-def test_the_keys_and_the_timeline_show_each_characters_state_at_that_moment(open_story):
-    page = open_story(FIGHT)
-    joe, lookout = (
-        page.locator("#cast li", has_text=name).first for name in ("Joe Yuen", "lookout 1")
+def on_stage(page, name):
+    return page.locator("#cast li", has_text=name).first
+
+
+def scroll_to(page, words):
+    page.get_by_text(re.compile(words)).first.evaluate(
+        "p => scrollBy(0, p.getBoundingClientRect().top - innerHeight * 0.4)"
     )
-    expect(lookout).to_contain_text("smg")
-
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("#where")).to_have_text("Scene 1 · Round 1, phase 2")
-    expect(lookout).to_contain_text("dead")
-    page.locator("#scrub").fill("5")
-    expect(page.locator("#where")).to_have_text("Scene 1 · Round 2, phase 3")
-    expect(joe).to_contain_text("serious wound")
-    page.get_by_label("Step back").click()
-    expect(joe).not_to_contain_text("wound")
 
 
-def test_it_plays_and_pauses(open_story):
-    page = open_story(FIGHT)
+def printed_pages(page):
+    return len(re.findall(rb"/Type /Page\b", page.pdf()))
+
+
+def test_the_moment_follows_the_reader_and_steps_go_on_from_there(visit, job):
+    page = visit(job())
+    expect(on_stage(page, "Uncle Chan")).to_be_visible()
+
+    scroll_to(page, "mortally wound|at death's door")
+    expect(on_stage(page, "Mr. Otter")).to_contain_text("mortal wound")
+    expect(on_stage(page, "Mr. Otter").locator(".pips .on")).to_have_count(5)
+    assert page.evaluate("moments.every(m => getComputedStyle(m).opacity === '1')")
+    page.get_by_label("Step forward").click()
+    expect(page.locator("#where")).to_have_text("Scene 4 · Round 1, phase 4")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(on_stage(page, "Mr. Otter")).to_contain_text("minor wound")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1400, "height": 1200}])
+def test_every_moment_can_be_stepped_to_and_stays(visit, job, viewport):
+    page = visit(job(), viewport=viewport)
+
+    assert page.evaluate("moments.every((_, n) => (go(n), momentAt(reading()) === n))")
+
+
+def test_play_scrolls_through_a_tall_passage_and_pauses(visit, story_of):
+    page = visit(story_of(f"note {'word ' * 350}\nnote Last\nscene Later"), viewport=PHONE)
+    page.clock.install()
+    end = page.get_by_text("Last", exact=True)
+    expect(end).not_to_be_in_viewport()
 
     page.keyboard.press("Space")
-    page.clock.run_for(15_000)
+    page.clock.run_for(70_000)
     page.get_by_text("Pause").click()
-    reached = page.locator("#scrub").input_value()
-    page.clock.run_for(60_000)
+    reached = page.evaluate("scrollY")
+    page.clock.run_for(10_000)
 
-    assert page.locator("#scrub").input_value() == reached != "0"
+    expect(end).to_be_in_viewport()
+    expect(page.locator("#where")).to_have_text("Scene 1")
+    assert page.evaluate("scrollY") == reached
 
 
-def test_dice_open_on_a_click_and_honour_is_charted(open_story):
-    page = open_story(FIGHT)
-    roll = page.get_by_text("check needs 12 (awareness 17")
-    expect(roll).to_be_hidden()
-    expect(page.locator("#legend")).to_have_text("red 0")
+def test_a_link_a_reload_and_back_all_return_to_the_moment(visit, job):
+    page = visit(job(), permissions=["clipboard-read", "clipboard-write"])
+    where, moment = page.locator("#where"), "Scene 2 · Round 2, phase 3"
+    assert page.title() == "The briefing – The showdown"
+    scroll_to(page, "hold your fire")
+    expect(where).to_have_text(moment)
+
+    page.get_by_text("Scenes", exact=True).click()
+    page.get_by_text("Copy a link").click()
+    expect(page.locator("#copied")).to_have_text("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("link", name="Scene 4: The showdown").click()
+    expect(where).to_have_text("Scene 4")
+    page.go_back()
+    expect(where).to_have_text(moment)
+    page.reload()
+    expect(where).to_have_text(moment)
+    other = visit(job(), link[link.index("#") :])
+    expect(other.locator("#where")).to_have_text(moment)
+    expect(other.get_by_text("hold your fire")).to_be_in_viewport()
+
+
+def test_names_are_shown_as_typed_and_only_a_group_is_run_together(visit, story_of):
+    trap = "<img src=x onerror=alert(1)></script>"
+    others = "".join(f"add {name} --as boss\n" for name in ("R2-D2", "T-800", "T-1000"))
+    script = f"hero {quoted(trap)} --player <b>\n{others}add thug --as henchman --count 3\n"
+    page = visit(story_of(f"{script}note {'long' * 99}"), viewport=PHONE)
+
+    expect(page.locator("#cast b")).to_have_text([trap, "R2-D2", "T-1000", "T-800", "thug 1–3"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_phone_is_for_the_story_and_shows_first_who_has_changed(visit, job):
+    page = visit(job(), viewport=PHONE)
+    scroll_to(page, "Officer 5 ")
+
+    expect(page.locator("#cast li").first).to_contain_text(re.compile("Mr. Otter.*serious", re.S))
+    assert page.locator("#stage").bounding_box()["y"] > 0.83 * PHONE["height"]
+    page.get_by_text("All", exact=True).click()
+    expect(page.locator("#chart")).to_be_in_viewport()
+
+
+def test_dice_are_drawn_with_hits_told_from_misses(visit, job):
+    page = visit(job())
+    hit, miss = (
+        page.locator(f"#s1-1 .{kind} b, #s1-2 .{kind} b").first for kind in ("hit", "miss")
+    )
+    expect(hit).to_be_hidden()
 
     page.locator("summary").first.click()
+
+    expect(hit).to_have_text("8")
+    expect(hit).to_have_css("clip-path", re.compile("polygon"))
+    expect(hit).to_have_css("text-decoration-line", "none")
+    expect(miss).to_have_css("text-decoration-line", "line-through")
+
+
+def test_the_chart_has_a_scale_and_eight_colours_and_names_heroes(visit, story_of):
+    players = ["ann", "red", "bo", "white", "cy", "blue", "di", "ed"]
+    heroes = "".join(f"hero H{p} --player {p}\n" for p in players)
+    page = visit(story_of(heroes + "".join(f"honour award {p} --cool 3\n" for p in players)))
+
     page.keyboard.press("End")
 
-    expect(roll).to_be_visible()
-    expect(page.locator("#legend")).to_have_text("red 12")
-    expect(page.locator("#chart path")).to_have_count(1)
+    expect(page.locator("#legend li")).to_have_text([f"H{p} 3" for p in players])
+    expect(page.locator("#chart text")).to_have_text(["0", "1", "2", "3"])
+    strokes = page.locator("#chart path").evaluate_all(
+        "ps => ps.map(p => getComputedStyle(p).stroke)"
+    )
+    assert len(set(strokes)) == 8
 
 
-def test_it_fits_a_phone_and_shows_any_name_as_text(open_story):
-    name = "<img src=x onerror=alert(1)></script>"
-    page = open_story(
-        f"hero {quoted(name)} --player <b>\nnote {'long' * 99}\nhonour award <b> --cool 1",
-        width=360,
+def test_the_keys_do_what_they_do_on_any_page(visit, job):
+    page = visit(job())
+    for key in ("ArrowDown", "PageDown"):
+        before = page.evaluate("scrollY")
+        page.keyboard.press(key)
+        page.wait_for_function("y => scrollY > y", arg=before)
+
+    page = visit(job(), "#s4-3")
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        expect(page.locator("#where")).to_contain_text("Scene 4")
+    page.get_by_label("Step forward").focus()
+    page.keyboard.press("Space")
+    expect(page.locator("#where")).to_have_text("Scene 4 · Round 1, phase 4")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_it_prints_whole(visit, job):
+    assert printed_pages(visit(job())) >= 5
+
+
+def test_right_to_left_words_keep_their_order(visit, story_of):
+    page = visit(
+        story_of("hero דן --player a\nhero רון --player b\nhero Al --player c\nnote שלום, עולם!")
     )
 
-    expect(page.locator("#cast b")).to_have_text(f"{name} (<b>)")
-    assert page.evaluate("[document.documentElement, story].every(e => e.scrollWidth <= 360)")
-    assert page.locator("#play").bounding_box()["y"] < 800
+    first, second = (page.locator("main bdi").nth(n).bounding_box()["x"] for n in (0, 1))
+
+    assert first < second
+    expect(page.locator(".note")).to_have_css("direction", "rtl")
 
 
-def test_an_empty_campaign_still_makes_a_page(open_story):
-    expect(open_story("").locator(".frame")).to_contain_text("Body count: none.")
+@pytest.mark.parametrize(
+    ("line", "scheme", "viewport"),
+    [
+        ("story", "light", PHONE),
+        ("story --referee", "dark", None),
+        ("story --player red", "light", None),
+        ("sheet heroes", "dark", None),
+    ],
+)
+def test_axe_finds_no_fault_in_either_theme(visit, job, line, scheme, viewport):
+    page = visit(job(line), "#s4-3", color_scheme=scheme, viewport=viewport)
+    page.locator("#s4-3 details").evaluate_all("all => all.forEach(d => d.open = true)")
+
+    red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
+
+    assert (red > 200) == (scheme == "light")
+    assert [found["id"] for found in Axe().run(page).response["violations"]] == []
+
+
+def test_without_scripts_it_is_the_whole_story_and_no_dead_control(visit, job):
+    page = visit(job(), java_script_enabled=False)
+
+    expect(page.locator("button:visible, input:visible, aside:visible")).to_have_count(0)
+    page.get_by_text("Scenes", exact=True).click()
+    page.get_by_role("link", name="The chase").click()
+    expect(page.get_by_text("Sirens close in")).to_be_in_viewport()
+
+
+def test_the_referees_page_says_so_and_marks_each_secret(visit, job):
+    page, players = visit(job("story --referee"), "#s2-1"), visit(job())
+
+    assert page.title().startswith("Referee only")
+    expect(page.locator("#warning")).to_be_in_viewport()
+    expect(page.locator("p.secret", has_text="studying their faces")).to_have_count(1)
+    expect(page.locator("blockquote.secret")).to_contain_text("Brother, it is tomorrow")
+    expect(page.locator(".dice .secret").first).to_contain_text("Hansard")
+    expect(page.locator(".secret", has_text="And the vault?")).to_have_count(0)
+    expect(on_stage(page, "gunman").locator(".secret")).to_have_text("hidden")
+    expect(on_stage(page, "Lau").locator(".secret")).to_have_text("known as Mr. Vole")
+    expect(players.locator(".secret, #warning")).to_have_count(0)
+
+
+def test_a_players_page_has_their_heros_name_and_sheet_and_no_others(visit, job):
+    page = visit(job("story --player blue"))
+
+    expect(page.locator("#warning")).to_contain_text("who plays Mei")
+    expect(page.locator(".sheet")).to_contain_text("Counts the exits")
+    assert not re.search("Lau|Chews a matchstick", page.content())
+
+
+def test_sheets_print_one_to_a_page_without_the_referees_notes(visit, job):
+    page = visit(job("sheet heroes"))
+    tang = page.locator(".sheet", has_text="Tang")
+
+    assert printed_pages(page) == 4
+    expect(tang.get_by_role("row", name="Combat")).to_contain_text("expert + training")
+    expect(tang.get_by_role("row", name="shotgun")).to_contain_text("d10+9")
+    expect(tang.locator("[aria-current]")).to_contain_text("Minor")
+    expect(tang.locator("dl div", has_text="Honour").locator("dd")).to_have_text("10")
+    assert "His gang owns the bank" not in page.content()
+
+
+def test_an_empty_campaign_still_makes_a_page(visit, story_of):
+    expect(visit(story_of("")).locator("#where")).to_have_text("Scene 1")

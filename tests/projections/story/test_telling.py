@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from freezegun import freeze_time
 
-from tests.support.random_play import opening, play
+from projections.story.frames import latest
+from tests.support.random_play import opening, play, played
 
 CAST = """
 hero Joe --player red --str 14 --spd 20 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
@@ -14,7 +16,8 @@ add teller --as bystander
 scene Bank
 fight
 """
-KILLED = r"kill|gun\w* down|dead|cut\w* down|blow\w* away"
+SAME_INSTANT = r"(that hit comes in|before it tells|yet to feel it|being hit), the guard"
+KILLED = r"kill|finish|gun\w* down|dead|cut\w* down|blow\w* away"
 
 
 def phase(table, heading="Round 1, phase 1"):
@@ -28,7 +31,7 @@ def test_simultaneous_fire_is_told_as_simultaneous(given):
         + "shoot joe guard --aim 10 --roll 2 --damage 9\nshoot guard joe --roll 2 --damage 3\nnext"
     )
 
-    assert re.search(r"(same instant|very moment|same breath|same time), the guard", phase(table))
+    assert re.search(SAME_INSTANT, phase(table))
 
 
 def test_nothing_is_told_before_it_has_landed(given):
@@ -44,7 +47,7 @@ def test_a_fatal_wound_that_honour_bought_off_kills_nobody(given):
         + "set red honour 10\nshoot guard joe --roll 2 --damage 10,9\nhonour spend red --wound\nnext"
     )
 
-    assert "Joe is mortally wounded." in phase(table)
+    assert re.search(r"mortally wound\w+ Joe|Joe at death's door", phase(table))
     assert not re.search(KILLED, phase(table))
 
 
@@ -80,7 +83,7 @@ def test_a_scene_ends_with_its_body_count_and_the_honour_awarded(given):
         + "shoot joe thug1 thug2 --roll 2,2 --damage 9,9\nhonour award red --cool 3 --why Style\nscene Later"
     )
 
-    ending = "Body count: 2 (Thug 1 and Thug 2). Honour awarded: red 3. For red: “Style”"
+    ending = "Body count: two thugs. 3 Honour to Joe: “Style”"
     assert table.prose("story --scene 1").endswith(ending)
     assert table("story") == table("story --scene 1") + table("story --scene 2")
 
@@ -111,7 +114,7 @@ def test_someone_told_as_killed_acts_in_the_same_instant(given):
 
     table.given("shoot guard joe --roll 2 --damage 3\nnext")
 
-    assert re.search(r"(same instant|very moment|same breath|same time), the guard", phase(table))
+    assert re.search(SAME_INSTANT, phase(table))
 
 
 def test_a_mob_in_melee_is_a_few_lines(given):
@@ -149,3 +152,181 @@ def test_a_new_entry_does_not_reword_earlier_phases(given, seed):
             settled = phases[:-1]
 
     assert settled
+
+
+MEI = "hero Mei --str 16 --player blue --pronouns she/her --spd 20 --skill combat=expert --weapon magnum\n"
+KANE = "villain Kane --pronouns he/him --str 10 --spd 20 --skill combat=expert --weapon rifle\n"
+
+
+def sentences(table):
+    blocks = (
+        b for f in table.json("story")["frames"] for b in f["blocks"] if b["kind"] == "action"
+    )
+    return [each for b in blocks for each in re.split(r"(?<!M[rs])\. ", b["text"])]
+
+
+@pytest.mark.parametrize(
+    ("how", "told"),
+    [
+        ("vaults the counter", "Joe vaults the counter, and "),
+        ("Vaults over the counter.", "Joe vaults over the counter, and "),
+        ("vaulting the counter", "Vaulting the counter, Joe "),
+        ("I vault the counter", "“I vault the counter.” Joe "),
+        ("Joe vaults the counter!", "Joe vaults the counter! Joe "),
+        ("guns blazing", "“guns blazing.” Joe "),
+    ],
+)
+def test_a_players_own_words_are_the_action_and_the_outcome_follows(given, how, told):
+    said = phase(given(CAST + f'check joe athletics --roll 1 --how "{how}"'))
+
+    assert re.fullmatch(re.escape(told) + r"(pulls it off|makes it|gets away with it)\.", said)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ('check joe athletics --roll 20 --how "leaps the gap"', r"Joe leaps the gap, but \w+"),
+        ('dodge joe 5 --how "rolls behind a till"', r"Joe rolls behind a till\.$"),
+        (
+            'shoot joe thug1 --roll 2,2 --damage 9,9 --how "slides down the rail"',
+            r"Joe slides down the rail, \w+ing[ \w]* Thug 1( dead)?\.$",
+        ),
+        (
+            'shoot joe thug1 --aim 15 --roll 19 --how "fires from the hip"',
+            r"Joe fires from the hip, but (misses|cannot hit) Thug 1\.$",
+        ),
+        (
+            'strike joe thug1 --mod 20 --roll 2 --damage 1 --how "kicks Thug 1 in the shin"',
+            r"Joe kicks Thug 1 in the shin\. (The blow|That) \w+s Thug 1",
+        ),
+    ],
+)
+def test_own_words_go_with_any_action(given, line, told):
+    assert re.match(told, phase(given(f"{CAST}{line}\nnext")))
+
+
+def test_own_words_are_told_where_the_action_is_not_and_never_from_a_secret(given):
+    table = given("new --system gangster\nhero Fish --player red\nfight")
+
+    assert "Fish lights a cigar." in table.given('pass fish --how "lights a cigar"')("story")
+    assert "pocket" not in table.given('next\npass fish --how "picks a pocket" --secret')("story")
+
+
+def test_a_fall_is_told_with_the_shot_that_caused_it(given):
+    table = given(MEI + KANE + CAST)
+    table.given("shoot kane mei --roll 2 --damage 10,4 --timer 3,6")
+    table.given("shoot joe thug1 --roll 2,2 --damage 9,9\nnext")
+
+    (shot,) = (each for each in sentences(table) if each.startswith("Kane"))
+    assert re.search("Mei, who .*her magnum.* (blacks out|goes down senseless)", shot)
+
+
+def test_first_aid_works_as_its_hour_passes(given):
+    table = given(MEI + CAST + "cease\nset joe wound serious\naid mei joe --mod 20 --roll 2")
+
+    assert re.search("Mei.* an hour.* minor", sentences(table)[-1])
+
+
+def test_a_debt_paid_is_remarked_but_not_an_exchange_in_one_instant(given):
+    shots = ("shoot kane mei --roll 2 --damage 1", "shoot mei kane --roll 2 --damage 10,10,9")
+    remark = "squares the account|was owed|payback|not forgotten who hurt her"
+    tough = MEI + KANE + CAST
+
+    assert re.search(remark, given(tough + "\nnext\n".join(shots) + "\nnext").prose("story"))
+    assert not re.search(remark, given(tough + "\n".join(shots) + "\nnext").prose("story"))
+
+
+@pytest.mark.parametrize(
+    ("others", "remarked"), [("", True), ("add boss --as boss --weapon rifle\n", False)]
+)
+def test_the_last_foe_is_remarked_only_when_no_other_stands(given, others, remarked):
+    table = given(
+        f"{MEI}add thug --as henchman --count 2\nadd teller --as bystander\n{others}fight"
+    )
+    last = "last of them|left standing|no more to fight"
+
+    table.given("shoot mei thug1 --roll 2 --damage 9\nnext")
+    assert not re.search(last, table.prose("story"))
+    table.given("shoot mei thug2 --roll 2 --damage 9\nnext")
+    assert bool(re.search(last, table.prose("story"))) == remarked
+
+
+@pytest.mark.parametrize(
+    ("options", "remark"),
+    [
+        ("--mod -25 --roll 2 --damage 9", "long odds|hardly a chance|Somehow"),
+        ("--roll 2 --damage 10,3", "vicious|do so much|any right to"),
+    ],
+)
+def test_long_odds_and_an_exploding_die_are_remarked(given, options, remark):
+    def told(options):
+        return phase(given(f"{KANE}{CAST}shoot joe kane --shots 1 {options}\nnext"))
+
+    assert re.search(remark, told(options))
+    assert not re.search(remark, told("--roll 2 --damage 9"))
+
+
+def test_no_phrase_comes_twice_while_others_are_left(given):
+    shots = "".join(f"shoot joe thug{n} --shots 1 --roll 2 --damage 9\nnext\n" for n in range(1, 7))
+
+    verbs = re.findall(
+        "kill|gun(?=s down|ning)|drop|cut|blow|finish", given(CAST + shots).prose("story")
+    )
+
+    assert len(verbs) == len(set(verbs)) == 6
+
+
+@pytest.mark.parametrize("system", ["point-blank", "gangster", "whitehack", "traveller"])
+def test_no_sentence_of_random_play_names_anyone_twice_or_is_left_unfinished(given, system):
+    table = played(given, system, 7, 400, skip=("set",))
+    names = {card["name"] for card in table.json("status --players")["characters"].values()}
+
+    for sentence in sentences(table):
+        assert not re.search(r"[{}<>]|  | ,|,\.|^[a-z]|, who\.| and\.", sentence), sentence
+        assert all(len(re.findall(rf"\b{re.escape(n)}\b", sentence)) < 2 for n in names), sentence
+
+
+def test_minor_characters_are_on_stage_to_the_end_of_their_scene(given):
+    table = given(CAST + "cease\nsay guard Goodbye\nscene Later")
+
+    boards = [f["board"] for f in table.json("replay")["frames"] if f["scene"] == 1]
+
+    assert boards
+    assert all("guard" in board["characters"] for board in boards)
+
+
+def test_a_range_of_scenes_and_an_evening_are_told_alone(given):
+    with freeze_time("2030-06-14 20:00") as clock:
+        table = given("scene One\nnote Rain\nscene Two\nnote Hail")
+        clock.move_to("2030-06-21 20:00")
+        table.given("note Snow\nscene Three\nnote Sun")
+
+    assert table("story --scene 2-3") == table("story --scene 2") + table("story --scene 3")
+    assert table.prose("story --evening 1") == "Scene 1: One Rain Scene 2: Two Hail"
+    assert table.prose("replay --evening last") == "Scene 2: Two Snow Scene 3: Three Sun"
+    assert table.prose("replay --scene 1") == "Scene 1: One Rain"
+
+
+def test_the_latest_passages_are_the_storys_own_with_their_dice(given):
+    table = given(CAST + "shoot joe thug1 --roll 2,19 --mod -15 --damage 9\nnext\nsay joe Next")
+
+    shot, line = latest(table.campaign, table.terminal.lens(players=True), 2)
+
+    assert (shot.blocks[0].text, line.blocks[0].text) == (phase(table), "Next")
+    assert [(roll.faces, roll.sides, roll.success) for roll in shot.rolls if roll.sides == 20] == [
+        ((2,), 20, True),
+        ((19,), 20, False),
+    ]
+
+
+def test_harm_wrecks_and_marks_are_told(given):
+    table = given(
+        CAST + "cease\nadd van --as thing --effect 5\nhurt van --deals grenade --by joe --damage 9"
+    )
+    table.given("mark joe blinded\nunmark joe blinded\nhurt thug1 --deals grenade --damage 9")
+
+    told = table.prose("story")
+
+    assert re.search(r"Joe (wrecks|makes a wreck of) the van", told)
+    assert re.search(r"Joe is (now )?blinded.*(no longer blinded|blinded no more)", told)
+    assert re.search(r"Thug 1 is hit by a grenade and", told)

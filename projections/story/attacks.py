@@ -1,0 +1,153 @@
+"""An attack in a sentence: when, who, how, and what came of it. Nobody is named in it twice."""
+
+from collections.abc import Sequence
+
+from projections.story.facts import FELLED, GRAVITY, Attack, Deed, Names
+from projections.story.wording import PARTICIPLE, PLURAL, SINGULAR
+from projections.story.writer import Writer, clauses
+from projections.text.lines import series
+
+
+class Attacks:
+    """Tells the attacks of one passage, in order."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._words, self._cast = writer, writer.words, writer.cast
+        self._last: Attack | None = None
+        self._in_step = 0
+        self._falling: set[str] = set()
+
+    def tell(self, attack: Attack) -> None:
+        writer, last = self._writer, self._last
+        if not last or attack.step is None or attack.step != last.step:
+            last, self._in_step, self._falling = None, 0, set()
+        other_hand = bool(last and last.who == attack.who and last.hand != attack.hand)
+        writer.next_fact(attack.secret, follows=other_hand)
+        opening = self._link(attack, other_hand) if last else ""
+        if attack.luck == "long-odds" and attack.harms and not opening:
+            opening = self._words.say("link.long-odds")
+        after = [deed for deed in attack.after if attack.harms.get(deed.who[0]) != "dead"]
+        text = self._sentence(attack, opening, after)
+        writer.sentence(f"{text}.", attack.who, (*attack.targets, *attack.harms))
+        if after or attack.then:
+            writer.deeds([*after, *attack.then], follows=True)
+        self._last, self._in_step = attack, self._in_step + (not other_hand)
+        for who, harm in attack.harms.items():
+            if GRAVITY[harm] >= FELLED:
+                self._falling.add(who)
+        for deed in attack.after:
+            self._falling.update(deed.who)
+
+    def _link(self, attack: Attack, other_hand: bool) -> str:
+        """How it stands in time to the others of its step."""
+        if other_hand:
+            return self._words.say("link.other-hand")
+        if self._falling.issuperset(attack.who):
+            just = self._last and attack.who[0] in self._last.harms
+            return self._words.say("link.just-hit" if just else "link.falling")
+        # Now and then is enough to keep the instant in mind.
+        if self._in_step % 4 == 1 or not self._falling.isdisjoint(attack.who):
+            return self._words.say("link.same-instant")
+        return ""
+
+    def _sentence(self, attack: Attack, opening: str, after: list[Deed]) -> str:
+        """Whatever of `after` it tells is taken off that list."""
+        writer, words = self._writer, self._words
+        form = PLURAL if attack.who[1:] else SINGULAR
+        if attack.how:
+            own = writer.in_own_words(attack.how, attack.who)
+            if own.shape == "predicate":
+                return self._described(attack, opening, own.text, after)
+            opening = f"{own.text}, " if own.shape == "opening" else ""
+        start = f"{opening}{writer.subject(attack.who)} "
+        if attack.manner:
+            start += words.say(f"lead.{attack.manner}", form)
+        theirs = self._cast.about(attack.who, attack.weapon)
+        past = ""
+        if attack.hostage and attack.hostage not in attack.harms:
+            past = f" past {self._cast.name(attack.hostage)}"
+        if not attack.harms:
+            deed = words.say(f"deed.{attack.key}", form, **theirs)
+            whom = self._whom(attack, attack.targets)
+            return start + words.say(f"miss.{attack.miss}", form, deed=deed + past, whom=whom)
+        simple = not (after or past or attack.where or attack.strays) and (
+            len(attack.harms) == len(attack.targets) and len(set(attack.harms.values())) == 1
+        )
+        told = f"deed.{attack.key}" in words
+        shape = "participle" if not simple else words.say("shape") if told else "with"
+        if shape == "with" and (means := words.say(f"with.{attack.key}", form, **theirs)):
+            return f"{start}{self._results(attack, form, after, 'whom')} {means}"
+        if not told:
+            return start + self._results(attack, form, after)
+        deed = words.say(f"deed.{attack.key}", form, **theirs) + past
+        if shape == "participle" or attack.manner or " and " in deed:
+            return f"{start}{deed}, {self._results(attack, PARTICIPLE, after)}"
+        return f"{start}{deed} and {self._results(attack, form, after)}"
+
+    def _described(self, attack: Attack, opening: str, deed: str, after: list[Deed]) -> str:
+        """The player's own words for it, then what came of it."""
+        writer, cast = self._writer, self._cast
+        start = f"{opening}{writer.subject(attack.who)} {deed}"
+        names = (cast.figure(who).name.lower() for who in (*attack.targets, *attack.harms))
+        named = any(name.split(" ")[-1] in deed.lower() for name in names)
+        if not attack.harms:
+            whom = {} if named else {"whom": self._whom(attack, attack.targets)}
+            return (
+                f"{start}, {self._words.say('miss.named' if named else 'miss.described', **whom)}"
+            )
+        if not named:
+            return f"{start}, {self._results(attack, PARTICIPLE, after)}"
+        writer.sentence(f"{start}.", attack.who, attack.targets)
+        return f"{self._words.say(f'it.{attack.means}')} {self._results(attack, SINGULAR, after)}"
+
+    def _results(self, attack: Attack, form: int, after: list[Deed], shape: str = "") -> str:
+        groups: dict[tuple[bool, int, str], Names] = {}
+        for who, harm in attack.harms.items():
+            kind = (who in attack.strays, -GRAVITY[harm], harm)
+            groups[kind] = (*groups.get(kind, ()), who)
+        missed = [who for who in attack.targets if who not in attack.harms]
+        told: set[str] | None = set() if missed or len(groups) > 1 else None
+        results: list[str] = []
+        for (stray, _, harm), whom in sorted(groups.items()):
+            last = len(results) + 1 == len(groups) and not (stray or missed)
+            theirs = [deed for deed in after if deed.who == whom] if last else []
+            result, ends_in_them = self._result(
+                attack, harm, whom, form, told, "whom" if theirs else shape
+            )
+            if ends_in_them and (more := self._writer.predicates(theirs)):
+                result += f", who {clauses(more)}"
+                after[:] = [deed for deed in after if deed not in theirs[: len(more)]]
+            results.append(self._words.say("result.stray", result=result) if stray else result)
+        # Whom a spray of bullets did not touch is no news.
+        if len(missed) == 1 and attack.miss != "parried":
+            miss = self._words.say("result.missed", form, whom=self._whom(attack, missed, told))
+            return f"{series(results)} but {miss}"
+        return series(results)
+
+    def _result(
+        self,
+        attack: Attack,
+        harm: str,
+        whom: Sequence[str],
+        form: int,
+        told: set[str] | None,
+        shape: str,
+    ) -> tuple[str, bool]:
+        words = self._words
+        fields = {"whom": self._whom(attack, whom, told)}
+        if attack.where:
+            fields |= {**attack.where, "their": self._cast.own(whom) or "the"}
+            key = f"located.{harm}{'-and-more' if 'lesser' in fields and harm != 'dead' else ''}"
+            shape = ""
+        elif (key := f"{attack.means}.{harm}") not in words or whom[0] in attack.strays:
+            key = f"result.{harm}"
+        phrase = words.pick(key, tuple(fields), shape) or words.pick(f"result.{harm}", ("whom",))
+        assert phrase
+        return phrase.forms[form].format_map(fields), phrase.ends_in == "whom"
+
+    def _whom(self, attack: Attack, whom: Sequence[str], told: set[str] | None = None) -> str:
+        if attack.who[1:] or attack.who[0] not in whom:
+            return self._cast.names(whom, told)
+        oneself = f"{self._cast.pronoun(attack.who[0], 'object') or 'them'}self"
+        others = [who for who in whom if who != attack.who[0]]
+        return f"{self._cast.names(others, told)} as well as {oneself}" if others else oneself

@@ -1,0 +1,143 @@
+"""What to call people and things: names, numbers, plurals and pronouns."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from projections.story.facts import Figure
+from projections.story.wording import Wording
+from projections.text.lines import capital, series
+
+_NEEDS_NO_ARTICLE = re.compile(r"(the|an?|some\w*|(mr|mrs|ms|miss|dr)\.?)( |$)")
+_TITLED = re.compile(r"(mr|mrs|ms|miss|dr)\.? ", re.IGNORECASE)
+
+
+class Cast:
+    """Everyone whom a scene has named so far."""
+
+    def __init__(self, words: Wording) -> None:
+        self._words = words
+        self.figures: dict[str, Figure] = {}
+        self._names: dict[str, str] = {}
+        self._pronouns: dict[str, list[str]] = {}
+        self._groups: dict[str, set[str]] = {}
+        self._weapons: dict[str, str] = {}
+
+    def meet(self, figures: Mapping[str, Figure]) -> None:
+        self.figures |= figures
+        for who, figure in figures.items():
+            self._names[who] = _name(figure)
+            if figure.number:
+                self._groups.setdefault(figure.name, set()).add(who)
+            self._pronouns[who] = figure.pronouns.lower().replace(" ", "").split("/")
+
+    def figure(self, who: str) -> Figure:
+        return self.figures.get(who) or Figure(who)
+
+    def name(self, who: str) -> str:
+        return self._names.get(who, who)
+
+    def names(self, ids: Sequence[str], told: set[str] | None = None) -> str:
+        """Joe, Mei and twelve thugs. `told` gathers a sentence's groups: then it is "two more"."""
+        if len(ids) == 1 and told is None:
+            return self._names.get(ids[0], ids[0])
+        groups: dict[tuple[str, bool], list[str]] = {}
+        for who in dict.fromkeys(ids):
+            figure = self.figure(who)
+            group = (figure.name, True) if figure.number else (who, False)
+            groups.setdefault(group, []).append(who)
+        parts = []
+        for (name, numbered), members in groups.items():
+            count = self.number(len(members))
+            if numbered and told and name in told:
+                parts.append(f"{count} more" if members[1:] else "another")
+            elif members[1:] and not _TITLED.match(name):
+                parts.append(f"{count} {self.plural(name)}")
+            else:
+                parts += map(self.name, members)
+            if numbered and told is not None:
+                told.add(name)
+        return series(parts)
+
+    def whole_group(self, ids: Sequence[str]) -> str:
+        """Both guards, or all six officers, if that is who they are."""
+        first = self.figure(ids[0])
+        if len(ids) < 2 or self._groups.get(first.name) != set(ids):
+            return ""
+        count = f"all {self.number(len(ids))}" if ids[2:] else "both"
+        return f"{count} {self.plural(first.name)}"
+
+    def own(self, ids: Sequence[str]) -> str:
+        """His, her or their; or nothing, where a sheet gives no pronouns."""
+        if len(ids) != 1:
+            return "their"
+        forms = self._pronouns.get(ids[0], [""])
+        return forms[0] and self._words.word(f"possessive.{forms[0]}", "".join(forms[2:3]))
+
+    def pronoun(self, who: str, case: str = "subject") -> str:
+        """He or she, where the sheet says so. Any other would change the verb."""
+        first = self._pronouns.get(who, [""])[0]
+        return first and self._words.word(f"{case}.{first}")
+
+    def weapon(self, kind: str) -> str:
+        if kind not in self._weapons:
+            word = self._words.word
+            # A word with a digit in it is a model: M16.
+            self._weapons[kind] = word(f"noun.{kind}") or " ".join(
+                part.upper() if re.search("[0-9]", part) else word(f"noun.{part}", part)
+                for part in kind.split("-")
+            )
+        return self._weapons[kind]
+
+    def about(self, ids: Sequence[str], weapon: str = "") -> dict[str, str]:
+        """The words for what is theirs."""
+        own = self.own(ids)
+        if not weapon:
+            return {"own": own or "the"}
+        noun = self.plural(self.weapon(weapon)) if ids[1:] else self.weapon(weapon)
+        one = noun if ids[1:] else article(noun)
+        theirs = f"{own} {noun}" if own else one
+        return {"own": own or "the", "weapon": noun, "a_weapon": one, "own_weapon": theirs}
+
+    def number(self, count: int) -> str:
+        return self._words.word(f"number.{count}") or f"{count:,}"
+
+    def plural(self, name: str) -> str:
+        leading, last, tail = _parts(name)
+        irregular = self._words.word(f"plural.{last.lower()}")
+        return leading + (last[0] + irregular[1:] if irregular else _regular_plural(last)) + tail
+
+
+def _name(figure: Figure) -> str:
+    if figure.number:
+        return f"{capital(figure.name)} {figure.number}"
+    # A name without a capital is a role: "the driver".
+    if figure.name.islower() and not figure.hero and not _NEEDS_NO_ARTICLE.match(figure.name):
+        return figure.name if figure.name[-1].isdigit() else f"the {figure.name}"
+    return figure.name
+
+
+@lru_cache(256)
+def _parts(name: str) -> tuple[str, str, str]:
+    """Around the word that takes the plural: tall, man, in black."""
+    head, *tail = re.split("( (?:in|of|with) .*)", name, maxsplit=1)
+    leading, space, last = head.rpartition(" ")
+    return leading + space, last, "".join(tail)
+
+
+@lru_cache(256)
+def _regular_plural(noun: str) -> str:
+    already_plural = re.search("[^su]s$", noun)
+    if already_plural or not re.search("[A-Za-z]$", noun):
+        return noun
+    if noun.endswith("man") and noun.lower() not in ("human", "shaman", "german", "roman"):
+        return noun[:-2] + "en"
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+@lru_cache(256)
+def article(noun: str) -> str:
+    """A revolver, an M16."""
+    return f"an {noun}" if re.match("[aeio]|u[nz]|[fhlmnrsx][0-9]", noun.lower()) else f"a {noun}"

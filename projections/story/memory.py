@@ -1,0 +1,89 @@
+"""What a scene remembers, so that it can remark on a debt paid, or on the last foe to fall."""
+
+from collections.abc import Callable, Container, Sequence
+
+from projections.story.cast import Cast
+from projections.story.facts import FELLED, GRAVE, GRAVITY, HURT, Attack, Deed, Fact
+
+AnyStanding = Callable[[Container[str]], bool]
+"""Whether anyone in view is an armed stranger on their feet, leaving these aside."""
+
+
+class Memory:
+    def __init__(self, cast: Cast, out_of_it: Container[str]) -> None:
+        self._cast, self._out_of_it = cast, out_of_it
+        self.dead: dict[str, None] = {}
+        self.fought = False
+        self.debts: dict[str, dict[str, tuple[int, object]]] = {}
+        """For each who has hurt someone with a name: whom, how gravely, and at what moment."""
+        self._foes: set[str] = set()
+        self._down: set[str] = set()
+        self._felled = 0
+        self._passage = 0
+
+    def take_in(self, facts: Sequence[Fact], any_standing: AnyStanding) -> None:
+        """Adds its remarks to a passage's attacks."""
+        self._passage += 1
+        latest: Attack | None = None
+        for fact in facts:
+            if isinstance(fact, Attack):
+                latest = fact if self._attack(fact) else latest
+            elif isinstance(fact, Deed):
+                tag = fact.key.partition(".")[0]
+                if tag in self._out_of_it and not self._down.issuperset(fact.who):
+                    self._down.update(fact.who)
+                    latest = None
+                elif tag in ("woke", "revived"):
+                    self._down.difference_update(fact.who)
+        done = latest and self._felled > 1 and self._foes <= self._down
+        if latest and done and not any_standing(self._down):
+            latest.then.append(Deed("remark.last-foe"))
+            self._felled = 0
+
+    def _attack(self, attack: Attack) -> bool:
+        """True if it fells a foe."""
+        figure, attacker = self._cast.figure, attack.who[0]
+        hero, felled = figure(attacker).hero, self._felled
+        moment = attack.entry if attack.step is None else attack.step
+        now, remark, worst = (self._passage, moment), None, 0
+        self.fought = True
+        if not hero and any(figure(target).hero for target in attack.targets):
+            self._foes.update(attack.who)
+        for target, harm in attack.harms.items():
+            gravity, victim = GRAVITY[harm], figure(target)
+            worst = max(worst, gravity)
+            if gravity < HURT or target in attack.strays:
+                continue
+            if hero and not victim.hero:
+                self._foes.add(target)
+            if gravity >= FELLED and target not in self._down:
+                self._down.add(target)
+                self._felled += target in self._foes
+            if attack.who[1:]:
+                continue
+            if target in self.debts:
+                remark = self._repaid(attacker, target, gravity, now) or remark
+            if victim.hero or not victim.number:
+                self.debts.setdefault(attacker, {})[target] = (gravity, now)
+        if attack.luck in ("exploded", "critical") and worst >= GRAVE and not remark:
+            remark = Deed(f"remark.{attack.luck}")
+        if remark:
+            attack.then.append(remark)
+        return self._felled > felled
+
+    def _repaid(self, attacker: str, target: str, gravity: int, now: object) -> Deed | None:
+        """Two who hit each other in one instant are not paying anything back."""
+        cast, debts = self._cast, self.debts[target]
+        for victim, (harm, moment) in debts.items():
+            if moment == now:
+                continue
+            if victim == attacker and gravity >= min(harm, GRAVE):
+                del debts[victim]
+                them = cast.pronoun(attacker, "object")
+                return Deed("remark.payback", (attacker,), {"them": them} if them else {})
+        for victim, (harm, moment) in sorted(debts.items(), key=lambda debt: -debt[1][0]):
+            friends = cast.figure(attacker).hero and cast.figure(victim).hero
+            if friends and moment != now and harm >= GRAVE and gravity >= FELLED:
+                del debts[victim]
+                return Deed("remark.avenged", others={"friend": (victim,)})
+        return None

@@ -1,0 +1,180 @@
+"""`recap`: what mattered in an evening, how things stand, and each hero's figures."""
+
+from collections.abc import Iterator
+from heapq import nlargest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pb_events import Campaign
+from pb_events.model.events import Rolled
+from pb_events.model.game import AnyGame
+from pb_events.model.state import AnyStage
+from projections.board import board_of
+from projections.secrets import Lens
+from projections.story.cast import Cast
+from projections.story.facts import FELLED, GRAVE, HURT, Attack, Block, Deed, Fact
+from projections.story.frames import Moment, heroes_of, moments
+from projections.story.narrator import Narrator
+from projections.text.lines import capital, series
+from projections.views.portraits import looks_of
+from projections.views.spans import Span, evenings_back
+
+_HIGHLIGHTS = 5
+"""The most that are told of one scene."""
+_NEWS = {"unmasked": 9, "died": 6, "revived": 6, "surrendered": 4, "admitted": 3, "bound": 3}
+"""How much a deed matters, if it befalls someone with a name."""
+
+
+class Scene(Struct):
+    scene: int
+    title: str
+    told: list[str]
+
+
+class Hero(Struct):
+    name: str
+    player: str
+    rolls: int = 0
+    attacks: int = 0
+    hits: int = 0
+    hit_rate: float | None = None
+    luck: float | None = None
+    """How far their faces ran from the average: from -1, the worst on every die, to 1."""
+    best_hit: str = ""
+
+
+class Recap(Struct):
+    scenes: list[Scene]
+    hurt: list[str]
+    owed: list[str]
+    heroes: list[Hero]
+
+
+def latest_recap(campaign: Campaign, lens: Lens, head: int) -> Recap:
+    """Of the last evening with any play in it. One spent on preparing has none."""
+    for evening in evenings_back(campaign.journal, head):
+        recap = recap_of(campaign, lens, head, evening)
+        if recap.heroes or any(scene.told for scene in recap.scenes):
+            break
+    return recap
+
+
+def recap_of(campaign: Campaign, lens: Lens, head: int, span: Span) -> Recap:
+    recap, figures = Recap([], [], [], []), _Figures()
+    best: list[tuple[int, int, Fact]] = []
+    count, whole, busy = 0, False, False
+    for moment in moments(campaign, lens, head, span, dice=True):
+        narrator, state = moment.narrator, moment.state
+        figures.take_in(moment)
+        whole |= moment.passage.opens_scene
+        busy |= bool(moment.facts)
+        weighed = [(_weight(f, narrator.cast), -count - n, f) for n, f in enumerate(moment.facts)]
+        best = nlargest(_HIGHLIGHTS, [*best, *(each for each in weighed if each[0])])
+        count += len(weighed)
+        if not moment.passage.ends_scene:
+            continue
+        heroes = heroes_of(state, lens)
+        if busy or narrator.scores:
+            facts = [fact for *_, fact in sorted(best, key=lambda each: -each[1])]
+            recap.scenes.append(Scene(state.scene, state.title, _told(narrator, facts, heroes)))
+        # Of a scene begun on another evening, the awards may have been made then.
+        if whole and busy:
+            recap.owed += narrator.owed(heroes)
+        if state.scene == span.scenes[-1]:
+            recap.hurt += _hurt(campaign.game, state, lens, narrator)
+            recap.owed += _scores_to_settle(narrator)
+        best, whole, busy = [], False, False
+    recap.heroes = figures.heroes()
+    return recap
+
+
+def _weight(fact: Fact, cast: Cast) -> int:
+    """0 for what nobody would bring up a week later."""
+    if isinstance(fact, Block):
+        return 0
+    if isinstance(fact, Deed):
+        named = any(not cast.figure(who).number for who in fact.who)
+        return max(_NEWS.get(fact.key.partition(".")[0], 0) * named, 2 * bool(fact.how))
+    weight = 2 * bool(fact.how) + 3 * bool(fact.strays)
+    for who in fact.harms:
+        victim, gravity = cast.figure(who), fact.gravity(who)
+        if victim.number:
+            weight += gravity >= FELLED
+        elif gravity >= (HURT if victim.hero else GRAVE):
+            weight += 2 + 3 * (gravity >= GRAVE) + 3 * (gravity >= FELLED)
+    remarks = sum(deed.key.startswith("remark.") for deed in fact.then)
+    return weight and weight + remarks + (fact.luck == "long-odds")
+
+
+def _told(narrator: Narrator, facts: list[Fact], heroes: dict[str, str]) -> list[str]:
+    """Each highlight stands alone, with nothing said of what went on around it."""
+    alone = [
+        replace(fact, step=None, then=[deed for deed in fact.then if deed.key.startswith("remark")])
+        if isinstance(fact, Attack)
+        else fact
+        for fact in facts
+    ]
+    told = [" ".join(block.text for block in narrator.told(alone))] if alone else []
+    if narrator.memory.dead:
+        told.append(next(narrator.summary(heroes)).text)
+    if narrator.scores:
+        awards = series([f"{heroes.get(p, p)} {n}" for p, n in narrator.ranking()])
+        told.append(narrator.words.say("recap.awarded", score=narrator.score, awards=awards))
+    return told
+
+
+def _hurt(game: AnyGame, state: AnyStage, lens: Lens, narrator: Narrator) -> Iterator[str]:
+    looks = looks_of(game)
+    for card in board_of(game, state, lens)["characters"].values():
+        if card["player"] and (look := looks.look(card)).hurt:
+            standing = ", ".join((look.wound, *look.conditions))
+            yield narrator.words.say("recap.hurt", hero=card["name"], state=standing)
+
+
+def _scores_to_settle(narrator: Narrator) -> Iterator[str]:
+    cast, memory = narrator.cast, narrator.memory
+    for foe, debts in memory.debts.items():
+        for victim, (gravity, _) in debts.items():
+            living = foe not in memory.dead and victim not in memory.dead
+            if living and gravity >= GRAVE and cast.figure(victim).hero:
+                hero = capital(cast.name(victim))
+                yield narrator.words.say("recap.score", hero=hero, foe=cast.name(foe))
+
+
+class _Figures:
+    def __init__(self) -> None:
+        self._heroes: dict[str, Hero] = {}
+        self._luck: dict[str, list[float]] = {}
+        """The sum of each die's luck, and how many there were."""
+        self._best: dict[str, int] = {}
+
+    def take_in(self, moment: Moment) -> None:
+        cast = moment.narrator.cast
+        for roll in moment.events:
+            if isinstance(roll, Rolled) and (figure := cast.figure(roll.who)).hero:
+                self._roll(roll, figure.player, cast)
+
+    def _roll(self, roll: Rolled, player: str, cast: Cast) -> None:
+        hero = self._heroes.setdefault(roll.who, Hero(cast.name(roll.who), player))
+        hero.rolls += 1
+        if roll.purpose == "attack" and roll.success is not None:
+            hero.attacks += 1
+            hero.hits += roll.success
+        damage = roll.purpose.endswith("damage")
+        if damage and (roll.total or 0) > self._best.get(roll.who, 0):
+            self._best[roll.who] = roll.total or 0
+            hero.best_hit = f"{roll.total} on {cast.name(roll.target)}".removesuffix(" on ")
+        # Only in a test or for damage is it known which way is up.
+        if (damage or roll.success is not None) and roll.sides > 1:
+            luck, upward = self._luck.setdefault(roll.who, [0, 0]), roll.total is not None
+            for face in roll.faces:
+                luck[0] += (2 * (face - 1) / (roll.sides - 1) - 1) * (1 if upward else -1)
+                luck[1] += 1
+
+    def heroes(self) -> list[Hero]:
+        for who, hero in self._heroes.items():
+            hero.hit_rate = round(hero.hits / hero.attacks, 3) if hero.attacks else None
+            total, dice = self._luck.get(who, (0, 0))
+            hero.luck = round(total / dice, 3) if dice else None
+        return sorted(self._heroes.values(), key=lambda hero: hero.name)

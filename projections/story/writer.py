@@ -1,0 +1,178 @@
+"""Sentences into paragraphs, and a sentence for each deed."""
+
+from collections.abc import Iterable, Sequence
+
+from projections.story.cast import Cast
+from projections.story.facts import Block, Deed, Names
+from projections.story.own_words import OwnWords, own_words
+from projections.story.wording import PLURAL, SINGULAR, Phrase, Wording
+from projections.text.lines import capital, series
+
+_SENTENCES = 3
+"""A paragraph with this many is ended by the next fact."""
+_PREDICATES = 3
+
+
+class Writer:
+    """Writes one passage."""
+
+    def __init__(self, words: Wording, cast: Cast) -> None:
+        self.words, self.cast = words, cast
+        self._blocks: list[Block] = []
+        self._paragraph: list[str] = []
+        self._secret = False
+        self._subject: Names = ()
+        self._others: Iterable[str] = ()
+
+    def finished(self) -> list[Block]:
+        self._break()
+        return self._blocks
+
+    def block(self, block: Block) -> None:
+        self._break()
+        self._blocks.append(block)
+
+    def next_fact(self, secret: bool, follows: bool = False) -> None:
+        """A secret has a paragraph to itself. What `follows` from the last stays with it."""
+        if secret != self._secret or len(self._paragraph) >= _SENTENCES + follows:
+            self._break()
+        self._secret = secret
+
+    def sentence(self, text: str, subject: Names = (), others: Iterable[str] = ()) -> None:
+        self._paragraph.append(capital(text))
+        self._subject, self._others = subject, others
+
+    def _break(self) -> None:
+        if self._paragraph:
+            self._blocks.append(Block("action", " ".join(self._paragraph), secret=self._secret))
+        self._paragraph, self._subject = [], ()
+
+    def subject(self, who: Names) -> str:
+        """He or she, if the last sentence was about them and nobody else could be meant."""
+        cast = self.cast
+        if who == self._subject and len(who) == 1 and (pronoun := cast.pronoun(who[0])):
+            rivals = (cast.pronoun(other) for other in self._others if other != who[0])
+            if pronoun not in rivals:
+                return pronoun
+        return cast.names(who)
+
+    def in_own_words(self, how: str, who: Names) -> OwnWords:
+        """If they are a sentence, it is written."""
+        cast = self.cast
+        own = own_words(how, cast.names(who), {f.name for f in cast.figures.values()})
+        if own.shape == "predicate" and who[1:]:
+            own = OwnWords("sentence", f"Each of {cast.names(who)} {own.text}.")
+        if own.shape == "sentence":
+            self.sentence(own.text)
+        return own
+
+    def deeds(self, deeds: Sequence[Deed], follows: bool = False) -> None:
+        """Those of one subject share a sentence, and so does what befalls the one whom it names."""
+        at = 0
+        while at < len(deeds):
+            if not follows:
+                deed = deeds[at]
+                same_entry = at > 0 and deeds[at - 1].entry == deed.entry
+                self.next_fact(deed.secret, follows=same_entry or not deed.who)
+            at += self._told(deeds[at], deeds[at + 1 : at + _PREDICATES])
+
+    def _told(self, deed: Deed, coming: Sequence[Deed]) -> int:
+        """Writes a sentence, and says how many deeds it took in."""
+        if deed.how:
+            self._described(deed)
+            return 1
+        coming = _joinable(deed, coming)
+        same = _leading(coming, deed.who)
+        phrase = self._pick(deed, "predicate") if same else None
+        if not (phrase := phrase or self._pick(deed)):
+            return 1
+        others = [who for names in deed.others.values() for who in names]
+        text = self._filled(phrase, deed)
+        if not phrase.predicate:
+            self.sentence(text, (), others)
+            return 1
+        if same:
+            more = self.predicates(same)
+            text = clauses([text, *more])
+            others += [who for ids in same[0].others.values() for who in ids]
+        elif more := self.predicates(_leading(coming, deed.others.get(phrase.ends_in))):
+            text = f"{text}, who {clauses(more)}"
+        whole = "" if deed.key == "appeared" else self.cast.whole_group(deed.who)
+        self.sentence(f"{whole or self.subject(deed.who)} {text}.", deed.who, others)
+        return 1 + len(more)
+
+    def _described(self, deed: Deed) -> None:
+        """The player's words stand for the deed, and only its outcome is added."""
+        own = self.in_own_words(deed.how, deed.who)
+        outcome = f"after-how.{deed.key}"
+        if outcome not in self.words and deed.key.partition(".")[0] in self.words.tags("tests"):
+            outcome = f"after-how.{deed.key.rpartition('.')[2]}"
+        enough = own.shape == "predicate" and deed.key.partition(".")[0] in self.words.tags("moves")
+        key = outcome if outcome in self.words else "" if enough else deed.key
+        came = Deed(key, deed.who, deed.words, deed.others)
+        phrase = self._pick(came, "predicate")
+        text = self._filled(phrase, came) if phrase else ""
+        subject = self.subject(deed.who)
+        if own.shape == "predicate":
+            failed = deed.key.endswith((".false", ".failure"))
+            text = text and f", {'but' if failed else 'and'} {text}"
+            self.sentence(f"{subject} {own.text}{text}.", deed.who)
+        elif text:
+            opening = f"{own.text}, " if own.shape == "opening" else ""
+            self.sentence(f"{opening}{subject} {text}.", deed.who)
+        elif own.shape == "opening":
+            self.sentence(f"{subject} {'are' if deed.who[1:] else 'is'} {own.text}.", deed.who)
+
+    def predicates(self, deeds: Sequence[Deed]) -> list[str]:
+        """For as many of them in a row as have one."""
+        found = []
+        for deed in deeds:
+            if not (phrase := self._pick(deed, "predicate")):
+                break
+            found.append(self._filled(phrase, deed))
+        return found
+
+    def _pick(self, deed: Deed, shape: str = "") -> Phrase | None:
+        fields = ("own", *deed.words, *deed.others)
+        if deed.who:
+            fields += ("who",)
+        if "weapon" in deed.words:
+            fields += ("a_weapon", "own_weapon")
+        return self.words.pick(deed.key, fields, shape)
+
+    def _filled(self, phrase: Phrase, deed: Deed) -> str:
+        cast = self.cast
+        text = phrase.forms[PLURAL if deed.who[1:] else SINGULAR]
+        if "{" in text:
+            words = deed.words | cast.about(deed.who, deed.words.get("weapon", ""))
+            for name, ids in (("who", deed.who), *deed.others.items()):
+                if name in phrase.fields:
+                    words[name] = cast.names(ids)
+            text = text.format_map(words)
+        if phrase.predicate and (despite := deed.words.get("despite")):
+            return f"{text}, despite {despite}"
+        return text
+
+
+def clauses(predicates: Sequence[str]) -> str:
+    """A, B and C; with a comma before the last, if it could be misread without."""
+    if predicates[1:] and any(" and " in each or "," in each for each in predicates):
+        return f"{', '.join(predicates[:-1])}, and {predicates[-1]}"
+    return series(predicates)
+
+
+def _joinable(deed: Deed, coming: Sequence[Deed]) -> Sequence[Deed]:
+    """Up to the first that would name someone a second time, or is of another kind."""
+    for count, other in enumerate(coming):
+        apart = other.entry != deed.entry and count
+        names_again = other.others and (count or deed.others)
+        if apart or names_again or other.how or other.secret != deed.secret:
+            return coming[:count]
+    return coming
+
+
+def _leading(deeds: Sequence[Deed], who: Names | None) -> Sequence[Deed]:
+    for count, deed in enumerate(deeds):
+        if not who or deed.who != who:
+            return deeds[:count]
+    return deeds

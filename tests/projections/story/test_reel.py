@@ -1,0 +1,31 @@
+"""The page looks again only at those who may have changed. It must miss nobody."""
+
+import pytest
+
+from pb_events.games import FOLDERS
+from projections.board import board_of
+from projections.html.reel import Reel
+from projections.story.frames import moments
+from projections.views.portraits import looks_of
+from projections.views.spans import span_of
+from tests.support.random_play import played
+
+
+@pytest.mark.parametrize("players", [True, False])
+@pytest.mark.parametrize("system", FOLDERS)
+def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players):
+    table = played(given, system, 3, 300)
+    campaign, lens, game = table.campaign, table.terminal.lens(players), table.campaign.game
+    reel, stage, scene = Reel(game, lens), {}, 0
+    span = span_of(campaign.journal, table.head)
+
+    for moment in reel.follow(moments(campaign, lens, table.head, span, dice=False, touches=True)):
+        if moment.state.scene != scene:
+            stage, scene = {}, moment.state.scene
+        stage |= (change.split(".") for change in reel.changes(moment.state).split())
+        looks = list(reel.looks)
+        cards = board_of(game, moment.state, lens)["characters"].values()
+
+        assert sorted(repr(looks[int(look)]) for look in stage.values() if look) == sorted(
+            repr(looks_of(game).look(card)) for card in cards
+        )
