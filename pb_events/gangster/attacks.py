@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pb_events.errors import Refusal
 from pb_events.gangster import tables
 from pb_events.gangster.characters import arsenal
-from pb_events.gangster.commands import YARDS, Attack, Reload, Shoot, Strike
+from pb_events.gangster.commands import YARDS, Reload, Shoot, Strike
 from pb_events.gangster.events import Reloaded, RoundsFired
 from pb_events.gangster.initiative import ROUNDS
 from pb_events.gangster.rolls import hurried, roll
@@ -196,7 +196,7 @@ def _require_hands(decision: Decision, character: Character, kind: str, hands: i
 
 
 def _modifiers(
-    decision: Decision, attacker: Character, target: Character, command: Attack
+    decision: Decision, attacker: Character, target: Character, command: Shoot | Strike
 ) -> list[Modifier]:
     modifiers = []
     if target.id in decision.state.ambushed:

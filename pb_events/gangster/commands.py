@@ -74,15 +74,16 @@ class Cease(commands.Cease, frozen=True, tag="cease"):
 class Attack(Aimed, frozen=True):
     target: Who
     others: Whom = ()
-    dark: bool = False
 
     words = 3
 
 
 class Shoot(Attack, frozen=True, tag="shoot"):
     range: Yards | None = None
+    weapon: Name = ""
     rounds: Rounds = 1
     moving: bool = False
+    dark: bool = False
     head: bool = False
     cover: Name = ""
     no_cover: bool = False
@@ -91,6 +92,9 @@ class Shoot(Attack, frozen=True, tag="shoot"):
 
 
 class Strike(Attack, frozen=True, tag="strike"):
+    weapon: Name = ""
+    dark: bool = False
+
     dice = ("roll", "vs-roll", *_WOUNDING)
 
 

@@ -68,6 +68,7 @@ class Morale(Test, frozen=True, tag="morale"):
 class Attack(Aimed, frozen=True):
     target: Who
     others: Whom = ()
+    weapon: Name = ""
 
     words = 3
     dice = ("roll", "damage")

@@ -91,6 +91,7 @@ class Wait(Command, frozen=True, tag="wait"):
 
 
 class Attack(Aimed, frozen=True, kw_only=True):
+    weapon: Name = ""
     double: Double | None = None
     advantage: bool = False
     one_hand: bool = False

@@ -30,7 +30,6 @@ def said(value: T, instead: T | None = None) -> T:
 class Aimed(Test, frozen=True, kw_only=True):
     """An attack with a roll to hit."""
 
-    weapon: Name = ""
     no_armour: bool = False
 
     attack = True
