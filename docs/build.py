@@ -137,9 +137,7 @@ def screenshot(picture: Path, width: int = 1100, height: int = 620) -> None:
         pb(f"-f {folder}/job.db story -o {folder}/job.html")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": width, "height": height})
-        tab.goto(f"file://{folder}/job.html")
-        while "Scene 4 · Round 1, phase 3" not in tab.locator("#where").inner_text():
-            tab.keyboard.press("ArrowRight")
+        tab.goto(f"file://{folder}/job.html#s4-3")
         tab.screenshot(path=picture)
 
 

@@ -36,4 +36,5 @@ VIEWS = Views(
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded, location=str, wounds=int),
     narrator=_narrator,
+    looks=_looks,
 )

@@ -40,12 +40,13 @@ class Reel:
             yield moment
 
     def changes(self, truth: AnyStage) -> str:
-        """As "PERSON.LOOK" for each who has changed, and "PERSON." for each who has gone."""
+        """As "PERSON.LOOK" for each who has changed, and "PERSON." for each who has gone.
+
+        As a scene opens, everyone is listed.
+        """
         state, shown = self._lens.seeming(truth), self._shown
         present, veiled = state.characters, "" in truth.veils
-        if state.scene != self._scene:
-            shown.clear()
-            self._seen.clear()
+        opens = state.scene != self._scene
         stale = present.keys() ^ shown.keys() | self._touched | self._passing
         if veiled or self._veiled:
             stale.update(present)
@@ -68,6 +69,8 @@ class Reel:
                 changes.setdefault(was[0], "")
             if now and was != now:
                 changes[now[0]] = now[1]
+        if opens:
+            changes = dict(filter(None, shown.values()))
         return " ".join(f"{person}.{look}" for person, look in sorted(changes.items()))
 
     def _differs(self, c: Character, state: AnyStage) -> bool:

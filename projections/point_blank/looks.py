@@ -47,11 +47,13 @@ def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     )
     traits = ("archetype", "drive", "quirk", "flaw", "note")
     yield Panel("Who they are", "table", [(capital(t), card[t]) for t in traits if card.get(t)])
-    levels, training = card.get("levels", {}), card.get("training", ())
+    levels = card.get("levels", {})
     skills: list[tuple[str, ...]] = [
-        (capital(skill), levels.get(skill, "") + " + training" * (skill in training), str(total))
+        (capital(skill), levels.get(skill, ""), str(total))
         for skill, total in card.get("skills", {}).items()
     ]
+    if training := card.get("training"):
+        skills.append(("Training", ", ".join(training).replace("-", " "), ""))
     if left := card.get("points_left"):
         skills.append(("Points to spend", "", str(left)))
     yield Panel("Skills", "table", skills, ("Skill", "Level", "Total"))

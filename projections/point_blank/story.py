@@ -42,7 +42,11 @@ class Screenwriter(Narrator):
     @staticmethod
     def heeds(roll: Rolled, entry: Entry, hero: bool) -> bool:
         if roll.purpose == "attack":
-            return (hero and bool(roll.success)) or Jammed in map(type, entry.events)
+            if hero and roll.success:
+                return True
+            return Jammed in map(type, entry.events) and any(
+                type(event) is Jammed and event.who == roll.who for event in entry.events
+            )
         return roll.purpose == "check" or len(roll.faces) > 1
 
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
@@ -65,7 +69,7 @@ class Screenwriter(Narrator):
             return
         if roll.purpose == "attack" and against_long_odds(roll):
             attack.luck = "long-odds"
-        elif roll.purpose == "damage" and roll.faces[1:] and not attack.luck:
+        elif roll.purpose.endswith("damage") and roll.faces[1:] and not attack.luck:
             attack.luck = "exploded"
 
     def happened(self, event: Event) -> None:

@@ -36,12 +36,19 @@ def _frame_lines(frame: Frame, width: int) -> Iterator[Line]:
         yield Line(frame.heading, "dim")
     for block in frame.blocks:
         text = f"    {block.speaker}: “{block.text}”" if block.speaker else block.text
-        for line in wrap(printable(text), width, 0):
+        for line in _wrapped(printable(text), width):
             yield Line(line, "warn" if block.speaker else "")
         yield Line("")
     yield from (Line(f"    {roll}", "dim") for roll in frame.dice)
     if frame.dice:
         yield Line("")
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """Most of a story is plain sentences, for which counting cells is much of the work."""
+    if not text.isascii() or "  " in text or not text.strip():
+        return wrap(text, width, 0)
+    return re.findall(rf"\S.{{0,{width - 1}}}(?= |$)|\S{{{width}}}", text)
 
 
 def recap_lines(recap: Recap, width: int) -> Iterator[Line]:

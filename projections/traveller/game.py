@@ -1,6 +1,7 @@
 """The game, as the shared views see it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pb_events.traveller.events import RoundClosed, Wounded
 from projections.sql.wounds import wounds_table
@@ -8,8 +9,10 @@ from projections.traveller.reasons import reasons
 from projections.traveller.report import describe
 from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
-from projections.views.looks import Looks
 from projections.views.parts import Reasons, Reporter, Views
+
+if TYPE_CHECKING:
+    from projections.views.looks import Looks
 
 
 def _looks() -> "Looks":
@@ -25,4 +28,5 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded),
+    looks=_looks,
 )

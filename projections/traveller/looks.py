@@ -7,9 +7,10 @@ from projections.views.looks import WORST, Look, Looks, flags
 
 def _living(card: Card) -> Look:
     zeroes = CONDITIONS.index(card["condition"])
+    hurt = card.get("stats") != card.get("whole")
     return Look(
-        hurt=zeroes and min(2 * zeroes + 1, WORST),
-        wound=card["condition"] if zeroes else "",
+        hurt=min(2 * zeroes + 1, WORST) if zeroes or hurt else 0,
+        wound=card["condition"] if zeroes else "wounded" * hurt,
         conditions=flags(card, "covered cowed bound"),
         weapons=tuple(card["weapons"]),
     )

@@ -1,15 +1,18 @@
 """The game, as the shared views see it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pb_events.whitehack.events import ActionSpent, Hurt, InitiativeRolled, WeaponUsed
 from projections.sql.wounds import wounds_table
-from projections.views.looks import Looks
 from projections.views.parts import Reasons, Reporter, Views
 from projections.whitehack.reasons import reasons
 from projections.whitehack.report import describe
 from projections.whitehack.secrets import SECRETS
 from projections.whitehack.sheets import SHEETS
+
+if TYPE_CHECKING:
+    from projections.views.looks import Looks
 
 
 def _looks() -> "Looks":
@@ -25,4 +28,5 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Hurt, cause=str),
+    looks=_looks,
 )

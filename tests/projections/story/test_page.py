@@ -285,7 +285,8 @@ def test_sheets_print_one_to_a_page_without_the_referees_notes(visit, job):
     tang = page.locator(".sheet", has_text="Tang")
 
     assert printed_pages(page) == 4
-    expect(tang.get_by_role("row", name="Combat")).to_contain_text("expert + training")
+    expect(tang.get_by_role("row", name="Combat")).to_contain_text("expert")
+    expect(tang.get_by_role("row", name="Training")).to_contain_text("martial arts")
     expect(tang.get_by_role("row", name="shotgun")).to_contain_text("d10+9")
     expect(tang.locator("[aria-current]")).to_contain_text("Minor")
     expect(tang.locator("dl div", has_text="Honour").locator("dd")).to_have_text("10")

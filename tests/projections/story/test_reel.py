@@ -29,3 +29,18 @@ def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players)
         assert sorted(repr(looks[int(look)]) for look in stage.values() if look) == sorted(
             repr(looks_of(game).look(card)) for card in cards
         )
+
+
+@pytest.mark.parametrize(
+    ("system", "stats", "hurt", "wound"),
+    [
+        ("whitehack", "--hp 8 --av 10 --st 8", 2, "4 of 8 HP"),
+        ("traveller", "--end 9", 1, "wounded"),
+    ],
+)
+def test_a_heros_wounds_show_at_a_glance(given, system, stats, hurt, wound):
+    table = given(f"new --system {system}\nhero Kit --player red {stats}\nhurt kit --deals 4")
+
+    look = looks_of(table.campaign.game).look(table.json("sheet kit --players"))
+
+    assert (look.hurt, look.wound) == (hurt, wound)

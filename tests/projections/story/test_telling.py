@@ -214,7 +214,7 @@ def test_own_words_are_told_where_the_action_is_not_and_never_from_a_secret(give
 
 def test_a_fall_is_told_with_the_shot_that_caused_it(given):
     table = given(MEI + KANE + CAST)
-    table.given("shoot kane mei --roll 2 --damage 10,4 --timer 3,6")
+    table.given("shoot kane mei --roll 2 --damage 10,6 --timer 3,6")
     table.given("shoot joe thug1 --roll 2,2 --damage 9,9\nnext")
 
     (shot,) = (each for each in sentences(table) if each.startswith("Kane"))
