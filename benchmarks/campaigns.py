@@ -2,31 +2,41 @@
 
 Each scene is about 1,000 events: four heroes against 34 others, with talk, checks, single shots,
 volleys, melee, slips that are undone, an occasional amendment, and Honour judged and awarded.
+It is an evening of its own, and three people with names leave the stage in it.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from freezegun import freeze_time
+
 from pb_events import Campaign, Refusal, Request
-from pb_events.commands import Cease, Fight, Next, Note, Say, Scene, Set, Undo
+from pb_events.commands import Cease, Fight, Next, Note, Remove, Say, Scene, Set, Undo
 from pb_events.model.command import Command
+from pb_events.model.names import slug
 from pb_events.point_blank import commands as pb
 from pb_events.point_blank.state import Character, Encounter
 
 NEW = pb.New(seed="benchmark")
 HEROES = {"joe": "red", "mei": "blue", "tang": "green", "fong": "gold"}
 SCENE_EVENTS = 1_000
+SHOT = "shoot joe thug --force benchmark"
+SHOWDOWN = ("new --seed s --scenario bank-job", *["scene --next"] * 3)
 
 
-def build(path: Path, events: int, log: list[Request[Command]] | None = None) -> int:
+def build(
+    path: Path, events: int, log: list[Request[Command]] | None = None, crowd: int = 0
+) -> int:
     """Play until there are this many events, and stop in mid-fight. Returns how many there are.
 
-    `log` gets the orders that were accepted, and then there are no amendments.
+    `log` gets the orders that were accepted, and then there are no amendments. A `crowd` of
+    bystanders stands in every scene.
     """
     random, count = Random(1), 0
-    with Campaign.draft(path, Request(NEW)) as campaign:
+    with freeze_time("2020-01-01") as clock, Campaign.draft(path, Request(NEW)) as campaign:
 
         def do(command: Command) -> None:
             nonlocal count
@@ -39,8 +49,11 @@ def build(path: Path, events: int, log: list[Request[Command]] | None = None) ->
             guns = ("autopistol", "autopistol", "shotgun")
             skills = ("combat=expert", "awareness=professional")
             do(pb.Hero(name, player, str=16, spd=16, skill=skills, weapon=guns, train=("combat",)))
+        do(Note("Somewhere, a xylophone."))
         for scene in range(1, max(round(events / SCENE_EVENTS), 1) + 1):
-            for command in _between_scenes(campaign.state, scene):
+            for command in _between_scenes(scene, crowd):
+                if isinstance(command, Scene) and scene > 1:
+                    clock.tick(timedelta(days=1))
                 do(command)
             while count < scene * SCENE_EVENTS:
                 for command in _phase(campaign, random):
@@ -56,7 +69,7 @@ def build(path: Path, events: int, log: list[Request[Command]] | None = None) ->
     return count
 
 
-def _between_scenes(state: Encounter, scene: int) -> Iterator[Command]:
+def _between_scenes(scene: int, crowd: int) -> Iterator[Command]:
     if scene > 1:
         yield Cease()
         for name, player in HEROES.items():
@@ -68,7 +81,10 @@ def _between_scenes(state: Encounter, scene: int) -> Iterator[Command]:
     for group in ("thug", "punk", "goon"):
         yield pb.Add(group, "henchman", 10)
     yield pb.Add("minder", "bodyguard", 2, weapon=("smg",))
-    yield pb.Add("clerk", "bystander", 2)
+    yield pb.Add("clerk", "bystander", 2 + crowd)
+    for role in ("Informer", "Fence", "Driver"):
+        yield pb.Add(f"{role} of bay {scene}a", "bystander")
+        yield Remove(slug(f"{role} of bay {scene}a"))
     for name in HEROES:
         yield pb.Check(name, "awareness")
         yield Say(name, "We were told that the place would be empty.")

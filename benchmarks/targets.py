@@ -1,91 +1,65 @@
 """The speed targets, each as a ratio measured in this one run.
 
-Usage: python -m benchmarks.targets [--large EVENTS] [--only NAME...]
+Usage: python -m benchmarks.targets [--only NAME...] [--keep FOLDER]
 """
 
-import argparse
-import compileall
 import io
 import json
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks import campaigns, stock_baseline
+from benchmarks.campaigns import SHOT, SHOWDOWN
+from benchmarks.timing import Program, Row, empty_typer, in_turn, tabulate
 from commands.language.words import split
 from commands.main import terminal_for
 from commands.terminal.play import take_turn
 from commands.terminal.screen import Screen
 from pb_events import Campaign, Request
 from pb_events.model.command import Command
+from pb_events.point_blank.commands import Hero, Lose
 from projections.text.command_text import line_of
 
-PB = str(Path(sys.executable).with_name("pb"))
-EMPTY_PROGRAM = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()"
-SHOT = "shoot joe thug --force benchmark"
-Row = tuple[str, str, str]
-
-
-def compile_sources() -> None:
-    """As pip does on installing. An editable install may otherwise compile at every start."""
-    for package in ("pb_events", "commands", "projections"):
-        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
-
-
-def timed(*command: str | Path, output: str | Path = os.devnull) -> float:
-    with Path(output).open("wb") as sink:
-        start = time.perf_counter()
-        subprocess.run(command, stdout=sink, check=True)
-        return time.perf_counter() - start
-
-
-def pb(file: Path, line: str, output: str | Path = os.devnull) -> float:
-    return timed(PB, "-f", file, *split(line), output=output)
-
-
-def peak_megabytes(file: Path, line: str) -> float:
-    """From a small parent, since a child's peak starts at the size of whoever forked it."""
-    probe = (
-        "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    kilobytes = subprocess.check_output([sys.executable, "-c", probe, PB, "-f", file, *split(line)])
-    return int(kilobytes) / 1024
-
-
-def in_turn(runs: int, *jobs: Callable[[], float]) -> list[float]:
-    """The median of each job, taken in rotation so that any drift falls on all alike."""
-    return [
-        median(times) for times in zip(*([job() for job in jobs] for _ in range(runs)), strict=True)
-    ]
+SMALL, MIDDLING, LARGE = 1_000, 100_000, 1_000_000
+_EVERYDAY = {
+    "shoot": (SHOT, "undo"),
+    "undo": ("undo", "redo"),
+    "status": ("status", ""),
+    "status --at": ("status --at s{scene}r2p3", ""),
+    "amend": ("amend {late} --insert -- note Rain", "undo"),
+    "honour audit --scene": ("honour audit --scene {scene}", ""),
+    "story --scene": ("story --scene {scene}", ""),
+    "recap": ("recap --evening {scene}", ""),
+    "search": ("search xylophone", ""),
+    "sql": ('sql "select * from rolls where entry = {late}"', ""),
+    "enter": ("enter fence-of-bay-{scene}a", "undo"),
+    "declare": (f"declare {SHOT}", "undo"),
+    "go": ("go", "undo"),
+}
+"""Each line, and what puts the campaign back as it was."""
+pb = Program()
 
 
 class Bench:
-    def __init__(self, folder: Path, large: int, keep: Path | None) -> None:
-        self.folder, self.sizes = folder, (1_000, large // 10, large)
-        self._kept = keep or folder
+    def __init__(self, folder: Path, kept: Path) -> None:
+        self.folder, self._kept = folder, kept
 
-    def campaign(self, size: int) -> Path:
-        path = self._kept / f"{size}.db"
+    def campaign(self, size: int, crowd: int = 0) -> Path:
+        path = self._kept / f"{size}-{crowd}.db"
         if not path.exists():
-            campaigns.build(path, size)
+            campaigns.build(path, size, crowd=crowd)
         return path
 
     def stock(self, measure: str) -> float:
         return stock_baseline.run(100_000, str(self.folder))[measure]
 
-    def empty(self) -> float:
-        return timed(sys.executable, "-c", EMPTY_PROGRAM)
-
     def replay(self) -> Iterator[Row]:
-        path = self.campaign(self.sizes[-1])
+        path = self.campaign(LARGE)
         with Campaign.open(path) as campaign:
             events = sum(len(entry.events) for entry in campaign.history())
         seconds, stock = in_turn(
@@ -117,52 +91,62 @@ class Bench:
         yield what, f"{rate / stock:.2f}×", "≥ 2×"
 
     def one_shot(self) -> Iterator[Row]:
-        paths = [self.campaign(size) for size in (self.sizes[0], self.sizes[-1])]
-        scenes, heads = [], []
+        for line, restore, most in (
+            (SHOT, "undo", 1.4),
+            ("undo", "redo", 1.4),
+            ("status", "", 1.6),
+        ):
+            job = partial(_restored, self.campaign(SMALL), line, restore)
+            empty, ours = in_turn(11, empty_typer, job)
+            what = f"`{line.split()[0]}`: {ours * 1000:.0f} ms, empty typer {empty * 1000:.0f} ms"
+            yield what, f"{ours / empty:.2f}×", f"≤ {most}×"
+
+    def flat(self) -> Iterator[Row]:
+        paths = self.campaign(SMALL), self.campaign(LARGE)
+        for name, (line, restore) in _EVERYDAY.items():
+            jobs = []
+            for path in paths:
+                if name == "go":
+                    pb(path, f"declare {SHOT}")
+                with Campaign.open(path) as campaign:
+                    typed = line.format(
+                        scene=campaign.state.scene // 3 + 1, late=campaign.head - 30
+                    )
+                jobs.append(partial(_restored, path, typed, restore))
+                # The first may have a cache to build.
+                jobs[-1]()
+            small, large = in_turn(21, *jobs)
+            what = f"`{name}`, large against small: {large * 1000:.0f} ms"
+            yield what, f"{large / small:.2f}×", "≤ 1.1×"
         for path in paths:
-            with Campaign.open(path) as campaign:
-                scenes.append(campaign.state.scene)
-                heads.append(campaign.head)
-        # Each is followed by what puts the campaign back as it was.
-        lines: dict[str, tuple[Callable[[int], str], str, str]] = {
-            "shoot": (lambda n: SHOT, "undo", "≤ 1.4×"),
-            "undo": (lambda n: "undo", "redo", "≤ 1.4×"),
-            "status": (lambda n: "status", "", "≤ 1.6×"),
-            "status --at": (lambda n: f"status --at s{scenes[n] // 3 + 1}r2p3", "", ""),
-            "amend": (lambda n: f"amend {heads[n] - 30} --insert -- note Rain", "undo", ""),
-            "honour audit --scene": (
-                lambda n: f"honour audit --scene {scenes[n] // 3 + 1}",
-                "",
-                "",
-            ),
-            "story --scene": (lambda n: f"story --scene {scenes[n] // 3 + 1}", "", ""),
-        }
-        for name, (line, restore, target) in lines.items():
+            pb(path, "undo")
 
-            def job(n: int, line: Callable[[int], str] = line, restore: str = restore) -> float:
-                seconds = pb(paths[n], line(n))
-                if restore:
-                    pb(paths[n], restore)
-                return seconds
+    def crowd(self) -> Iterator[Row]:
+        few, many = (self.campaign(MIDDLING, crowd) for crowd in (0, 440))
+        for line in ("story", "story --format html"):
+            small, large = in_turn(3, partial(pb, few, line), partial(pb, many, line))
+            what = f"`{line}` with 490 on stage against 50: {large:.2f} s"
+            yield what, f"{large / small:.2f}×", "≤ 1.5×"
 
-            empty, small, large = in_turn(11, self.empty, lambda: job(0), lambda: job(1))
-            if target:
-                yield (
-                    f"`{name}`: {small * 1000:.0f} ms, empty typer {empty * 1000:.0f} ms",
-                    f"{small / empty:.2f}×",
-                    target,
-                )
-            yield (
-                f"`{name}`, large against small: {large * 1000:.0f} ms",
-                f"{large / small:.2f}×",
-                "≤ 1.1×",
-            )
+    def audit(self) -> Iterator[Row]:
+        def audited(changes: int) -> float:
+            path = Path(tempfile.mkdtemp(dir=self.folder)) / "undone.db"
+            with Campaign.draft(path, Request(campaigns.NEW)) as campaign:
+                campaign.do(Hero("Joe", "red"))
+                for n in range(changes):
+                    campaign.do(Lose("red", for_=f"Slight {n}", points=1))
+                    campaign.undo()
+            return pb(path, "honour audit")
+
+        few, many = in_turn(3, partial(audited, 1_000), partial(audited, 10_000))
+        what = f"`honour audit` at 10× the undone changes: {many:.1f} s"
+        yield what, f"{many / few:.1f}×", "≤ 11×"
 
     def prompt(self) -> Iterator[Row]:
         screen = Screen()
         screen.out = io.BytesIO()
-        empty = median(self.empty() for _ in range(11))
-        with terminal_for(str(self.campaign(self.sizes[-1])), screen) as terminal:
+        empty = median(empty_typer() for _ in range(11))
+        with terminal_for(str(self.campaign(LARGE)), screen) as terminal:
 
             def typed(line: str) -> float:
                 start = time.perf_counter()
@@ -181,7 +165,7 @@ class Bench:
 
     def simulate(self) -> Iterator[Row]:
         path, output = self.folder / "showdown.db", self.folder / "results.json"
-        for step in ("new --seed s --scenario bank-job", *["scene --next"] * 3):
+        for step in SHOWDOWN:
             pb(path, step)
         line = "simulate --runs 20000 --cores 2 --json"
         seconds, stock = in_turn(
@@ -195,7 +179,7 @@ class Bench:
         )
 
     def scaling(self) -> Iterator[Row]:
-        small, large = (self._bulk(size) for size in self.sizes[1:])
+        small, large = (self._bulk(size) for size in (MIDDLING, LARGE))
         for name in small:
             what = f"`{name}` at 10× the events: {large[name]:.1f} s"
             yield what, f"{large[name] / small[name]:.1f}×", "≤ 11×"
@@ -218,27 +202,20 @@ class Bench:
         return times
 
     def memory(self) -> Iterator[Row]:
-        path = self.campaign(self.sizes[-1])
-        for line in (SHOT, "undo", "status", "status --no-cache", "export", "verify"):
+        lines = (SHOT, "undo", "status", "status --no-cache", "export", "verify")
+        for line in (*lines, "replay --json", "story", "story --format html"):
             name = line.removesuffix(SHOT.removeprefix("shoot"))
-            yield f"Peak memory of `{name}`", f"{peak_megabytes(path, line):.0f} MB", "≤ 80 MB"
+            peak = pb.peak_megabytes(self.campaign(LARGE), line)
+            yield f"Peak memory of `{name}`", f"{peak:.0f} MB", "≤ 80 MB"
 
 
-def main() -> None:
-    names = ("replay", "append", "one_shot", "prompt", "simulate", "scaling", "memory")
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--large", type=int, default=1_000_000, help="events in the large campaign")
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    parser.add_argument("--keep", type=Path, help="a folder in which to keep and reuse campaigns")
-    arguments = parser.parse_args()
-    compile_sources()
-    with tempfile.TemporaryDirectory(dir=arguments.keep) as scratch:
-        bench = Bench(Path(scratch), arguments.large, arguments.keep)
-        print("| What | Measured | Target |\n|---|---|---|")
-        for name in arguments.only:
-            for row in getattr(bench, name)():
-                print(f"| {' | '.join(row)} |", flush=True)
+def _restored(path: Path, line: str, restore: str) -> float:
+    seconds = pb(path, line)
+    if restore:
+        pb(path, restore)
+    return seconds
 
 
 if __name__ == "__main__":
-    main()
+    measures = "replay append one_shot flat prompt simulate crowd audit scaling memory"
+    tabulate(__doc__, Bench, tuple(measures.split()))

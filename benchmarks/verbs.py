@@ -9,7 +9,6 @@ slowest verbs for each interface, as multiples of a typer program that does noth
 import argparse
 import io
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +17,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.targets import EMPTY_PROGRAM, compile_sources, pb, timed
+from benchmarks.timing import Program, empty_typer
 from commands.language.requests import read_request
 from commands.language.words import split
 from commands.main import CATALOG, terminal_for
@@ -39,6 +38,7 @@ _READING = ("status", "status --players", "sheet joe", "explain 5", "diff 9", "s
 _OF_A_SCENE = ("story", "story --format html", "history")
 _POINT_BLANK = ("threat", "honour audit --scene {scene}", "shoot extra heroes --odds --force Now")
 _SHRINKING = ("undo", "redo", "rewind", "remove", "set")
+pb = Program()
 
 
 def build(terminal: Terminal, system: str, entries: int, crowd: int) -> None:
@@ -99,8 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=20_000, help="in the large campaign")
     sizes = {"small": (40, 5), "large": (parser.parse_args().entries, 400)}
-    compile_sources()
-    empty = median(timed(sys.executable, "-c", EMPTY_PROGRAM) for _ in range(11))
+    empty = median(empty_typer() for _ in range(11))
     times: dict[tuple[str, str], list[tuple[float, str]]] = {}
     screen = Screen()
     screen.out = io.FileIO(os.devnull, "w")
