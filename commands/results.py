@@ -12,7 +12,7 @@ from projections.text.lines import WIDTH, Line, laid_out
 
 T = TypeVar("T", covariant=True)
 # JSON may hold these bare, but a terminal would obey them.
-_UNESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_UNESCAPED = "[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 
 
 class Result(Struct, Generic[T], frozen=True):
@@ -73,4 +73,4 @@ def as_json(data: object) -> Iterator[str]:
 
 def _encoded(value: object) -> str:
     text = msgspec.json.encode(value).decode()
-    return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return re.sub(_UNESCAPED, lambda found: f"\\u{ord(found[0]):04x}", text)

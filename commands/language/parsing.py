@@ -3,18 +3,20 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import NODEFAULT
 
 from commands.language.parameters import Dice, Parameter, Words
-from commands.language.typer_parts import Misused, Sorted, sorter
 from commands.language.words import Quoted, join_lists, join_numbers, with_separator
 from pb_events import BadUsage, Refusal
 from pb_events.model import limits
 from pb_events.model.names import british, suggest
 from pb_events.model.notation import plain_dashes
+
+if TYPE_CHECKING:
+    from commands.language.typer_parts import Sorted
 
 Values = dict[str, Any]
 """What was typed for each parameter, converted to its type."""
@@ -32,7 +34,9 @@ class Parser:
         self._raw = next((p.name for p in parameters if p.type == Words), "")
 
     @cached_property
-    def _sort(self) -> Callable[[list[str]], Sorted]:
+    def _sort(self) -> Callable[[list[str]], "Sorted"]:
+        from commands.language.typer_parts import sorter
+
         parameters = [p for p in self._parameters.values() if p.name != self._raw]
         return sorter(self._name, parameters, lambda option: british(option.lower()))
 
@@ -75,7 +79,11 @@ class Parser:
             raise BadUsage(f"`{self._name}` needs {' and '.join(missing)}.", self._see_help())
         return values
 
-    def _sorted(self, words: list[str], tail: Sequence[str]) -> Sorted:
+    def _sorted(self, words: list[str], tail: Sequence[str]) -> "Sorted":
+        if not (words or tail):
+            return {}, []
+        from commands.language.typer_parts import Misused
+
         # Elsewhere, as in `diff #3 #7`, a # marks an entry.
         if "who" in self._parameters or "secret" in self._parameters:
             words = join_numbers(words, prose=any(p.is_prose for p in self._parameters.values()))

@@ -12,7 +12,7 @@ from pb_events import BadUsage, PbError, Unusable
 from pb_events.model import limits
 
 REPLAYS = Path(__file__).parents[2] / "replays"
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_LINE = r"([^\r\n]*)(?:\r\n?|\n|\Z)"
 
 
 def path_of(name: str | Path) -> Path:
@@ -43,7 +43,7 @@ def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:
-    return enumerate((line[1] for line in _LINE.finditer(text)), 1)
+    return enumerate((line[1] for line in re.finditer(_LINE, text)), 1)
 
 
 def commands_of(text: str, name: str) -> Iterator[tuple[int, list[str]]]:

@@ -17,8 +17,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _AUTOCORRECTED = re.compile(r"^[–—](?=[A-Za-z])")
-_LIST = re.compile(r"[-+0-9xX, ]+")
-_NUMBER = re.compile(r"#[0-9]+(?:-#?[0-9]+)?")
+_LIST = r"[-+0-9xX, ]+"
+_NUMBER = r"#[0-9]+(?:-#?[0-9]+)?"
 _OPEN_LIST = re.compile(r"(?:^| )--?[A-Za-z-]+[ =][0-9xX, ]+$")
 
 
@@ -70,7 +70,7 @@ def join_lists(words: Sequence[str]) -> list[str]:
     joined: list[str] = []
     for word in words:
         before = " ".join(joined[-2:])
-        if _OPEN_LIST.search(before) and _LIST.fullmatch(word) and "," in before[-1] + word[0]:
+        if _OPEN_LIST.search(before) and re.fullmatch(_LIST, word) and "," in before[-1] + word[0]:
             joined[-1] += word
         else:
             joined.append(word)
@@ -87,7 +87,7 @@ def join_numbers(words: Sequence[str], *, prose: bool) -> list[str]:
         if (
             joined
             and not isinstance(word, Quoted)
-            and _NUMBER.fullmatch(plain_dashes(word))
+            and re.fullmatch(_NUMBER, plain_dashes(word))
             and (not _is_option(joined[-1]) or "=" in joined[-1])
             and (not prose or len(joined) == 1 or any(map(_is_option, joined[-2:])))
         ):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from commands.language.scripts import at_line, commands_of, read_script
@@ -52,6 +51,7 @@ def printed(held: IO[bytes]) -> Iterator[str]:
 @contextmanager
 def held_back(screen: Screen) -> Iterator[IO[bytes]]:
     """Nothing is shown of a script that fails. `printed` reads what is held, and closes it."""
+    from tempfile import SpooledTemporaryFile
 
     out, screen.out = screen.out, SpooledTemporaryFile(2**22)  # noqa: SIM115
     try:

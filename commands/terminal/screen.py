@@ -6,9 +6,8 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import IO, Any
-
-import typer
 
 from pb_events import BadUsage, PbError
 from projections.text.lines import Line, Tone, laid_out, printable
@@ -24,6 +23,8 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 
 def _painted(text: str, tone: Tone) -> str:
+    import typer
+
     return typer.style(text, **_STYLES[tone])
 
 
@@ -31,14 +32,17 @@ class _Terminal(io.RawIOBase):
     """Writes through typer, which makes a Windows console obey colour codes."""
 
     def __init__(self) -> None:
+        import typer
+
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
-        self._text = typer.get_text_stream("stdout", encoding="utf-8")
+        text = typer.get_text_stream("stdout", encoding="utf-8")
+        self._echo = partial(typer.echo, file=text, nl=False, color=True)
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        typer.echo(self._decode(bytes(data)), self._text, nl=False, color=True)
+        self._echo(self._decode(bytes(data)))
         return len(data)
 
 

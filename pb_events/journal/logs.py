@@ -19,7 +19,7 @@ from pb_events.journal.sqlite import Failed, Unreadable, code_of, unusable
 
 OPENS_A_WRITE = "first"
 """The topic of the first row of each write. It tells how long the file was when a log began."""
-_OPENING = re.compile(rf'{STREAM}{OPENS_A_WRITE}\{{"number":([0-9]+),'.encode())
+_OPENING = rf'{STREAM}{OPENS_A_WRITE}\{{"number":([0-9]+),'.encode()
 # From SQLite's file format: page size and salt; page number, pages at a commit, and salt.
 _LOG_HEADER = struct.Struct(">8xI4x8s8x")
 _FRAME_HEADER = struct.Struct(">II8s8x")
@@ -99,7 +99,7 @@ def _origin_of_log(file: Path) -> Origin:
             page, pages_at_commit, frame_salt = _FRAME_HEADER.unpack_from(frame)
             if frame_salt != salt:
                 break
-            openings += map(int, _OPENING.findall(frame))
+            openings += map(int, re.findall(_OPENING, frame))
             # Page 1 holds the file's length, so every write that adds a page has it.
             pages, grew = pages_at_commit, grew or page == 1
     return Origin(max(openings) - 1, 0 if grew else pages)

@@ -10,7 +10,7 @@ from pb_events.journal.journal import Journal
 from pb_events.model.state import Position
 from pb_events.rules.declaring import Declared
 
-_POINT = re.compile(r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?")
+_POINT = r"(?:s([0-9]{1,9}))?(?:r([0-9]{1,9})(?:p([0-9]{1,2}))?)?"
 
 
 def resolve(journal: Journal, head: int, point: int | str) -> int:
@@ -19,7 +19,7 @@ def resolve(journal: Journal, head: int, point: int | str) -> int:
     if re.fullmatch(r"[0-9]{1,12}", text):
         entry = journal.entry(int(text))
         return entry.head or entry.number
-    match = _POINT.fullmatch(text)
+    match = re.fullmatch(_POINT, text)
     if not text or not match:
         raise BadUsage(f"{point!r} is not a point.", "Give an entry number, r2p3, or s1r2p3.")
     scene = int(match[1]) if match[1] else journal.links(head).at.scene

@@ -18,13 +18,13 @@ _UNITS = {
     "days": DAY,
     "weeks": WEEK,
 }
-_PART = re.compile(r"\s*([0-9]{1,9})\s*([a-z]+)\s*")
+_PART = r"\s*([0-9]{1,9})\s*([a-z]+)\s*"
 _LONGEST = 5_200 * WEEK
 
 
 def read_duration(typed: str, round_seconds: int) -> int:
     text, seconds = typed.lower(), 0
-    for count, unit in _PART.findall(text):
+    for count, unit in re.findall(_PART, text):
         sizes = [
             size
             for name, size in (_UNITS | {"rounds": round_seconds}).items()
@@ -33,7 +33,7 @@ def read_duration(typed: str, round_seconds: int) -> int:
         if not sizes:
             raise _no_duration(typed)
         seconds += int(count) * sizes[0]
-    if _PART.sub("", text) or not 0 < seconds <= _LONGEST:
+    if re.sub(_PART, "", text) or not 0 < seconds <= _LONGEST:
         raise _no_duration(typed)
     return seconds
 

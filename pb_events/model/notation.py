@@ -7,16 +7,13 @@ from typing import NamedTuple
 from pb_events.errors import Refusal
 from pb_events.model import limits
 
-_TERM = re.compile(
-    r"""\ ?(?P<sign>[+-]?)\ ?
+_TERM = r"""(?x)\ ?(?P<sign>[+-]?)\ ?
     (?: (?P<count>[0-9]{0,9})\ ?d\ ?(?P<sides>[0-9]{1,9}|%)
         (?:\ ?(?P<explodes>!|[ex]\ ?[0-9]{1,9}))?
         (?:\ ?k(?P<end>[hl]?)\ ?(?P<keep>[0-9]{1,9}))?
       | (?P<number>[0-9]{1,6}))
-    (?:\ ?[*×]\ ?(?P<times>[0-9]{1,4}))?(?![0-9a-z])""",
-    re.VERBOSE,
-)
-_LABEL = re.compile(r"(?:[ :]+(?!d[0-9%]|[kex][hl]? ?[0-9]|\Z)(?=[^\W0-9]|[#(])|\Z)")
+    (?:\ ?[*×]\ ?(?P<times>[0-9]{1,4}))?(?![0-9a-z])"""
+_LABEL = r"(?:[ :]+(?!d[0-9%]|[kex][hl]? ?[0-9]|\Z)(?=[^\W0-9]|[#(])|\Z)"
 _TERMS = 10
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d", "-"))
 
@@ -84,7 +81,7 @@ def read_dice(text: str) -> Formula:
     line, at = "".join(char.lower()[0] for char in plain_dashes(typed)), 0
     terms, bonus = [], 0
     for _ in range(_TERMS):
-        match = _TERM.match(line, at)
+        match = re.compile(_TERM).match(line, at)
         if not match or (at and not match["sign"]):
             break
         at, times = match.end(), int(match["sign"] + (match["times"] or "1"))
@@ -92,7 +89,7 @@ def read_dice(text: str) -> Formula:
             bonus += int(match["number"]) * times
         else:
             terms.append(_term(match, times))
-    label = _LABEL.match(line, at)
+    label = re.compile(_LABEL).match(line, at)
     if not (terms and label):
         raise Refusal(f"{text!r} is not a roll.", "Try d20, 2d6+1, 1d6+1d4, 4d6kh3 or 1d10!.")
     if not 1 <= (dice := sum(term.dice for term in terms)) <= limits.DICE or not all(

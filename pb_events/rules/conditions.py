@@ -14,7 +14,7 @@ from pb_events.model.veils import seeming
 from pb_events.rules.decision import AnyDecision, shared
 from pb_events.rules.joining import good_name
 
-_PHASES = re.compile(r"\s*([0-9]{1,4})\s*(?:(r)(?:ounds?)?|p(?:hases?)?)\s*", re.IGNORECASE)
+_PHASES = r"(?i)\s*([0-9]{1,4})\s*(?:(r)(?:ounds?)?|p(?:hases?)?)\s*"
 
 
 class MarkPut(Event, frozen=True, tag="mark-put"):
@@ -90,7 +90,7 @@ def _lasting(decision: AnyDecision, typed: str, mod: int) -> Mark:
         max(decision.state.phases, 1),
         decision.state.round_seconds,
     )
-    counted = _PHASES.fullmatch(typed)
+    counted = re.fullmatch(_PHASES, typed)
     if counted and int(counted[1]):
         length = int(counted[1]) * (phases if counted[2] else 1)
     elif stage.time is not None:

@@ -21,7 +21,7 @@ from pb_events.rules.past import NO_PAST, Past
 from pb_events.rules.public_names import bill
 from pb_events.rules.veiling import apply_veiling, lift
 
-_MOD = re.compile(r"\s*([+-]?[0-9]{1,4})\s*(?::.*)?", re.DOTALL)
+_MOD = r"(?s)\s*([+-]?[0-9]{1,4})\s*(?::.*)?"
 
 
 S = TypeVar("S", bound=AnyStage, covariant=True)
@@ -173,7 +173,7 @@ def read_mods(typed: Iterable[str]) -> list[Modifier]:
     """The referee's own modifiers, each N or N:LABEL."""
     modifiers = []
     for text in typed:
-        match = _MOD.fullmatch(plain_dashes(text))
+        match = re.fullmatch(_MOD, plain_dashes(text))
         if not match or abs(int(match[1])) > limits.NUMBER:
             raise BadUsage(
                 f"{text!r} is not a modifier.",

@@ -15,6 +15,7 @@ from pb_events.model.names import find
 from pb_events.point_blank.events import harm, honour
 from pb_events.point_blank.state import Encounter
 from pb_events.rules.declaring import Lapsed
+from projections.point_blank.report import what_for
 from projections.secrets import Lens
 from projections.views.walk import walk
 
@@ -55,19 +56,6 @@ class SceneLedger(Struct):
 
     def account(self, player: str) -> Account:
         return self.players.setdefault(player, Account([], Deeds()))
-
-
-def what_for(event: honour.HonourChanged) -> str:
-    match event:
-        case honour.HonourAwarded():
-            return ", ".join(f"{kind} {points}" for kind, points in event.parts)
-        case honour.HonourLost():
-            return f"{event.offence} ({event.victim})" if event.victim else event.offence
-        case honour.HonourRedeemed():
-            return f"redeeming {event.loss.offence}" if event.loss else "redemption"
-        case honour.HonourSpent():
-            return f"spent on {event.purchase}"
-    return "set by the referee"
 
 
 def ledger(

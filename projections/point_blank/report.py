@@ -12,7 +12,6 @@ from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import PRICE, SEVERITY, STATS
 from pb_events.point_blank.wounds import doomed
 from projections.point_blank.advice import advice
-from projections.point_blank.ledger import what_for
 from projections.point_blank.sheets import timer, words
 from projections.text.lines import Line, Tone, counted, duration, series
 from projections.text.rolls import Namer
@@ -257,6 +256,19 @@ def reminders(state: Encounter) -> Iterator[Line]:
         and (hand := dict(unfired(state)).get(latest))
     ):
         yield Line(f"{state.characters[latest].name} may still fire the {hand}.", "dim")
+
+
+def what_for(event: honour.HonourChanged) -> str:
+    match event:
+        case honour.HonourAwarded():
+            return ", ".join(f"{kind} {points}" for kind, points in event.parts)
+        case honour.HonourLost():
+            return f"{event.offence} ({event.victim})" if event.victim else event.offence
+        case honour.HonourRedeemed():
+            return f"redeeming {event.loss.offence}" if event.loss else "redemption"
+        case honour.HonourSpent():
+            return f"spent on {event.purchase}"
+    return "set by the referee"
 
 
 REPORTER = Reporter(

@@ -19,7 +19,7 @@ from pb_events.point_blank.commands import Award, Lose
 from pb_events.point_blank.events.honour import HonourAwarded, HonourChanged, HonourSet
 from pb_events.point_blank.state import Encounter
 from projections.point_blank.findings import Finding
-from projections.point_blank.ledger import what_for
+from projections.point_blank.report import what_for
 from projections.point_blank.rerolls import Rerolls, origin_of
 from projections.text.command_text import entered, line_of
 

@@ -17,9 +17,7 @@ _SECONDS_IN = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "sec
 
 # Controls, line separators and the marks that reorder text: all could forge a line on a screen.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(
-    r"[\\`*_\[\]<>|~$]|(?:#|^[-+=])(?![0-9])|&(?=#?\w+;)|(?<=^[0-9])[.)]|:(?=//)|(?<=www)\."
-)
+_MARKDOWN = r"[\\`*_\[\]<>|~$]|(?:#|^[-+=])(?![0-9])|&(?=#?\w+;)|(?<=^[0-9])[.)]|:(?=//)|(?<=www)\."
 
 
 class Line(NamedTuple):
@@ -38,7 +36,7 @@ def printable(text: str) -> str:
 
 def markdown(text: str) -> str:
     """Users' text, as text in Markdown."""
-    escaped = _MARKDOWN.sub(r"\\\g<0>", printable(text).strip())
+    escaped = re.sub(_MARKDOWN, r"\\\g<0>", printable(text).strip())
     return re.sub(r"^([0-9]{2,})([.)])", r"\1\\\2", escaped)
 
 

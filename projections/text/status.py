@@ -40,7 +40,7 @@ def circumstances(card: Card) -> list[str]:
 def place_words(spot: Mapping[str, object]) -> list[str]:
     words = {"cover": "{} cover", "hostage": "behind {}", "platform": "on a platform"}
     return [
-        words.get(name, "at {} m" if isinstance(value, int) else "at {} range").format(value)
+        words.get(name, "at range {}" if isinstance(value, int) else "at {} range").format(value)
         for name, value in spot.items()
     ]
 
@@ -67,6 +67,7 @@ def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
         *cells, last = sheets.row(card) or ("",)
         key = (
             hero,
+            ">" if who in board["to_act"] else " ",
             _marks(who, card),
             *cells,
             ", ".join(filter(None, [last, *circumstances(card)])),
@@ -74,17 +75,16 @@ def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
         alike.setdefault(key, []).append(who)
     rows = [
         (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
-        for (_, marks, *cells), ids in alike.items()
+        for (_, _, marks, *cells), ids in alike.items()
     ]
     filled = [any(cells) for cells in zip(*rows, strict=True)]
     titles = ("", *(sheets.headings or ("",)))
     headings = [title if used else "" for title, used in zip(titles, filled, strict=False)]
     heading, *laid_out = columns([headings, *rows], width - 2)
     yield from (Line(f"  {line}", "dim") for line in heading if line)
-    for ids, lines in zip(alike.values(), laid_out, strict=True):
-        due = any(who in board["to_act"] for who in ids)
+    for (_, due, *_), lines in zip(alike, laid_out, strict=True):
         for n, line in enumerate(lines):
-            yield Line(f"{'>' if due and not n else ' '} {line}", "good" if due else "")
+            yield Line(f"{' ' if n else due} {line}", "good" if due.strip() else "")
     if not board["characters"]:
         yield Line("Nobody is on stage yet.", "dim")
     for fate, ids in fallen.items():

@@ -17,7 +17,7 @@ Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 
 _PAGE = 64
 LONGEST_BREAK = 6 * 3_600_000
-_SCENES = re.compile(r"[#+]?([0-9]+)(?: *[-–—] *([0-9]+))?")
+_SCENES = r"[#+]?([0-9]+)(?: *[-–—] *([0-9]+))?"
 
 
 class Span(NamedTuple):
@@ -43,7 +43,7 @@ def span_of(
     span = _evening(journal, head, evening) if evening else _between(journal, 1, head)
     if not scene:
         return span
-    match = _SCENES.fullmatch(scene.strip())
+    match = re.fullmatch(_SCENES, scene.strip())
     if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
         raise BadUsage(f"--scene cannot be {scene!r}.", "Give a number, or a range such as 2-3.")
     low, high = int(match[1]), int(match[2] or match[1])

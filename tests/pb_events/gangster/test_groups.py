@@ -91,3 +91,10 @@ def test_someone_is_moved_in_the_order(given, rest, order):
 def test_nobody_is_moved_next_to_themselves_or_outside_a_fight(given):
     assert "nobody else" in given(HOOD3_LAST).refuses("order ida --before ida").message
     assert "no fight" in given(CAST).refuses("order ida --before fish").message
+
+
+def test_one_who_has_passed_leaves_the_row_of_those_to_act(given):
+    rows = [line.split()[:2] for line in given(HOOD3_LAST + "pass hood1")("status").splitlines()]
+
+    assert [">", "hood2-3"] in rows
+    assert ["hood1", "colt"] in rows

@@ -175,7 +175,7 @@ def test_each_skill_follows_its_stat_and_the_common_ones_are_free(
 
     assert skills() == {name.strip("*"): 5 * name.endswith("*") for name in adds}
     for name in adds:
-        table(f"set joe {name.strip('*')} experienced")
+        table(f"set joe {name.strip('*')} experienced --force Gifted")
     assert skills() == {name.strip("*"): 5 + add for name, add in adds.items()}
 
 

@@ -42,7 +42,7 @@ def test_shared_dice_are_rolled_against_the_hardest_place_and_a_miss_hits_its_ho
 def test_a_place_stands_until_it_is_changed_or_the_scene_ends(given):
     table = given(CAST + "place joe --cover soft\nplace joe --range 30\ncease")
 
-    assert "soft cover, at 30 m" in table.prose("status")
+    assert "soft cover, at range 30" in table.prose("status")
     assert table.json("sheet joe")["place"] == {"cover": "soft", "range": 30}
     assert table.given("place joe --cover none").json("sheet joe")["place"] == {"range": 30}
     assert table.given("scene Street").json("sheet joe")["place"] == {}
