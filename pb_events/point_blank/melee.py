@@ -46,7 +46,7 @@ def strike(decision: Decision, command: Strike) -> None:
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
         flurry.blow(attacker, pair)
         flurry.dishonour.expire(pair)
-    note_unused(decision, _undefended(decision))
+    note_unused(decision, _undefended)
     if not decision.state.fighting:
         land(decision)
 

@@ -1,6 +1,6 @@
 """The d20, rolled under a skill or stat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pb_events.model.events import TABLE, Modifier, Rolled
 from pb_events.point_blank.decision import Decision, switched
@@ -74,7 +74,9 @@ def roll_under(
     return rolled
 
 
-def note_unused(decision: Decision, undefended: tuple[str, ...] = ()) -> None:
+def note_unused(
+    decision: Decision, undefended: Callable[[Decision], tuple[str, ...]] = lambda decision: ()
+) -> None:
     """An opponent's die is often thrown before it is known to be needed, so this is no refusal."""
     if decision.dice.unused("vs-roll"):
-        decision.emit(VsRollUnused(undefended))
+        decision.emit(VsRollUnused(undefended(decision)))
