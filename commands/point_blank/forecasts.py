@@ -37,11 +37,11 @@ def simulate(
     at: Name | None = None,
 ) -> Fields:
     from pb_events.point_blank.simulation import simulate
-    from projections.point_blank.forecasts import simulation_json, simulation_lines
+    from projections.point_blank.forecasts import estimate, simulation_json, simulation_lines
 
     state = sitting.campaign.at(at).of(Encounter)
     with sitting.progress(runs) as show:
         results = simulate(
-            state, runs, seed, rounds, cores or -1, lambda done: show(done, "Fighting")
+            state, runs, seed, rounds, cores, lambda so_far: show(so_far.runs, estimate(so_far))
         )
     return Result(simulation_json(results), partial(simulation_lines, results))

@@ -91,6 +91,7 @@ class Terminal(Seat):
 
         with Progress(console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("", total=total)
+            # The first news is drawn at once, and the rest at the bar's own pace.
             yield lambda done, news: bar.update(
-                task, completed=done, description=news, refresh=True
+                task, completed=done, description=news, refresh=not bar.tasks[0].completed
             )

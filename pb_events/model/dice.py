@@ -78,7 +78,7 @@ class Dice:
             else:
                 count, source = count - 1, pool
         # Nearly every throw is of one die.
-        return throw_of(thrown) if thrown[1:] else ((face,), (draw,) if draw > TABLE else ())
+        return throw_of(thrown) if len(thrown) > 1 else ((face,), (draw,) if draw > TABLE else ())
 
     def announce(self, target: str, place: int = 1, of: int = 1) -> None:
         """What the next throw is for, in case the table is to be asked for it."""

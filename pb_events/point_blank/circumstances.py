@@ -24,12 +24,12 @@ class Sight(Struct, frozen=True, gc=False):
 def sight_of(
     decision: Decision,
     command: Shoot,
-    shooter: Character,
-    target: Character,
+    shooter: Character | None,
+    spot: Spot | None,
     hostage: Character | None,
 ) -> Sight:
-    """`hostage` is the one that the shot names. A range set for both of them is the greater."""
-    spot, own = target.place or _NOWHERE, shooter.place or _NOWHERE
+    """`spot` is the target's, and `hostage` the shot's. A range set for both is the greater."""
+    spot, own = spot or _NOWHERE, (shooter and shooter.place) or _NOWHERE
     if not command.hostage and spot.hostage:
         hostage = decision.state.characters.get(spot.hostage)
         hostage = hostage if hostage and hostage.alive and hostage is not shooter else None
@@ -49,12 +49,12 @@ _NOWHERE = Spot()
 
 def footing(command: Shoot, shooter: Character) -> Modifiers:
     """The modifiers that are the same for every target."""
-    modifiers = []
+    modifiers: Modifiers = ()
     if command.platform or (shooter.place and shooter.place.platform):
-        modifiers.append(Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"))
+        modifiers += (Modifier("unsteady platform", tables.PLATFORM, "gun-modifiers"),)
     if command.blind:
-        modifiers.append(Modifier("firing blind", tables.BLIND, "gun-modifiers"))
-    return (*modifiers, *read_mods(command.mod)) if command.mod else tuple(modifiers)
+        modifiers += (Modifier("firing blind", tables.BLIND, "gun-modifiers"),)
+    return (*modifiers, *read_mods(command.mod)) if command.mod else modifiers
 
 
 @decides

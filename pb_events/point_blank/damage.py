@@ -47,7 +47,8 @@ def deal(
     modifiers: Modifiers,
     stray: bool = False,
     stream: str = "",
-    place: tuple[int, int] = (1, 1),
+    place: int = 1,
+    of: int = 1,
 ) -> Hit:
     """Roll one damage die. Each is a wound of its own. There may be no `attacker`."""
     if target.armour:
@@ -55,15 +56,14 @@ def deal(
     if target.toughness:
         rule = "stat-table" if target.central else "boss"
         modifiers += (Modifier("toughness", target.toughness, rule),)
-    decision.dice.announce(target.id, *place)
-    faces, draws = decision.dice.throw(
-        attacker or REFEREE, "damage", 10, "damage", 1, True, stream=stream
-    )
+    roller = attacker or REFEREE
+    decision.dice.announce(target.id, place, of)
+    faces, draws = decision.dice.throw(roller, "damage", 10, "damage", 1, True, None, stream)
     total = sum(faces)
     for modifier in modifiers:
         total += modifier.value
     rolled = Rolled(
-        attacker or REFEREE,
+        roller,
         "damage",
         faces,
         draws,

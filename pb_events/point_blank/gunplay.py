@@ -29,6 +29,7 @@ class Gun(Struct, gc=False):
     """Targets, or dice, that each roll is shared among."""
     steadied: bool
     """It wants two hands, and has them."""
+    in_volley: bool
 
 
 def why_not(state: Encounter, shooter: Character, hand: str) -> Obstacle | None:
@@ -97,6 +98,7 @@ def gun_of(
         shots=shots,
         spread=targets if arms.like == "grenade" else arms.dice or 1,
         steadied=steadied,
+        in_volley=volley,
     )
 
 
@@ -113,15 +115,15 @@ def weapon_damage(kind: str, damage: int) -> Modifiers:
 
 def handling(gun: Gun) -> Modifiers:
     """The modifiers that come from the shooter and the gun."""
-    shooter, modifiers = gun.shooter, []
+    modifiers: Modifiers = ()
     if gun.hand == "off":
-        modifiers.append(Modifier("off hand", tables.OFF_HAND, "gun-modifiers"))
+        modifiers += (Modifier("off hand", tables.OFF_HAND, "gun-modifiers"),)
     if gun.arms.one_hand and not gun.steadied:
         rule = "rifle-one-hand" if gun.arms.like == "rifle" else "one-hand"
-        modifiers.append(Modifier("one hand", gun.arms.one_hand, rule))
-    if shooter.dodge:
-        modifiers.append(Modifier("dodging", -shooter.dodge))
-    return tuple(modifiers)
+        modifiers += (Modifier("one hand", gun.arms.one_hand, rule),)
+    if gun.shooter.dodge:
+        modifiers += (Modifier("dodging", -gun.shooter.dodge),)
+    return modifiers
 
 
 def jams(arms: Arms, face: int) -> bool:

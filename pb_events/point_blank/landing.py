@@ -18,25 +18,26 @@ def close_step(decision: Decision) -> None:
     blows: dict[str, list[Blow]] = {}
     for blow in state.blows:
         blows.setdefault(blow.target, []).append(blow)
+    holds, timers, reliefs = state.holds, state.timers, state.reliefs
     # In the order of the stage, which depends neither on the order of entry nor on any secret.
-    cast = list(state.characters)
-    holds = sorted(state.holds, key=lambda hold: (cast.index(hold.target), hold.special))
-    timers, reliefs = state.timers, sorted(state.reliefs, key=lambda r: cast.index(r.target))
+    if holds or reliefs:
+        cast = list(state.characters)
+        holds = sorted(holds, key=lambda hold: (cast.index(hold.target), hold.special))
+        reliefs = sorted(reliefs, key=lambda relief: cast.index(relief.target))
     decision.emit(StepClosed())
     for relief in reliefs:
         patient = state.characters[relief.target]
         if patient.alive and SEVERITY[relief.wound] < SEVERITY[patient.wound]:
             ease(decision, patient, relief.wound, "aid", relief.crisis_in)
-    for target in sorted(blows, key=cast.index):
-        character = state.characters[target]
-        if not character.alive:
+    for target, character in state.characters.items():
+        if target not in blows or not character.alive:
             continue
         if character.central:
             take_wounds(decision, character, blows[target], timers)
         elif killers := [blow.who for blow in blows[target] if blow.harm in ("dead", "wrecked")]:
-            die(decision, character, credit(sorted(killers)))
+            die(decision, character, credit(killers))
         elif character.kind != "thing":
-            decision.emit(Stunned(target, credit(sorted(blow.who for blow in blows[target]))))
+            decision.emit(Stunned(target, credit([blow.who for blow in blows[target]])))
     for hold in holds:
         if state.characters[hold.target].alive and state.characters[hold.target].kind != "thing":
             _land_hold(decision, state.characters[hold.target], hold)

@@ -29,12 +29,8 @@ def defend(decision: Decision, command: Defend) -> None:
 
 @decides
 def strike(decision: Decision, command: Strike) -> None:
-    def untrained(attacker: Character) -> acting.Obstacle | None:
-        if command.special and not _is_martial_artist(attacker):
-            return "specials", "is no martial artist", "Leave out --special."
-        return None
-
-    attackers = acting.actors(decision, command.who, "strike", bool(command.last), untrained)
+    also = _untrained if command.special else None
+    attackers = acting.actors(decision, command.who, "strike", bool(command.last), also)
     count = len(attackers)
     blows = "is one blow" if count == 1 else f"are {count} blows"
     decision.dice.at_most("roll", count, f"there {blows}")
@@ -49,6 +45,12 @@ def strike(decision: Decision, command: Strike) -> None:
     note_unused(decision, _undefended)
     if not decision.state.fighting:
         land(decision)
+
+
+def _untrained(attacker: Character) -> acting.Obstacle | None:
+    if _is_martial_artist(attacker):
+        return None
+    return "specials", "is no martial artist", "Leave out --special."
 
 
 def _undefended(decision: Decision) -> tuple[str, ...]:
@@ -78,8 +80,8 @@ class _Flurry:
     def blow(self, attacker: Character, pair: tuple[Character, Character]) -> None:
         """`pair` is whom the first die is for, and whom a martial artist's second would be."""
         decision, command, dishonour, first = self.decision, self.command, self.dishonour, pair[0]
-        kind, damage = _weapon(decision.state, attacker)
-        ids = tuple(dict.fromkeys(target.id for target in pair))
+        kind = _weapon(decision.state, attacker)
+        ids = (first.id,) if pair[1] is first else (first.id, pair[1].id)
         aim, last, special = command.aim, command.last or "", command.special
         struck = Struck(
             attacker.id, kind, ids, aim=aim, last=last, special=special, volley=self.several
@@ -105,6 +107,7 @@ class _Flurry:
                 if harmless and not blocked[target.id] and not (special and target is first):
                     decision.emit(Marked(attacker.id, target.id))
             if not blocked[target.id] and not harmless:
+                damage = _damage(decision.state, attacker, kind)
                 bonuses = (() if die else self.to_damage) + dishonour.take("damage", [target])
                 hits.append(deal(decision, attacker.id, target, damage + bonuses))
         time_wounds(decision, hits, attacker.id)
@@ -129,7 +132,7 @@ def _parries(
     if rolled.success:
         decision.emit(Blocked(defender.id, attacker.id))
         if _is_martial_artist(defender) and rolled.faces[0] % 2:
-            damage = _weapon(state, defender)[1]
+            damage = _damage(state, defender, _weapon(state, defender))
             hits.append(deal(decision, defender.id, attacker, damage, stream=attacker.id))
     return bool(rolled.success)
 
@@ -155,11 +158,14 @@ def _is_martial_artist(character: Character) -> bool:
     return "martial-arts" in character.training
 
 
-def _weapon(state: Encounter, character: Character) -> tuple[str, Modifiers]:
-    """The best melee weapon in hand, or none, with its damage and Strength's."""
+def _weapon(state: Encounter, character: Character) -> str:
+    """The best melee weapon in hand, or none."""
     held = [w.kind for w in character.weapons if w.held and not arms_of(state, w.kind).shots]
-    kind = max(held or ["unarmed"], key=lambda kind: arms_of(state, kind).damage)
+    return max(held, key=lambda kind: arms_of(state, kind).damage) if held else "unarmed"
+
+
+def _damage(state: Encounter, character: Character, kind: str) -> Modifiers:
     damage = weapon_damage(kind, arms_of(state, kind).damage)
     if bonus := tables.stat_row(character.stats["str"]).melee_bonus:
         damage += (Modifier("strength", bonus, "stat-table"),)
-    return kind, damage
+    return damage

@@ -48,7 +48,7 @@ def roll_under(
     """A roll that answers someone has their id as its `stream`: the order of entry is then moot."""
     base, own = standing(decision, character, basis)
     needed = base
-    own = (*own, *modifiers)
+    own += tuple(modifiers)
     for modifier in own:
         needed += modifier.value
     if purpose != "attack":

@@ -1,6 +1,6 @@
 """Guns and grenades: one shooter, or a volley."""
 
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 
 from pb_events.errors import BadUsage, Refusal
@@ -26,6 +26,8 @@ from pb_events.point_blank.landing import land
 from pb_events.point_blank.rolls import note_unused, roll_under, standing
 from pb_events.point_blank.state import Character
 from pb_events.point_blank.targets import in_turn, line_up
+
+Seen = tuple[Character, Sight]
 
 
 @decides
@@ -57,29 +59,27 @@ def shoot(decision: Decision, command: Shoot) -> None:
     only_places = only_shots if places == shots else f"are only {places} dice"
     decision.dice.at_most("roll", shots, f"there {only_shots}")
     targets = in_turn(decision, lined_up, places, only_places)
-    volley = _Volley(decision, command, targets, several)
-    queue = iter(targets)
+    volley, queue = Volley(decision, command, targets), iter(targets)
     for gun in guns:
-        volley.fire(gun, list(islice(queue, gun.shots * gun.spread)))
+        volley.fire(gun, queue)
     note_unused(decision)
     if not state.phase:
         land(decision)
 
 
-class _Volley:
+class Volley:
     """What all the shots of one command have in common."""
 
-    def __init__(
-        self, decision: Decision, command: Shoot, targets: list[Character], several: bool
-    ) -> None:
-        self.decision, self.command, self.several = decision, command, several
+    def __init__(self, decision: Decision, command: Shoot, targets: list[Character]) -> None:
+        self.decision, self.command, state = decision, command, decision.state
         self.hostage = self._hostage(targets) if command.hostage else None
         for target in targets:
-            if target.hidden:
-                decision.expose(target)
+            decision.expose(target)
         self.to_hit, self.bonuses = trade_offs(decision, command)
-        self._unplaced: Sight | None = None
         self.dishonour = Dishonour(decision, command.dishonour, targets)
+        placed = state.veils or any(character.place for character in state.characters.values())
+        self._common = None if placed else sight_of(decision, command, None, None, self.hostage)
+        """Everyone's sight of everyone, where no `place` sets them apart."""
 
     def _hostage(self, targets: list[Character]) -> Character | None:
         hostage = self.decision.one(self.command.hostage)
@@ -94,34 +94,34 @@ class _Volley:
 
     def _sight(self, shooter: Character, target: Character) -> Sight:
         decision = self.decision
-        for each in (shooter, target) if decision.state.veils else ():
-            decision.show(each, "place")
-        if not (shooter.place or target.place):
-            self._unplaced = self._unplaced or sight_of(
-                decision, self.command, shooter, target, self.hostage
-            )
-            return self._unplaced
-        sight = sight_of(decision, self.command, shooter, target, self.hostage)
+        decision.show(shooter, "place")
+        decision.show(target, "place")
+        sight = sight_of(decision, self.command, shooter, target.place, self.hostage)
         if sight.hostage:
             decision.expose(sight.hostage)
         return sight
 
-    def fire(self, gun: Gun, targets: list[Character]) -> None:
-        decision, command, shooter = self.decision, self.command, gun.shooter
-        seen = [(target, self._sight(shooter, target)) for target in targets]
+    def fire(self, gun: Gun, queue: Iterator[Character]) -> None:
+        """At as many from the queue as the gun has dice."""
+        decision, command, shooter, arms = self.decision, self.command, gun.shooter, gun.arms
+        seen: list[Seen] = []
+        ids: tuple[str, ...] = ()
+        for target in islice(queue, gun.shots * gun.spread):
+            seen.append((target, self._common or self._sight(shooter, target)))
+            ids += (target.id,)
         _, sight = seen[0]
         fired = Fired(
             shooter.id,
             gun.kind,
-            tuple([target.id for target in targets]),
+            ids,
             shots=gun.shots,
-            like=gun.arms.like if gun.arms.like != gun.kind else "",
+            like=arms.like if arms.like != gun.kind else "",
             hand=gun.hand,
             aim=command.aim,
             last=command.last or "",
             cover=sight.cover,
             hostage=sight.hostage.id if sight.hostage else "",
-            volley=self.several,
+            volley=gun.in_volley,
             steadied=gun.steadied,
         )
         decision.emit(fired)
@@ -129,83 +129,85 @@ class _Volley:
         # The other hand's grenade may have gone from the list since.
         slot = shooter.holding(gun.hand) if command.both else None
         slot = gun.slot if slot is None else slot
-        for shot, first in enumerate(range(0, len(targets), gun.spread), 1):
-            shared = seen[first : first + gun.spread]
-            hardest, sight = (
-                shared[0] if len(shared) == 1 else max(shared, key=partial(_difficulty, gun))
-            )
-            decision.dice.announce(hardest.id, shot, gun.shots)
-            rolled = self._roll(gun, hardest, sight, [target for target, _ in shared])
+        for shot in range(gun.shots):
+            shared = seen[shot * gun.spread : (shot + 1) * gun.spread]
+            rolled, sight = self._roll(gun, shot + 1, shared)
             if rolled.success:
-                hits += self._strike_home(gun, shared)
-            elif sight.hostage and rolled.faces[0] >= tables.STRAY and gun.arms.dice:
+                self._strike_home(gun, shared, hits)
+            elif sight.hostage and rolled.faces[0] >= tables.STRAY and arms.dice:
                 hits.append(
                     deal(decision, shooter.id, sight.hostage, self._damage(gun, sight), stray=True)
                 )
-            if gun.arms.like == "grenade":
+            if arms.like == "grenade":
                 decision.emit(Expended(shooter.id, slot, gun.kind))
                 break
-            if jams(gun.arms, rolled.faces[0]):
+            if jams(arms, rolled.faces[0]):
                 decision.emit(Jammed(shooter.id, slot, gun.kind))
                 break
-        self.dishonour.expire(targets)
+        if self.dishonour.use:
+            self.dishonour.expire([target for target, _ in seen])
         if hits:
             time_wounds(decision, hits, shooter.id)
 
-    def _roll(self, gun: Gun, hardest: Character, sight: Sight, shared: list[Character]) -> Rolled:
+    def _roll(self, gun: Gun, shot: int, shared: list[Seen]) -> tuple[Rolled, Sight]:
+        """One roll for several targets is made against the hardest."""
         decision, shooter = self.decision, gun.shooter
+        hardest, sight = shared[0]
+        for other, its in shared[1:]:
+            differs = other.dodge != hardest.dodge or its is not sight
+            if differs and _difficulty(gun, other, its) > _difficulty(gun, hardest, sight):
+                hardest, sight = other, its
+        far = sight.metres > gun.arms.range
         to_hit = handling(gun)
-        if sight.metres > gun.arms.range:
+        if far:
             to_hit += (Modifier("long range", tables.LONG_RANGE, "range"),)
         to_hit += self.to_hit + sight.modifiers + footing(self.command, shooter)
         decision.show(hardest, "dodge")
         if hardest.dodge:
             counted = decision.state.dodges_counted
             to_hit += (Modifier("target dodging", -hardest.dodge, "dodging"),)
-            for target in shared:
+            for target, _ in shared:
                 if target.dodge == hardest.dodge and target.id not in counted:
                     decision.emit(DodgeCounted(target.id))
         if self.dishonour.use:
-            to_hit += self.dishonour.take("hit", shared)
-        if _is_extreme(gun, sight):
+            to_hit += self.dishonour.take("hit", [target for target, _ in shared])
+        if far and _is_extreme(gun, sight):
             base, own = standing(decision, shooter, "combat")
             if (over := base + sum(modifier.value for modifier in own + to_hit) - 1) > 0:
                 to_hit += (Modifier("extreme range", -over, "range"),)
-        return roll_under(decision, shooter, "attack", "combat", to_hit, "roll", hardest.id)
+        decision.dice.announce(hardest.id, shot, gun.shots)
+        return roll_under(decision, shooter, "attack", "combat", to_hit, "roll", hardest.id), sight
 
     def _damage(self, gun: Gun, sight: Sight) -> Modifiers:
-        falls_off = gun.arms.like == "shotgun" and switched(self.decision.state, "shotgun-falloff")
-        if falls_off and sight.metres > gun.arms.range:
+        far = gun.arms.like == "shotgun" and sight.metres > gun.arms.range
+        if far and switched(self.decision.state, "shotgun-falloff"):
             return (
                 Modifier(f"{gun.kind} at long range", tables.SHOTGUN_FALLOFF, "shotgun-falloff"),
             )
         return weapon_damage(gun.kind, gun.arms.damage)
 
-    def _strike_home(self, gun: Gun, shared: list[tuple[Character, Sight]]) -> list[Hit]:
-        decision, shooter, hits = self.decision, gun.shooter.id, []
+    def _strike_home(self, gun: Gun, shared: list[Seen], hits: list[Hit]) -> None:
+        decision, shooter = self.decision, gun.shooter.id
         if not gun.arms.dice:
             for target, _ in shared:
                 decision.emit(Marked(shooter, target.id))
-            return []
-        for die, (target, sight) in enumerate(shared):
+            return
+        for die, (target, sight) in enumerate(shared, 1):
             damage = self._damage(gun, sight)
-            if self.bonuses and (not die or switched(decision.state, "aim-all-dice")):
+            if self.bonuses and (die == 1 or switched(decision.state, "aim-all-dice")):
                 damage += self.bonuses
-            place = die + 1, len(shared)
-            if die == 1 and sight.hostage and gun.arms.like == "shotgun":
-                hits.append(deal(decision, shooter, sight.hostage, damage, stray=True, place=place))
-            else:
-                extra = self.dishonour.take("damage", [target]) if self.dishonour.use else ()
-                hits.append(deal(decision, shooter, target, damage + extra, place=place))
-        return hits
+            struck, stray = target, False
+            if die == 2 and sight.hostage and gun.arms.like == "shotgun":
+                struck, stray = sight.hostage, True
+            elif self.dishonour.use:
+                damage += self.dishonour.take("damage", [target])
+            hits.append(deal(decision, shooter, struck, damage, stray, place=die, of=gun.spread))
 
 
 def _is_extreme(gun: Gun, sight: Sight) -> bool:
     return sight.metres > gun.arms.range * tables.EXTREME_RANGE
 
 
-def _difficulty(gun: Gun, seen: tuple[Character, Sight]) -> tuple[bool, int]:
-    """One roll for several targets is made against the hardest."""
-    target, sight = seen
+def _difficulty(gun: Gun, target: Character, sight: Sight) -> tuple[bool, int]:
     far = tables.LONG_RANGE if sight.metres > gun.arms.range else 0
     return _is_extreme(gun, sight), target.dodge - far - sum(m.value for m in sight.modifiers)

@@ -1,32 +1,41 @@
 """The present scene played to its end many times, by the rules that play uses."""
 
 import os
+import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from functools import partial
+from itertools import chain, cycle, islice, repeat, starmap
+from math import floor
 from random import Random
 
 import msgspec
 from msgspec import Struct, field
 
-from pb_events.commands import Fight, Next
+from pb_events.commands import Act, Fight, Next
 from pb_events.errors import Refusal
 from pb_events.model.dice import Dice
-from pb_events.model.events import TABLE, Rolled
+from pb_events.model.events import TABLE, Event
+from pb_events.model.state import copy_of
 from pb_events.point_blank.clock import crises_due
-from pb_events.point_blank.commands import Crisis
+from pb_events.point_blank.commands import Crisis, Shoot
 from pb_events.point_blank.decision import Decision
 from pb_events.point_blank.game import GAME
+from pb_events.point_blank.gunplay import gun_of
 from pb_events.point_blank.medicine import crisis
 from pb_events.point_blank.phases import fight, next_
+from pb_events.point_blank.shooting import Volley
 from pb_events.point_blank.state import Encounter
-from pb_events.point_blank.tactics import on_their_feet, plan, sides_of
+from pb_events.point_blank.tactics import Salvo, on_their_feet, plan, sides_of
 from pb_events.rules.conditions import end_marks
 
 BATCH = 100
 """Runs that share a stream of dice. Fixed, so that the number of cores changes nothing."""
-_WORTH_A_PROCESS = 5
+_GLIMPSE = 10
+"""Runs from which the time for all is judged."""
+_WORTH_A_PROCESS = 1.0
+"""Seconds."""
 
 
 class Results(Struct):
@@ -53,26 +62,46 @@ def simulate(
     runs: int,
     seed: str,
     most_rounds: int,
-    cores: int = -1,
-    progress: Callable[[int], None] = lambda runs: None,
+    cores: int | None = None,
+    progress: Callable[[Results], None] = lambda so_far: None,
 ) -> Results:
-    from joblib import Parallel, delayed
-
+    """With no word on `cores` it takes them all, if the work will repay starting them."""
     heroes, foes = sides_of(state)
     if not (any(hero.player for hero in on_their_feet(heroes)) and on_their_feet(foes)):
         raise Refusal("A fight needs a hero and a foe on their feet.", "See `status`.")
-    packed = msgspec.msgpack.encode(state)
-    sizes = [min(BATCH, runs - done) for done in range(0, runs, BATCH)]
-    workers = Parallel(cores if len(sizes) >= _WORTH_A_PROCESS else 1, return_as="generator")
-    results = Results()
-    with _safe_imports():
-        for batch in workers(
-            delayed(_batch)(packed, size, f"{seed} {n}", most_rounds)
-            for n, size in enumerate(sizes)
-        ):
+    play, results = partial(_batch, _in_the_open(state), most_rounds), Results()
+
+    def gather(batches: Iterable[Results]) -> None:
+        for batch in batches:
             results.add(batch)
-            progress(results.runs)
+            progress(results)
+
+    # The first batch is played here, run by run: for an early estimate, and while workers start.
+    first = map(play, repeat(1, min(runs, BATCH)), repeat(_Quick(f"{seed} 0")))
+    rest = (
+        (min(BATCH, runs - n), _Quick(f"{seed} {n // BATCH}")) for n in range(BATCH, runs, BATCH)
+    )
+    began = time.process_time()
+    gather(islice(first, _GLIMPSE))
+    brief = (time.process_time() - began) * runs / _GLIMPSE < _WORTH_A_PROCESS
+    if cores == 1 or runs <= BATCH or (brief and not cores):
+        gather(chain(first, starmap(play, rest)))
+        return results
+    from joblib import Parallel, delayed
+
+    with _safe_imports():
+        workers = Parallel(cores or -1, return_as="generator")
+        gather(chain(first, workers(starmap(delayed(play), rest))))
     return results
+
+
+def _in_the_open(state: Encounter) -> bytes:
+    """Nobody is watching, so no run need bring anyone into view."""
+    state = copy_of(state)
+    state.veils = {}
+    for character in state.characters.values():
+        character.hidden = False
+    return msgspec.msgpack.encode(state)
 
 
 @contextmanager
@@ -93,50 +122,75 @@ class _Quick(Dice):
     """`random()` is the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: str) -> None:
-        self._random = Random(seed).random
+        self._random, self.attacks = Random(seed).random, 0
 
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
-        return int(self._random() * sides) + 1, TABLE
+        if purpose == "attack":
+            self.attacks += 1
+        return floor(self._random() * sides) + 1, TABLE
 
 
-def _batch(packed: bytes, runs: int, seed: str, most_rounds: int) -> Results:
-    results, dice = Results(runs), _Quick(seed)
+class _Unrecorded(Decision):
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+
+
+def _batch(packed: bytes, most_rounds: int, runs: int, dice: _Quick) -> Results:
+    results, dice.attacks = Results(runs), 0
     unpack = msgspec.msgpack.Decoder(Encounter).decode
     for _ in range(runs):
-        _run(Decision(unpack(packed), dice), most_rounds, results)
+        _run(_Unrecorded(unpack(packed), dice), most_rounds, results)
+    results.attacks = dice.attacks
     return results
+
+
+_SHOOT, _NEXT = Shoot("", ()), Next()
 
 
 def _run(decision: Decision, most_rounds: int, results: Results) -> None:
     state = decision.state
-    heroes, foes = sides = sides_of(state)
+    heroes, foes = sides_of(state)
     if not state.fighting:
         _roll_crises(decision)
         # The crises may have left nobody to fight.
-        fight(Decision(state, decision.dice, forced=True), Fight())
+        fight(_Unrecorded(state, decision.dice, forced=True), Fight())
     first = last = state.round
     marked = any(character.marks for character in state.characters.values())
+    volley = Volley(decision, _SHOOT, [])
     while state.round < first + most_rounds:
         _roll_crises(decision)
-        heroes, foes = on_their_feet(heroes), on_their_feet(foes)
-        if not (heroes and foes):
+        ours, theirs = on_their_feet(heroes), on_their_feet(foes)
+        if not (ours and theirs):
             break
         last = state.round
         if not state.last_step:
-            for act in chain(plan(state, heroes, foes), plan(state, foes, heroes)):
-                GAME.deciders[type(act)](decision, act)
-        next_(decision, Next())
+            _carry_out(volley, plan(state, ours, theirs))
+            _carry_out(volley, plan(state, theirs, ours))
+        next_(decision, _NEXT)
         if marked:
             end_marks(decision)
-        # The dead stay dead, but the unconscious may wake.
-        heroes, foes = sides = sides[0], [foe for foe in sides[1] if foe.alive]
-    heroes, foes = on_their_feet(heroes), on_their_feet(foes)
-    results.endings[_ENDINGS[bool(heroes), bool(foes)]] += 1
+        # The dead stay dead, so no rule need pass over them again. The unconscious may wake.
+        if fallen := [foe for foe in foes if not foe.alive]:
+            foes = [foe for foe in foes if foe.alive]
+            for foe in fallen:
+                del state.characters[foe.id]
+    results.endings[_ENDINGS[bool(on_their_feet(heroes)), bool(on_their_feet(foes))]] += 1
     results.rounds[last - first + 1] += 1
-    results.fates.update((c.id, c.wound if c.alive else "dead") for c in sides[0] if c.player)
-    results.attacks += sum([type(e) is Rolled and e.purpose == "attack" for e in decision.events])
+    results.fates.update((c.id, c.wound if c.alive else "dead") for c in heroes if c.player)
+
+
+def _carry_out(volley: Volley, acts: Iterable[Salvo | Act]) -> None:
+    """A salvo is `shoot` with nothing left to look up or refuse, so it goes straight to firing."""
+    decision = volley.decision
+    for act in acts:
+        if isinstance(act, Salvo):
+            queue, named, several = cycle(act.targets), len(act.targets), len(act.shooters) > 1
+            for shooter in act.shooters:
+                volley.fire(gun_of(decision, shooter, act.hand, _SHOOT, named, several), queue)
+        else:
+            GAME.deciders[type(act)](decision, act)
 
 
 _ENDINGS = {

@@ -153,7 +153,10 @@ class Character(core.Character, gc=False):
 
     @property
     def armed(self) -> bool:
-        return any(weapon.place != "dropped" for weapon in self.weapons)
+        for weapon in self.weapons:  # noqa: SIM110 (every hit asks, and a generator is slow)
+            if weapon.place != "dropped":
+                return True
+        return False
 
 
 class Death(Value, frozen=True):

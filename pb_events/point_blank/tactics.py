@@ -1,17 +1,17 @@
 """What each character does in a simulated fight, or for `auto`. docs/odds.md describes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from pb_events.commands import Act
 from pb_events.errors import Refusal
 from pb_events.model.command import Request
 from pb_events.model.names import as_one_word
 from pb_events.point_blank.acting import is_due
-from pb_events.point_blank.commands import Attack, Auto, Draw, Pickup, Reload, Shoot, Strike
+from pb_events.point_blank.commands import Auto, Draw, Hand, Pickup, Reload, Shoot, Strike
 from pb_events.point_blank.decision import Decision, arms_of, decides
-from pb_events.point_blank.state import Character, Encounter, Weapon
+from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.threat import is_foe
 from pb_events.rules.fights import require_fight
 
@@ -20,69 +20,86 @@ def danger(character: Character) -> tuple[bool, int]:
     return character.central, character.skill("combat")
 
 
-def plan(state: Encounter, side: list[Character], enemies: list[Character]) -> Iterator[Act]:
+class Salvo(Struct, gc=False):
+    """Shots by those who are free to fire them, at living enemies."""
+
+    shooters: list[Character]
+    targets: list[Character]
+    hand: Hand = "main"
+
+    def command(self) -> Shoot:
+        who = as_one_word(shooter.id for shooter in self.shooters)
+        return Shoot(who, tuple(c.id for c in self.targets), off_hand=self.hand == "off")
+
+
+def plan(
+    state: Encounter, side: list[Character], enemies: list[Character]
+) -> Iterator[Salvo | Act]:
     """What those of a side who can act will do. `enemies` are the most dangerous first."""
     phase, acted = state.phase, state.acted
     due = [c for c in side if is_due(c, phase) and c.id not in acted]
     if not due:
         return
     # Those who are stunned can wait.
-    targets = [c.id for c in enemies if not c.stunned] or [c.id for c in enemies]
+    targets = [c for c in enemies if not c.stunned] or enemies
     dealt = 0
-    volleys: dict[str, int] = {}
+    volleys: dict[str, list[Character]] = {}
     for character in due:
-        if (
-            character.group
-            and len(character.weapons) == 1
-            and _fires(state, character.weapons[0], "main")
-        ):
-            volleys[character.group] = volleys.get(character.group, 0) + 1
-        else:
-            for act in _acts(state, character, _from(targets, dealt)):
-                dealt += len(act.targets) if isinstance(act, Attack) else 0
-                yield act
-    for group, shooters in volleys.items():
-        yield Shoot(group, _from(targets, dealt)[:shooters])
-        dealt += shooters
+        guns = _ready(state, character)
+        if character.group and len(character.weapons) == 1 and guns and guns[0][0] == "main":
+            volleys.setdefault(character.group, []).append(character)
+            continue
+        if not guns:
+            act = _without_a_gun(state, character, targets[dealt % len(targets)])
+            yield act
+            dealt += isinstance(act, Strike)
+            if isinstance(act, Draw):
+                guns = [("main", _reach(state, act.weapon))]
+        for hand, reach in guns:
+            aimed_at = _from(targets, dealt, reach)
+            yield Salvo([character], aimed_at, hand)
+            dealt += len(aimed_at)
+    for shooters in volleys.values():
+        yield Salvo(shooters, _from(targets, dealt, len(shooters)))
+        dealt += len(shooters)
 
 
-def _from(targets: Sequence[str], dealt: int) -> tuple[str, ...]:
+def _from(targets: list[Character], dealt: int, most: int) -> list[Character]:
     start = dealt % len(targets)
-    return (*targets[start:], *targets[:start])
+    ahead = targets[start : start + most]
+    return ahead if len(ahead) == most else (ahead + targets[:start])[:most]
 
 
-def _fires(state: Encounter, weapon: Weapon, place: str) -> bool:
-    return weapon.place == place and not weapon.jammed and _is_gun(state, weapon)
+def _reach(state: Encounter, kind: str) -> int:
+    """How many it is fired at in a phase: none, unless it is a gun that does harm."""
+    arms = arms_of(state, kind)
+    dice = arms.shots * arms.dice
+    return min(dice, 1) if arms.like == "grenade" else dice
 
 
-def _is_gun(state: Encounter, weapon: Weapon) -> bool:
-    arms = arms_of(state, weapon.kind)
-    return bool(arms.shots and arms.dice)
+def _ready(state: Encounter, character: Character) -> list[tuple[Hand, int]]:
+    """The hand and the reach of each gun that can be fired."""
+    guns: list[tuple[Hand, int]] = []
+    for weapon in character.weapons:
+        hand = weapon.place
+        if hand in ("main", "off") and not weapon.jammed and (reach := _reach(state, weapon.kind)):
+            guns.append((hand, reach))
+    return guns
 
 
-def _acts(state: Encounter, character: Character, targets: tuple[str, ...]) -> Iterator[Act]:
-    """Shoot, get a gun working, or strike."""
-    who = character.id
-    guns = [weapon for weapon in character.weapons if _is_gun(state, weapon)]
-    ready = [gun for gun in guns if gun.held and not gun.jammed]
-    if not ready and (spare := [g for g in guns if g.place == "carried" and not g.jammed]):
-        yield Draw(who, spare[0].kind)
-        ready = [Weapon(spare[0].kind, "main")]
-    used = 0
-    for gun in ready:
-        arms = arms_of(state, gun.kind)
-        places = 1 if arms.like == "grenade" else arms.shots * arms.dice
-        aimed_at = _from(targets, used)[:places] if used else targets[:places]
-        yield Shoot(who, aimed_at, off_hand=gun.place == "off")
-        used += len(aimed_at)
-    if ready:
-        return
-    if jammed := [weapon for weapon in character.weapons if weapon.state == "out"]:
-        yield Reload(who, off_hand=jammed[0].place == "off")
-    elif dropped := [gun for gun in guns if gun.place == "dropped"]:
-        yield Pickup(who, dropped[0].kind)
-    else:
-        yield Strike(who, targets[:1])
+def _without_a_gun(state: Encounter, character: Character, target: Character) -> Act:
+    """Get one working, or strike."""
+    who, weapons = character.id, character.weapons
+    for weapon in weapons:
+        if weapon.place == "carried" and not weapon.jammed and _reach(state, weapon.kind):
+            return Draw(who, weapon.kind)
+    for weapon in weapons:
+        if weapon.state == "out":
+            return Reload(who, off_hand=weapon.place == "off")
+    for weapon in weapons:
+        if weapon.place == "dropped" and _reach(state, weapon.kind):
+            return Pickup(who, weapon.kind)
+    return Strike(who, (target.id,))
 
 
 def sides_of(state: Encounter) -> tuple[list[Character], list[Character]]:
@@ -105,11 +122,7 @@ def auto(decision: Decision, command: Auto) -> None:
     if not heroes:
         raise Refusal("There is nobody on their feet for the foes to attack.", "See `status`.")
     foes = [foe for foe in foes if foe in named or not named]
-    acts = list(plan(state, foes, heroes))
-    apart = {act.who for act in acts}
-    for act in acts:
-        # A volley is by those of the group who are in view, and have nothing else to do.
-        volley = [foe.id for foe in foes if foe.group == act.who and foe.id not in apart]
-        decision.plans.append((Request(replace(act, who=as_one_word(volley) or act.who)),))
+    acts = [act.command() if isinstance(act, Salvo) else act for act in plan(state, foes, heroes)]
+    decision.plans += [(Request(act),) for act in acts]
     if not acts:
         raise Refusal("No foe in view is still to act.", "See `status`.")

@@ -1,7 +1,6 @@
 """Wounds of central characters. Only the worst one counts."""
 
-from collections.abc import Iterable, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from pb_events.model.events import Rolled
 from pb_events.point_blank.deaths import die
@@ -10,6 +9,8 @@ from pb_events.point_blank.events.harm import KnockedOut, Remedy, ShruggedOff, W
 from pb_events.point_blank.events.sheets import Disarmed
 from pb_events.point_blank.state import Blow, Character, Encounter, Timer, Wound
 from pb_events.point_blank.tables import PRICE, ROUND, SEVERITY, WOUNDS
+
+_WORST_FIRST = sorted(WOUNDS, key=SEVERITY.__getitem__, reverse=True)
 
 
 def actions_with(state: Encounter, full_actions: int, wound: Wound) -> int:
@@ -45,19 +46,24 @@ def roll_timers(
     return crisis_in, roll_duration(decision, roller, target, "unconscious", stream) * ROUND
 
 
-def credit(dealers: Iterable[str]) -> tuple[str, ...]:
-    """Each once. A fall or a fire has no dealer."""
-    return tuple(filter(None, dict.fromkeys(dealers)))
+def credit(dealers: Sequence[str]) -> tuple[str, ...]:
+    """Each once, in order of id. A fall or a fire has no dealer."""
+    if len(dealers) == 1 and dealers[0]:
+        return (dealers[0],)
+    return tuple(sorted(set(dealers) - {""}))
 
 
 def take_wounds(
     decision: Decision, character: Character, blows: Sequence[Blow], timers: Sequence[Timer]
 ) -> None:
     """Land one step's blows on a central character."""
-    by_wound: dict[Wound, list[str]] = {}
-    for blow in sorted(blows, key=lambda blow: (-SEVERITY[blow.harm], blow.who)):
-        by_wound.setdefault(cast(Wound, blow.harm), []).append(blow.who)
-    for wound, dealers in by_wound.items():
+    by_wound: dict[str, list[str]] = {}
+    for blow in blows:
+        by_wound.setdefault(blow.harm, []).append(blow.who)
+    for wound in _WORST_FIRST:
+        if wound not in by_wound:
+            continue
+        dealers = sorted(by_wound[wound])
         if SEVERITY[wound] > SEVERITY[character.wound]:
             inflict(decision, character, wound, credit(dealers), timers)
             dealers = dealers[1:]

@@ -64,6 +64,16 @@ def interval(count: int, runs: int) -> tuple[float, float]:
     return low, high
 
 
+def estimate(so_far: Results) -> str:
+    wins, runs = so_far.endings["heroes"], so_far.runs
+    return f"Heroes win {_share(wins, runs)} after {counted(runs, 'fight')}"
+
+
+def _share(count: int, runs: int) -> str:
+    low, high = interval(count, runs)
+    return f"{percent(count / runs)} ({low * 100:.1f}-{high * 100:.1f})"
+
+
 def simulation_json(results: Results) -> dict[str, Any]:
     runs, fates = results.runs, results.fates
     mean = sum(rounds * count for rounds, count in results.rounds.items()) / runs
@@ -96,10 +106,6 @@ def simulation_json(results: Results) -> dict[str, Any]:
 def simulation_lines(results: Results, width: int) -> Iterator[Line]:
     runs, figures = results.runs, simulation_json(results)
 
-    def share(count: int) -> str:
-        low, high = interval(count, runs)
-        return f"{percent(count / runs)} ({low * 100:.1f}-{high * 100:.1f})"
-
     def bar(label: str, count: int) -> str:
         return f"  {label:<11}{'█' * round(_BAR * count / runs):<{_BAR}}"
 
@@ -107,12 +113,12 @@ def simulation_lines(results: Results, width: int) -> Iterator[Line]:
     yield Line(f"{fights}, {results.attacks:,} rolls to hit. 95% intervals in brackets.", "head")
     for ending, label in _ENDINGS.items():
         if count := results.endings[ending]:
-            yield Line(f"{bar(label, count)} {share(count)}")
+            yield Line(f"{bar(label, count)} {_share(count, runs)}")
     wounds = [wound for wound in WOUNDS if wound not in ("none", "flesh", "fatal")]
     rows = [("hero", "dies", *wounds)]
     for hero, fate in figures["heroes"].items():
         chances = (percent(fate["wounds"][wound]) for wound in wounds)
-        rows.append((hero, share(results.fates[hero, "dead"]), *chances))
+        rows.append((hero, _share(results.fates[hero, "dead"], runs), *chances))
     yield from table(rows, width, "  ")
     mean = figures["rounds"]["mean"]
     low, high = figures["rounds"]["interval"]

@@ -1,5 +1,7 @@
 """`play`, `replay` and `status --watch`, through a real pseudo-terminal."""
 
+import re
+
 import pytest
 
 from tests.support.terminal import Terminal
@@ -160,3 +162,14 @@ def test_a_hero_is_walked_through_rolling_assigning_and_buying(terminal, pb):
     sheet = pb("sheet suki --json").json
     assert list(sheet["stats"].values()) == rolled[::-1]
     assert (sheet["levels"]["combat"], sheet["points_left"]) == ("expert", 15)
+
+
+def test_a_long_simulation_shows_a_running_estimate_and_stops_quietly(terminal):
+    running = terminal("simulate", "--runs", "1000000", "--cores", "2")
+
+    running.until(lambda _: re.search(r"Heroes win .* after [0-9,]{5,} fights", running.text))
+    running.child.sendintr()
+
+    assert b"after 1 fight" in running.raw
+    assert running.exit_status() == 130
+    assert not re.search(b"Traceback|Warning", running.child.before)

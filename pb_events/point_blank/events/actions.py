@@ -34,10 +34,12 @@ class Fired(Event, frozen=True, tag="fired"):
         shooter.in_hospital = None
         if self.steadied:
             state.steadied.add(self.who)
-        if shooter.weapons[1:]:
-            usable = [w.kind for w in shooter.weapons if w.place != "dropped" and not w.jammed]
-            if usable.count(self.weapon) > 1:
-                state.twins.add(self.who)
+        alike = 0
+        for weapon in shooter.weapons:
+            if weapon.kind == self.weapon and weapon.place != "dropped" and not weapon.jammed:
+                alike += 1
+        if alike > 1:
+            state.twins.add(self.who)
 
     def shows(self, state: Encounter) -> list[tuple[str, str]]:
         return [(self.who, "dodge"), *in_hand(state, self.who, self.hand)]

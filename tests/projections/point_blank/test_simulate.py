@@ -2,7 +2,11 @@
 
 import pytest
 
-from projections.point_blank.forecasts import interval
+from pb_events.model.state import copy_of
+from pb_events.point_blank import simulation
+from pb_events.point_blank.game import GAME
+from pb_events.point_blank.tactics import Salvo
+from projections.point_blank.forecasts import estimate, interval
 from tests.support.random_play import played
 
 DUEL = """
@@ -44,6 +48,56 @@ def test_it_goes_on_from_any_state_of_play(given, seed):
     )
 
     assert sum(table.json("simulate --runs 20")["endings"].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_salvos_fall_just_as_they_would_if_each_were_typed(given, monkeypatch, seed):
+    table = played(given, "point-blank", seed, 100).given(
+        """
+        hero Fresh --player gold --spd 15 --weapon smg --weapon shotgun --weapon grenade
+        add extra --as bodyguard --count 3 --weapon rifle
+        add sapper --as henchman --count 3 --weapon grenade --weapon revolver
+        """
+    )
+    if seed % 2:
+        table("place extra1 --cover hard --range 40")
+    direct = table.json("simulate --runs 20")
+
+    def as_typed(volley, acts):
+        for act in acts:
+            command = act.command() if isinstance(act, Salvo) else act
+            GAME.deciders[type(command)](volley.decision, command)
+
+    monkeypatch.setattr(simulation, "_carry_out", as_typed)
+
+    assert table.json("simulate --runs 20") == direct
+
+
+def test_an_innocent_does_not_fire_with_the_rest_of_their_group(given):
+    table = given(
+        """
+        hero Joe --player red --str 10 --spd 5 --edu 10 --exp 10 --weapon revolver
+        add guard --as henchman --count 1 --weapon revolver
+        add guard --as henchman --count 4 --weapon revolver --tag innocent
+        """
+    )
+
+    assert table.json("simulate --runs 50 --rounds 1")["attacks"] == 2 * 50
+
+
+def test_the_estimate_comes_after_the_first_run_and_ends_as_the_result(given):
+    state, news = given(DUEL).campaign.state, []
+    before = copy_of(state)
+
+    results = simulation.simulate(state, 250, "", 1, 1, lambda r: news.append(estimate(r)))
+
+    assert news[0] in (
+        "Heroes win 0.0% (0.0-79.3) after 1 fight",
+        "Heroes win 100.0% (20.7-100.0) after 1 fight",
+    )
+    assert news[-1].startswith(f"Heroes win {results.endings['heroes'] / 250:.1%} (")
+    assert news[-1].endswith("after 250 fights")
+    assert state == before
 
 
 def test_it_needs_two_sides(given):
