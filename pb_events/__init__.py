@@ -2,8 +2,7 @@
 
 from pb_events.campaign import Campaign
 from pb_events.errors import BadUsage, PbError, Refusal, Unusable
-from pb_events.journal.amending import Amendment
-from pb_events.journal.entry import Entry
+from pb_events.journal.entry import Amendment, Entry
 from pb_events.model.command import Request
 
 __all__ = [

@@ -12,7 +12,7 @@ from pb_events.commands import Adventure, Amend, HeadMove, New, Next, Redo, Rewi
 from pb_events.errors import Overtaken
 from pb_events.games import load_game
 from pb_events.journal import points
-from pb_events.journal.entry import Entry
+from pb_events.journal.entry import Amendment, Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.playing import play
 from pb_events.journal.replay import state_at
@@ -24,7 +24,6 @@ from pb_events.model.state import AnyStage
 
 # What few commands need is imported by those few, so that the rest start sooner.
 if TYPE_CHECKING:
-    from pb_events.journal.amending import Amendment
     from pb_events.journal.scenarios import Requests
 
 T = TypeVar("T")
@@ -179,7 +178,7 @@ class Campaign:
         insert: bool = False,
         why: str = "",
         dry_run: bool = False,
-    ) -> "Amendment":
+    ) -> Amendment:
         """Replace an entry, put a command before it or, given None, drop it."""
         from pb_events.journal import amending
 
@@ -187,7 +186,7 @@ class Campaign:
         request = check(Request(Amend(entry, insert, new is None), why=why))
         given = None if new is None else check(new if isinstance(new, Request) else Request(new))
 
-        def stage() -> "Amendment":
+        def stage() -> Amendment:
             self._relative |= not dry_run
             length = len(self.journal)
             amendment = amending.amend(self.timeline, request, given, dry_run)

@@ -9,7 +9,6 @@ from commands.results import Result
 from commands.terminal.terminal import Terminal
 from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
-from pb_events.journal.meaning import joiners
 from pb_events.model import limits
 from pb_events.model.dice import Ask, Wanted
 from projections.text.command_text import entered
@@ -93,6 +92,8 @@ def take_turn(
 
 
 def _finish_hero(terminal: Terminal, question: Callable[[str], str]) -> None:
+    from pb_events.journal.meaning import joiners
+
     def ask(text: str) -> str:
         terminal.screen.flush()
         return question(text)

@@ -3,35 +3,20 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events.commands import Act, Advance, Amend, HeadMove, Join, New, Next, Scene
 from pb_events.errors import BadUsage, Refusal, TooMuch
 from pb_events.journal import points
-from pb_events.journal.entry import Entry
+from pb_events.journal.entry import Amendment, Entry
 from pb_events.journal.redeciding import NewLine
 from pb_events.journal.rewording import reworded, words_of
 from pb_events.journal.timeline import Timeline
 from pb_events.model import limits
 from pb_events.model.command import Command, Request
-from pb_events.model.dice import Unrolled, Wanted
-from pb_events.model.events import Event, Retitled, Reworded, Rolled
-from pb_events.model.state import AnyStage
+from pb_events.model.dice import Unrolled
+from pb_events.model.events import Event, Retitled, Reworded
 from pb_events.rules.declaring import Declared, Resolved
-
-
-class Amendment(Struct, frozen=True):
-    entry: Entry
-    """The entry that closes it. One `undo` of this takes it all back."""
-    steps: list[tuple[Entry | None, Entry | None]]
-    """Each entry as it was and as it is. An inserted one has no first, a dropped one no second."""
-    before: AnyStage
-    after: AnyStage
-    rolled: list[tuple[int, Rolled]] = field(default_factory=list)
-    """The rolls for which the engine drew a new die, each with the number of its entry."""
-    unrolled: Wanted | None = None
-    """The new die at which a dry run stopped. Its last step is unfinished, and `after` unknown."""
 
 
 def amend(

@@ -1,12 +1,13 @@
-"""One entry of the journal."""
+"""One entry of the journal, and the entries of one amendment."""
 
 from typing import Generic, TypeVar
 
 from msgspec import Struct, field
 
 from pb_events.model.command import Command, Faces, Mode, Request
+from pb_events.model.dice import Wanted
 from pb_events.model.events import Event, Rolled
-from pb_events.model.state import Position
+from pb_events.model.state import AnyStage, Position
 
 STREAM = "campaign"
 
@@ -115,3 +116,16 @@ class Links(Struct, gc=False):
     amending: bool = False
     reworded: int = 0
     digest: str = ""
+
+
+class Amendment(Struct, frozen=True):
+    entry: Entry
+    """The entry that closes it. One `undo` of this takes it all back."""
+    steps: list[tuple[Entry | None, Entry | None]]
+    """Each entry as it was and as it is. An inserted one has no first, a dropped one no second."""
+    before: AnyStage
+    after: AnyStage
+    rolled: list[tuple[int, Rolled]] = field(default_factory=list)
+    """The rolls for which the engine drew a new die, each with the number of its entry."""
+    unrolled: Wanted | None = None
+    """The new die at which a dry run stopped. Its last step is unfinished, and `after` unknown."""
