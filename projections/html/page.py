@@ -45,7 +45,10 @@ def as_page(campaign: Campaign, lens: Lens, head: int, span: Span, title: str) -
             scores = " ".join(map(str, totals.values())) if totals != before else ""
             data["score"] = frame.score
             yield Section(frame, place, reel.changes(moment.state), scores)
-        data["people"] = list(reel.people)
+        data["people"] = [
+            (printable(name), number, printable(player), printable(secret))
+            for name, number, player, secret in reel.people
+        ]
         data["players"] = [(printable(p), printable(heroes.get(p, p))) for p in totals]
 
     page = environment().get_template("page.html")

@@ -1,17 +1,20 @@
 """Who is on stage at each moment of a page, as changes from the moment before."""
 
 from collections.abc import Iterator
+from operator import itemgetter
+
+import msgspec
 
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage, Character
 from projections.board import card_of
 from projections.secrets import Lens
 from projections.story.frames import Moment
-from projections.text.lines import printable
 from projections.views.looks import Look
 from projections.views.parts import views_of
 from projections.views.portraits import looks_of
 
+_KNOWN = 4_096
 Person = tuple[str, int, str, str]
 """A name, a number in their group or 0, their player, and what is secret about them."""
 
@@ -29,7 +32,7 @@ class Reel:
         self.looks: dict[Look, int] = {}
         self._shown: dict[str, tuple[int, int] | None] = {}
         """By true id: the person and their look, or None for one who is not in view."""
-        self._seen: dict[str, object] = {}
+        self._known: dict[bytes, Look] = {}
         self._touched: set[str] = set()
         self._passing: set[str] = set()
         self._scene, self._veiled = 0, False
@@ -52,48 +55,52 @@ class Reel:
             stale.update(present)
         self._scene, self._veiled, self._touched = state.scene, veiled, set()
         changes: dict[int, object] = {}
-        new: list[Character] = []
+        new: list[tuple[Person, str, Look]] = []
         for who in stale:
-            if who in present and self._differs(present[who], state):
-                new.append(present[who])
-            elif who not in present:
-                self._passing.discard(who)
-                self._seen.pop(who, None)
-                if was := shown.pop(who, None):
-                    changes[was[0]] = ""
+            was = shown.get(who)
+            c = present.get(who)
+            if c and self._lens.sees(c):
+                new.append((self._person(c), who, self._look(c, state)))
+                continue
+            self._passing.discard(who)
+            if was:
+                changes[was[0]] = ""
+            if c:
+                shown[who] = None
+            else:
+                shown.pop(who, None)
         # The tables fill in an order that owes nothing to any true id.
-        for c in sorted(new, key=self._lens.name_of):
-            was, now = shown.get(c.id), self._look_at(c, state)
-            shown[c.id] = now
-            if was and was != now:
-                changes.setdefault(was[0], "")
-            if now and was != now:
+        for person, who, look in sorted(new, key=itemgetter(0)):
+            was = shown.get(who)
+            now = shown[who] = (
+                self.people.setdefault(person, len(self.people)),
+                self.looks.setdefault(look, len(self.looks)),
+            )
+            (self._passing.add if look.conditions else self._passing.discard)(who)
+            if was != now:
+                if was:
+                    changes.setdefault(was[0], "")
                 changes[now[0]] = now[1]
         if opens:
             changes = dict(filter(None, shown.values()))
         return " ".join(f"{person}.{look}" for person, look in sorted(changes.items()))
 
-    def _differs(self, c: Character, state: AnyStage) -> bool:
-        card = self._sheets.card(c, state) if self._sheets.card and c.alive else None
-        seen = (c.name, c.billing, c.billing_number, c.hidden, c.player, c.alive, [*c.marks], card)
-        if self._seen.get(c.id) == seen:
-            return False
-        self._seen[c.id] = seen
-        return True
-
-    def _look_at(self, c: Character, state: AnyStage) -> tuple[int, int] | None:
+    def _person(self, c: Character) -> Person:
         lens = self._lens
-        if not lens.sees(c):
-            return None
-        card = card_of(self._sheets, c, state, lens)
-        look = self._looks.look(card)
-        (self._passing.add if look.conditions else self._passing.discard)(c.id)
         name, number = lens.name_of(c)
-        secret = "hidden" if c.hidden else str(card.get("real_name", ""))
-        if lens.referee and not c.hidden and c.billing != name:
+        secret = "hidden" * c.hidden
+        if c.alias and not c.hidden and lens.referee:
             secret = f"known as {c.billing}"
-        person = (printable(name), number, printable(c.player), printable(secret))
-        return (
-            self.people.setdefault(person, len(self.people)),
-            self.looks.setdefault(look, len(self.looks)),
-        )
+        elif c.alias and c.player and c.player == lens.player:
+            secret = c.name
+        return name, number, c.player, secret
+
+    def _look(self, c: Character, state: AnyStage) -> Look:
+        """Most of a mob have the same card, which need go through the lens only once."""
+        card = self._sheets.card(c, state) if self._sheets.card else None
+        key = msgspec.msgpack.encode((c.player, c.alive, list(c.marks), card))
+        if key not in self._known:
+            if len(self._known) > _KNOWN:
+                self._known.clear()
+            self._known[key] = self._looks.look(card_of(self._sheets, c, state, self._lens))
+        return self._known[key]

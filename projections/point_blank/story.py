@@ -190,7 +190,7 @@ class Screenwriter(Narrator):
         )
         if drawn and isinstance(last, Deed) and last.words["weapon"] == attack.weapon:
             self.facts.pop()
-            attack.key = f"drawn.{attack.means}"
+            attack.key, attack.manner = f"drawn.{attack.means}", ""
 
     def _struck(self, event: Hit | Marked | SpecialHit) -> None:
         if attack := self._own.get(event.who):

@@ -51,7 +51,7 @@ class Narrator:
         self._step = 0 if game.simultaneous else None
         self._effects = self.words.tags("effects")
         self._entered = Entered()
-        self._unclaimed = ""
+        self._unclaimed, self._entry_began = "", 0
 
     def setting(self, state: AnyStage) -> str:
         """The part of the wording whose phrases stand in for the usual ones."""
@@ -238,7 +238,10 @@ class Narrator:
             self._entered = replace(self._entered, secret=entered.secret)
             return
         if self._unclaimed and (who := self._entered.who):
-            self.add(Deed("acted", (who,)))
+            # It comes before whatever it did.
+            acted = Deed("acted", (who,), {}, {}, self._unclaimed, self.entry, self._entered.secret)
+            self.facts.insert(self._entry_began, acted)
+        self._entry_began = len(self.facts)
         self._entered, self._unclaimed = entered, entered.how
         self.entry += 1
         self.rolls = []

@@ -180,7 +180,7 @@ class _Witness:
                 for who in filter(state.characters.__contains__, named):
                     self._meet(state.characters[who])
         # Where nothing else of an entry is told, its player's words still are.
-        elif event is entry.events[-1] and entry is not self._entry and lens.how(entry, state):
+        elif event is entry.events[-1] and entry is not self._entry and self._how(entry):
             self._note(Described(), entry, entry.secret)
 
     def _unmask(self, event: core.Rebilled, entry: Entry) -> None:
@@ -206,9 +206,13 @@ class _Witness:
         passage.lines += type(event) in _SPOKEN
         passage.weight += type(event) is not Rolled
 
+    def _how(self, entry: Entry) -> str:
+        """A declaration has one too, but nothing has been done yet."""
+        return "" if entry.mode == "declare" else self._lens.how(entry, self._state).strip()
+
     def _entered(self, entry: Entry, secret: bool) -> Entered:
         state, lens = self._state, self._lens
-        if not (entry.how and (how := lens.how(entry, state).strip())):
+        if not (entry.how and (how := self._how(entry))):
             return Entered(secret=secret)
         actor = state.characters.get(actor_of(entry.command))
         if not (actor and lens.sees(actor)):

@@ -56,14 +56,15 @@ class Writer:
                 return pronoun
         return cast.names(who)
 
-    def in_own_words(self, how: str, who: Names) -> OwnWords:
-        """If they are a sentence, it is written."""
+    def in_own_words(self, how: str, who: Names, alone: bool = False) -> OwnWords:
+        """If they are a sentence, it is written. A quotation `alone` says whose it is."""
         cast = self.cast
         own = own_words(how, cast.names(who), {f.name for f in cast.figures.values()})
         if own.shape == "predicate" and who[1:]:
             own = OwnWords("sentence", f"Each of {cast.names(who)} {own.text}.")
         if own.shape == "sentence":
-            self.sentence(own.text)
+            whose = f"{cast.names(who)}: " if alone and own.text.startswith("“") else ""
+            self.sentence(whose + own.text)
         return own
 
     def deeds(self, deeds: Sequence[Deed], follows: bool = False) -> None:
@@ -103,7 +104,7 @@ class Writer:
 
     def _described(self, deed: Deed) -> None:
         """The player's words stand for the deed, and only its outcome is added."""
-        own = self.in_own_words(deed.how, deed.who)
+        own = self.in_own_words(deed.how, deed.who, alone=deed.key == "acted")
         outcome = f"after-how.{deed.key}"
         if outcome not in self.words and deed.key.partition(".")[0] in self.words.tags("tests"):
             outcome = f"after-how.{deed.key.rpartition('.')[2]}"

@@ -162,7 +162,7 @@ def sentences(table):
     blocks = (
         b for f in table.json("story")["frames"] for b in f["blocks"] if b["kind"] == "action"
     )
-    return [each for b in blocks for each in re.split(r"(?<!M[rs])\. ", b["text"])]
+    return [each for b in blocks for each in re.split(r"(?<!M[rs])\.”? ", b["text"])]
 
 
 @pytest.mark.parametrize(
@@ -330,3 +330,18 @@ def test_harm_wrecks_and_marks_are_told(given):
     assert re.search(r"Joe (wrecks|makes a wreck of) the van", told)
     assert re.search(r"Joe is (now )?blinded.*(no longer blinded|blinded no more)", told)
     assert re.search(r"Thug 1 is hit by a grenade and", told)
+
+
+def test_a_declaration_is_untold_until_it_is_carried_out_and_then_told_once(given):
+    table = given(CAST + 'declare check joe athletics --roll 1 --how "vaults the counter"')
+
+    assert "vaults" not in table("story") + table("story --referee")
+    assert table.given("go").prose("story").count("Joe vaults the counter, and ") == 1
+
+
+def test_what_was_described_comes_before_the_harm_that_it_did(given):
+    table = given("new --system whitehack\nhero Kit --player red --hp 9 --av 10 --st 8")
+
+    told = table.given('hurt kit --deals 2 --how "falls down the stairs"').prose("story")
+
+    assert re.search(r"Kit falls down the stairs\. Kit (is hurt|takes a wound)", told)
