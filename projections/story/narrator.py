@@ -240,7 +240,9 @@ class Narrator:
         if self._unclaimed and (who := self._entered.who):
             # It comes before whatever it did.
             acted = Deed("acted", (who,), {}, {}, self._unclaimed, self.entry, self._entered.secret)
-            self.facts.insert(self._entry_began, acted)
+            own = self.facts[self._entry_began :]
+            entrances = sum(isinstance(fact, Deed) and fact.key == "appeared" for fact in own)
+            self.facts.insert(self._entry_began + entrances, acted)
         self._entry_began = len(self.facts)
         self._entered, self._unclaimed = entered, entered.how
         self.entry += 1

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
 from pb_events.model import events as core
-from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
-from pb_events.model.marks import marked
+from pb_events.model.marks import marked, named_in
 from pb_events.model.state import AnyStage, Character, Position
 from projections.board import public_turn
 from projections.secrets import Lens, PlayersLens
@@ -214,7 +213,9 @@ class _Witness:
         state, lens = self._state, self._lens
         if not (entry.how and (how := self._how(entry))):
             return Entered(secret=secret)
-        actor = state.characters.get(actor_of(entry.command))
+        # Harm is described as its dealer's doing, or with none as its victim's.
+        named = getattr(entry.command, "by", "") or next(named_in(entry.command), "")
+        actor = state.characters.get(named)
         if not (actor and lens.sees(actor)):
             return Entered(how, secret=secret)
         self._meet(actor)
