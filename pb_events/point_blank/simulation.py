@@ -4,20 +4,21 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, cycle, islice, repeat, starmap
 from math import floor
 from random import Random
+from warnings import catch_warnings
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pb_events.commands import Act, Fight, Next
 from pb_events.errors import Refusal
 from pb_events.model.dice import Dice
 from pb_events.model.events import TABLE, Event
-from pb_events.model.state import copy_of
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.commands import Crisis, Shoot
 from pb_events.point_blank.decision import Decision
@@ -26,7 +27,7 @@ from pb_events.point_blank.gunplay import gun_of
 from pb_events.point_blank.medicine import crisis
 from pb_events.point_blank.phases import fight, next_
 from pb_events.point_blank.shooting import Volley
-from pb_events.point_blank.state import Encounter
+from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tactics import Salvo, on_their_feet, plan, sides_of
 from pb_events.rules.conditions import end_marks
 
@@ -69,7 +70,7 @@ def simulate(
     heroes, foes = sides_of(state)
     if not (any(hero.player for hero in on_their_feet(heroes)) and on_their_feet(foes)):
         raise Refusal("A fight needs a hero and a foe on their feet.", "See `status`.")
-    play, results = partial(_batch, _in_the_open(state), most_rounds), Results()
+    play, results = partial(_batch, state, most_rounds), Results()
 
     def gather(batches: Iterable[Results]) -> None:
         for batch in batches:
@@ -81,27 +82,19 @@ def simulate(
     rest = (
         (min(BATCH, runs - n), _Quick(f"{seed} {n // BATCH}")) for n in range(BATCH, runs, BATCH)
     )
-    began = time.process_time()
+    began = time.perf_counter()
     gather(islice(first, _GLIMPSE))
-    brief = (time.process_time() - began) * runs / _GLIMPSE < _WORTH_A_PROCESS
+    brief = (time.perf_counter() - began) * runs / _GLIMPSE < _WORTH_A_PROCESS
     if cores == 1 or runs <= BATCH or (brief and not cores):
         gather(chain(first, starmap(play, rest)))
         return results
     from joblib import Parallel, delayed
 
-    with _safe_imports():
-        workers = Parallel(cores or -1, return_as="generator")
-        gather(chain(first, workers(starmap(delayed(play), rest))))
+    workers, tasks = Parallel(cores or -1, return_as="generator"), starmap(delayed(play), rest)
+    # After Ctrl-C, joblib would warn of the batches that nobody waited for.
+    with _safe_imports(), catch_warnings(action="ignore"), closing(workers(tasks)) as later:
+        gather(chain(first, later))
     return results
-
-
-def _in_the_open(state: Encounter) -> bytes:
-    """Nobody is watching, so no run need bring anyone into view."""
-    state = copy_of(state)
-    state.veils = {}
-    for character in state.characters.values():
-        character.hidden = False
-    return msgspec.msgpack.encode(state)
 
 
 @contextmanager
@@ -137,11 +130,20 @@ class _Unrecorded(Decision):
         event.apply(self.state)
 
 
-def _batch(packed: bytes, most_rounds: int, runs: int, dice: _Quick) -> Results:
+def _batch(start: Encounter, most_rounds: int, runs: int, dice: _Quick) -> Results:
     results, dice.attacks = Results(runs), 0
-    unpack = msgspec.msgpack.Decoder(Encounter).decode
+    heroes, foes = ([c.id for c in side] for side in sides_of(start))
+    # Nobody is watching, so no run need lift a veil or bring anyone into view.
+    stage = msgspec.msgpack.encode(replace(start, characters={}, veils={}))
     for _ in range(runs):
-        _run(_Unrecorded(unpack(packed), dice), most_rounds, results)
+        state = msgspec.msgpack.decode(stage, type=Encounter)
+        # Of the tables on a sheet, a fight changes only these two.
+        state.characters = cast = {
+            c.id: replace(c, weapons=[*c.weapons], marks={**c.marks}, hidden=False)
+            for c in start.characters.values()
+        }
+        sides = [cast[who] for who in heroes], [cast[who] for who in foes]
+        _run(_Unrecorded(state, dice), *sides, most_rounds, results)
     results.attacks = dice.attacks
     return results
 
@@ -149,9 +151,14 @@ def _batch(packed: bytes, most_rounds: int, runs: int, dice: _Quick) -> Results:
 _SHOOT, _NEXT = Shoot("", ()), Next()
 
 
-def _run(decision: Decision, most_rounds: int, results: Results) -> None:
+def _run(
+    decision: Decision,
+    heroes: list[Character],
+    foes: list[Character],
+    most_rounds: int,
+    results: Results,
+) -> None:
     state = decision.state
-    heroes, foes = sides_of(state)
     if not state.fighting:
         _roll_crises(decision)
         # The crises may have left nobody to fight.

@@ -1,6 +1,7 @@
 """Every table of the game, once. docs/point-blank.md says which numbers are not the book's."""
 
 from bisect import bisect_left
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -184,6 +185,7 @@ OVERNIGHT, CURE = 8 * HOUR, 3 * DAY
 _BY_SEVERITY, _MOST = list(WOUNDS), [row.most for row in WOUNDS.values()]
 
 
+@cache
 def wound_for(damage: int) -> Wound:
     return _BY_SEVERITY[bisect_left(_MOST, damage, 1, len(_MOST) - 1)]
 

@@ -1,8 +1,9 @@
 """`simulate`."""
 
+import gc
+
 import pytest
 
-from pb_events.model.state import copy_of
 from pb_events.point_blank import simulation
 from pb_events.point_blank.game import GAME
 from pb_events.point_blank.tactics import Salvo
@@ -47,7 +48,11 @@ def test_it_goes_on_from_any_state_of_play(given, seed):
         "hero Fresh --player gold --spd 15 --weapon grenade\nadd extra --as bodyguard --count 2"
     )
 
+    state = table.campaign.at()
+
     assert sum(table.json("simulate --runs 20")["endings"].values()) == pytest.approx(1)
+    simulation.simulate(state, 20, "", 50)
+    assert state == table.campaign.state, "one run must leave nothing to the next"
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -87,7 +92,6 @@ def test_an_innocent_does_not_fire_with_the_rest_of_their_group(given):
 
 def test_the_estimate_comes_after_the_first_run_and_ends_as_the_result(given):
     state, news = given(DUEL).campaign.state, []
-    before = copy_of(state)
 
     results = simulation.simulate(state, 250, "", 1, 1, lambda r: news.append(estimate(r)))
 
@@ -97,7 +101,18 @@ def test_the_estimate_comes_after_the_first_run_and_ends_as_the_result(given):
     )
     assert news[-1].startswith(f"Heroes win {results.endings['heroes'] / 250:.1%} (")
     assert news[-1].endswith("after 250 fights")
-    assert state == before
+
+
+def test_stopping_while_the_workers_start_raises_no_warning(given, recwarn):
+    def stop(so_far):
+        if so_far.runs == 50:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulation.simulate(given(DUEL).campaign.state, 100_000, "", 50, 2, stop)
+    gc.collect()
+
+    assert not recwarn.list
 
 
 def test_it_needs_two_sides(given):
