@@ -49,7 +49,6 @@ def build(
             guns = ("autopistol", "autopistol", "shotgun")
             skills = ("combat=expert", "awareness=professional")
             do(pb.Hero(name, player, str=16, spd=16, skill=skills, weapon=guns, train=("combat",)))
-        do(Note("Somewhere, a xylophone."))
         for scene in range(1, max(round(events / SCENE_EVENTS), 1) + 1):
             for command in _between_scenes(scene, crowd):
                 if isinstance(command, Scene) and scene > 1:
@@ -77,6 +76,8 @@ def _between_scenes(scene: int, crowd: int) -> Iterator[Command]:
             yield pb.Excuse(player, scene=scene - 1)
             yield Set(name, "wound", "none")
     yield Scene(f"Warehouse {scene}")
+    if scene == 1:
+        yield Note("Somewhere, a xylophone.")
     yield Note("The doors roll back on rows of crates, and a great many men with guns.")
     for group in ("thug", "punk", "goon"):
         yield pb.Add(group, "henchman", 10)
