@@ -1,6 +1,8 @@
 """The players' view: the one filter. What is not allowed here, by type and field, is not shown."""
 
-from msgspec.structs import replace
+from functools import cache
+
+from msgspec.structs import fields, replace
 
 from pb_events.journal.entry import Entry
 from pb_events.model import events
@@ -12,7 +14,7 @@ from pb_events.model.names import REFEREE, find_player
 from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
 from pb_events.rules import conditions, declaring, places, returning, scenes
-from pb_events.rules.public_names import public_id
+from pb_events.rules.public_names import billed_id, public_id
 from pb_events.rules.rounds import events as rounds
 from projections.views.parts import PRIVATE, Allow, Allowed, Secrets, views_of
 
@@ -110,11 +112,7 @@ class PlayersLens(Lens):
     def __init__(self, secrets: Secrets, player: str = "") -> None:
         self.player = player
         self._secrets = secrets
-        self._events = {
-            kind: (allow, allow.fields.split())
-            for kind, allow in {**SHARED_EVENTS, **secrets.events}.items()
-            if allow
-        }
+        self._events = {**SHARED_EVENTS, **secrets.events}
         self._modifiers = {"dice", "referee", *secrets.modifiers.split()}
         self._heroes_modifiers = set(secrets.heroes_modifiers.split())
 
@@ -158,58 +156,73 @@ class PlayersLens(Lens):
         return shown
 
     def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
-        allow, names = self._events.get(type(event), (None, ()))
+        kind = type(event)
+        allow = self._events.get(kind)
         if allow is None or (isinstance(event, conditions.MarkEnded) and not event.seen):
             return None
-        mine = bool(self.player) and getattr(event, "player", "") == self.player
-        if allow.own and not mine:
+        if allow.own and not self._own_event(event):
             return None
-        if entry.secret and not (event.lands or mine or self._own_entry(entry, state)):
+        if entry.secret and not (
+            event.lands or self._own_event(event) or self._own_entry(entry, state)
+        ):
             return None
-        fields = {name: getattr(event, name) for name in names}
-        for name in fields.keys() & marked(type(event)):
-            fields[name] = self._named(fields[name], state)
-            all_unseen = fields[name] == () and getattr(event, name) != ()
-            if fields[name] is None or (entry.secret and all_unseen):
-                return None
-        shown = type(event)(**fields)
-        if isinstance(event, Rolled) and isinstance(shown, Rolled):
-            return self._roll(event, shown, state)
-        return shown
+        people, changes = _screen(kind, allow.fields)
+        for name in people:
+            true = getattr(event, name)
+            public = true and self._named(true, state)
+            if public != true:
+                if public is None or (entry.secret and not public):
+                    return None
+                changes = changes | {name: public}
+        if type(event) is Rolled:
+            return self._roll(event, changes, state)
+        return replace(event, **changes)
 
     def how(self, entry: Entry, state: AnyStage) -> str:
         return "" if entry.secret and not self._own_entry(entry, state) else entry.how
 
     def _named(self, who: str | tuple[str, ...], state: AnyStage) -> object:
         """Public ids for true ones: None for a lone character who is not in view."""
-        if isinstance(who, tuple):
-            return tuple(filter(None, (self._named(each, state) for each in who)))
+        if type(who) is not str:
+            return tuple([public for each in who if (public := self._named(each, state))])
         character = state.characters.get(who)
         if character is None:
-            return who if who in ("", REFEREE) else None
-        return self.id_of(character) if self.sees(character) else None
+            return who if who == REFEREE else None
+        if character.hidden:
+            return who if self._owns(character) else None
+        return billed_id(character.billing, character.billing_number)
 
-    def _roll(self, roll: Rolled, shown: Rolled, state: AnyStage) -> Rolled:
+    def _roll(self, roll: Rolled, changes: Fields, state: AnyStage) -> Rolled:
         """No sum may count a withheld modifier, or a subtraction would give it away."""
         roller = state.characters.get(roll.who)
         ours = roller is None or bool(roller.player)
-        modifiers = tuple(
-            m
-            for m in roll.modifiers
-            if (m.rule or m.label) in self._modifiers
-            or (ours and f"{roll.purpose}:{m.label}" in self._heroes_modifiers)
-        )
-        withheld = sum(m.value for m in roll.modifiers) - sum(m.value for m in modifiers)
-        shown = replace(shown, modifiers=modifiers)
+        modifiers, withheld = [], 0
+        for m in roll.modifiers:
+            if (m.rule or m.label) in self._modifiers or (
+                ours and f"{roll.purpose}:{m.label}" in self._heroes_modifiers
+            ):
+                modifiers.append(m)
+            else:
+                withheld += m.value
+        shown = replace(roll, **changes)
         if not ours:
-            return shown
-        purpose = self._secrets.raw.get(roll.purpose, roll.purpose)
+            return replace(shown, modifiers=tuple(modifiers)) if modifiers else shown
         needed, total = roll.needed, roll.total
         if total is not None:
             total -= withheld
         elif needed is not None:
             needed -= withheld
-        return replace(shown, purpose=purpose, base=roll.base, needed=needed, total=total)
+        return replace(
+            shown,
+            purpose=self._secrets.raw.get(roll.purpose, roll.purpose),
+            modifiers=tuple(modifiers),
+            base=roll.base,
+            needed=needed,
+            total=total,
+        )
+
+    def _own_event(self, event: Event) -> bool:
+        return bool(self.player) and getattr(event, "player", "") == self.player
 
     def _owns(self, character: Character) -> bool:
         return bool(self.player) and character.player == self.player
@@ -217,6 +230,14 @@ class PlayersLens(Lens):
     def _own_entry(self, entry: Entry, state: AnyStage) -> bool:
         actor = state.characters.get(actor_of(entry.command))
         return actor is not None and self._owns(actor)
+
+
+@cache
+def _screen(kind: type[Event], allowed: str) -> tuple[tuple[str, ...], Fields]:
+    """Its allowed fields that name people, and a blank for every field that is not allowed."""
+    names = allowed.split()
+    blanks = {each.name: each.default for each in fields(kind) if each.name not in names}
+    return tuple(name for name in marked(kind) if name in names), blanks
 
 
 def lens_for(game: AnyGame, state: AnyStage, players: bool, player: str = "") -> Lens:

@@ -29,7 +29,7 @@ def honour_audit(
     if output:
         sitting.require_local("-o")
     campaign = sitting.campaign
-    scenes = span_of(campaign.journal, campaign.resolve(at), scene, evening).scenes
+    scenes = span_of(campaign.timeline, campaign.resolve(at), scene, evening).scenes
     found = audit.audit(campaign, at, scenes, sitting.lens(players, player))
     data = audit_formats.as_json(found)
     documents: dict[str, Callable[[], Iterable[str]]] = {

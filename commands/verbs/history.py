@@ -22,7 +22,7 @@ def history(
 
     campaign = sitting.campaign
     head = campaign.resolve(at)
-    span = span_of(campaign.journal, head, scene, evening)
+    span = span_of(campaign.timeline, head, scene, evening)
     if all:
         last = head if at else len(campaign.journal)
         listed: Iterator[Listed] = everything(

@@ -51,7 +51,7 @@ def story(
     campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
     kind = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
     head = campaign.resolve(at)
-    span = span_of(campaign.journal, head, scene, evening)
+    span = span_of(campaign.timeline, head, scene, evening)
     tell = partial(frames, campaign, lens, head, span, dice=dice)
 
     def document() -> Iterable[str]:
@@ -95,7 +95,7 @@ def replay(
     if since and not campaign.journal.in_force(since, last):
         raise Refusal(f"{from_} does not lead to {to or at or 'the present'}.", "See `history`.")
     lens = _shared_lens(sitting, referee, player)
-    span = span_of(campaign.journal, last, scene, evening)
+    span = span_of(campaign.timeline, last, scene, evening)
     if since:
         start = campaign.journal.links(min(since, span.last))
         scenes = range(max(span.scenes.start, start.at.scene), span.scenes.stop)
@@ -126,7 +126,7 @@ def recap(
     campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
     head = campaign.resolve(at)
     if scene or evening:
-        made = recap_of(campaign, lens, head, span_of(campaign.journal, head, scene, evening))
+        made = recap_of(campaign, lens, head, span_of(campaign.timeline, head, scene, evening))
     else:
         made = latest_recap(campaign, lens, head)
     return Result(made, lambda width: recap_lines(made, min(width, WIDTH)))

@@ -1,6 +1,7 @@
 """The entries of one campaign, and the lines of play that their links make."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import cast
 
 import msgspec
@@ -95,8 +96,12 @@ class Journal(Staging):
             yield reworded(entry, words[entry.number]) if entry.number in words else entry
 
     def as_stored(self, head: int, after: int = 0) -> Iterator[Entry]:
+        bulk = head - after > PAGE
         for first, last in reversed(list(self.runs(head, after))):
-            yield from self.entries(first, last)
+            if bulk:
+                yield from map(self.mapper.entry, count(first), self.rows(first, last))
+            else:
+                yield from self.entries(first, last)
 
     def rewordings(self, head: int, after: int = 0) -> dict[int, dict[str, str]]:
         """The texts in force at `head` for the entries past `after` whose words were mended."""

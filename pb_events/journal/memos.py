@@ -1,4 +1,4 @@
-"""A projection of every row keeps its place beside the snapshots, so it reads each row once."""
+"""A long projection keeps its place beside the snapshots, so it reads each row once."""
 
 from inspect import getfile
 from pathlib import Path
@@ -47,4 +47,35 @@ def caught_up(timeline: Timeline, kind: type[F], last: int, *shared_code: Path) 
             follower.catch_up(journal, stored)
             timeline.cache().put_memo(name, _Memo(stored, journal.links(stored).digest, follower))
     follower.catch_up(journal, last)
+    return follower
+
+
+class LineFollower(Protocol):
+    """The same, for the entries in force. It has read them up to its `number`."""
+
+    number: int
+    digest: str
+
+    def catch_up(self, timeline: Timeline, last: int) -> None: ...
+
+
+L = TypeVar("L", bound=LineFollower)
+
+
+def followed(timeline: Timeline, kind: type[L], head: int, *its_code: Path) -> L:
+    """One that has read the entries in force at `head`.
+
+    Its memo lags a scene behind, so that an undo seldom spoils it.
+    """
+    journal, follower = timeline.journal, kind()
+    anchor = journal.links(journal.links(journal.links(head).opened).parent or 1).opened
+    if WORTH_KEEPING < anchor <= journal.stored:
+        name = f"{kind.__name__} {code_version(*its_code) if its_code else ''}"
+        memo = timeline.cache().get_memo(name, kind)
+        if memo and journal.holds(memo.number, memo.digest) and journal.in_force(memo.number, head):
+            follower = memo
+        if follower.number < anchor:
+            follower.catch_up(timeline, anchor)
+            timeline.cache().put_memo(name, follower)
+    follower.catch_up(timeline, head)
     return follower

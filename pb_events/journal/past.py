@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct, field
 
 from pb_events.journal.entry import Entry
-from pb_events.journal.snapshots import INTERVAL
+from pb_events.journal.memos import followed
 from pb_events.journal.timeline import Timeline
 from pb_events.model.events import Event, Joined, Removed, StageCleared
 from pb_events.model.state import AnyStage
@@ -25,22 +25,10 @@ class JournalPast(Past):
             entry = self._timeline.journal.entry(entry.parent)
 
     def absent(self) -> Mapping[str, Absent]:
-        """Read on from a memo, which lags a scene behind so that an undo seldom spoils it."""
-        timeline, journal = self._timeline, self._timeline.journal
-        head = timeline.head
-        if self._wings and self._wings.number == head.number:
-            return self._wings.absent
-        anchor = journal.links(journal.links(head.opened).parent or 1).opened
-        wings = timeline.cache().get_memo("wings", _Wings) if anchor > INTERVAL else None
-        usable = wings and journal.holds(wings.number, wings.digest)
-        if not (wings and usable and journal.in_force(wings.number, head.number)):
-            wings = _Wings()
-        if max(wings.number, INTERVAL) < anchor <= journal.stored:
-            wings.catch_up(timeline, anchor)
-            timeline.cache().put_memo("wings", wings)
-        wings.catch_up(timeline, head.number)
-        self._wings = wings
-        return wings.absent
+        head = self._timeline.head.number
+        if not (self._wings and self._wings.number == head):
+            self._wings = followed(self._timeline, _Wings, head)
+        return self._wings.absent
 
     def as_they_left(self, absent: Absent) -> AnyStage:
         entry = self._timeline.journal.entry(absent.entry)

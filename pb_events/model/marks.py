@@ -35,9 +35,11 @@ def marked(kind: type[Struct], mark: str = CHARACTER) -> tuple[str, ...]:
 
 def named_in(value: Struct) -> Iterator[str]:
     """Every character that a command or an event names."""
+    named: list[str] = []
     for name in marked(type(value)):
         each = getattr(value, name)
-        yield from filter(None, (each,) if isinstance(each, str) else each)
+        named += (each,) if type(each) is str else each
+    return filter(None, named)
 
 
 def renamed(value: T, rename: Callable[[str], str]) -> T:

@@ -35,7 +35,12 @@ def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple
 
 
 def public_id(character: Character) -> str:
-    return f"{slug(character.billing)}{character.billing_number or ''}"
+    return billed_id(character.billing, character.billing_number)
+
+
+@lru_cache(maxsize=4_096)
+def billed_id(billing: str, number: int) -> str:
+    return f"{slug(billing)}{number or ''}"
 
 
 def alike(one: str, other: str) -> bool:

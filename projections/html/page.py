@@ -78,7 +78,7 @@ def sheets_page(sheets: Sequence[Sheet]) -> Iterator[str]:
 def _title(campaign: Campaign, span: Span) -> str:
     """From its first scene's to its last's."""
     journal, state_at = campaign.journal, campaign.timeline.state_at
-    first = span_of(journal, span.last, str(journal.links(span.first).at.scene))
+    first = span_of(campaign.timeline, span.last, str(journal.links(span.first).at.scene))
     ends = (min(first.last, span.last), span.last)
     titles = []
     for end, scene in zip(ends, (first.scenes[0], span.scenes[-1]), strict=True):

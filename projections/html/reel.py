@@ -96,9 +96,9 @@ class Reel:
         return name, number, c.player, secret
 
     def _look(self, c: Character, state: AnyStage) -> Look:
-        """Most of a mob have the same card, which need go through the lens only once."""
-        card = self._sheets.card(c, state) if self._sheets.card else None
-        key = msgspec.msgpack.encode((c.player, c.alive, list(c.marks), card))
+        """A card that has been seen before need not go through the lens again."""
+        stamp = self._looks.stamp or self._sheets.card
+        key = msgspec.msgpack.encode((c.player, c.alive, list(c.marks), stamp and stamp(c, state)))
         if key not in self._known:
             if len(self._known) > _KNOWN:
                 self._known.clear()

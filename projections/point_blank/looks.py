@@ -59,4 +59,4 @@ def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     yield Panel("Skills", "table", skills, ("Skill", "Level", "Total"))
 
 
-LOOKS = Looks(_living, _panels)
+LOOKS = Looks(_living, _panels, lambda c, state: (c, state.acted.get(c.id) == "defend"))

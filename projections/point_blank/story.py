@@ -40,14 +40,14 @@ class Screenwriter(Narrator):
         return state.of(Encounter).setting
 
     @staticmethod
-    def heeds(roll: Rolled, entry: Entry, hero: bool) -> bool:
+    def heeds(roll: Rolled, hero: bool) -> bool:
         if roll.purpose == "attack":
-            if hero and roll.success:
-                return True
-            return Jammed in map(type, entry.events) and any(
-                type(event) is Jammed and event.who == roll.who for event in entry.events
-            )
+            return hero and bool(roll.success)
         return roll.purpose == "check" or len(roll.faces) > 1
+
+    @staticmethod
+    def watched(entry: Entry) -> set[str]:
+        return {event.who for event in entry.events if type(event) is Jammed}
 
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
         self._own: dict[str, Attack] = {}

@@ -64,7 +64,7 @@ def moments(
     words = Wording(views.folder, 0)
     untold = {kind for kind in game.events if not words.has_part(tag(kind))}
     preludes = {kind for kind in game.events if tag(kind) in words.tags("preludes")}
-    skimming = Skimming(lens, untold, None if dice else make_narrator.heeds)
+    skimming = Skimming(lens, untold, None if dice else make_narrator)
     narrator: Narrator | None = None
     waiting: list[Event] = []
     for passage, state in passages(campaign, skimming, head, span, touches):
@@ -138,7 +138,7 @@ def latest(campaign: Campaign, lens: Lens, count: int) -> list[Frame]:
     It takes only as long as the scene is, and leaves out the summary, since the scene goes on.
     """
     head = campaign.head
-    span = span_of(campaign.journal, head, str(campaign.state.scene))
+    span = span_of(campaign.timeline, head, str(campaign.state.scene))
     told = frames(campaign, lens, head, span, rolls=True)
     passages = (f for f in told if f.rolls or any(b.kind != "summary" for b in f.blocks))
     return list(deque(passages, count))

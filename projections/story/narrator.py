@@ -1,6 +1,6 @@
 """Reading events as facts, and having them told. A game's own narrator reads its own attacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -58,9 +58,14 @@ class Narrator:
         return ""
 
     @staticmethod
-    def heeds(roll: Rolled, entry: Entry, hero: bool) -> bool:
+    def heeds(roll: Rolled, hero: bool) -> bool:
         """Whether the prose could depend on this roll. It may go only by what anyone can see."""
         return hero and bool(roll.success)
+
+    @staticmethod
+    def watched(entry: Entry) -> Container[str]:
+        """Those whose every roll in this entry is heeded."""
+        return ()
 
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
         self.facts, self.attacks, self.fighting = [], [], fighting

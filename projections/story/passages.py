@@ -1,6 +1,6 @@
 """The events that a viewer may know, cut into phases and the stretches between fights."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from copy import copy
 
 from msgspec import Struct, field
@@ -15,6 +15,7 @@ from pb_events.model.state import AnyStage, Character, Position
 from projections.board import public_turn
 from projections.secrets import Lens, PlayersLens
 from projections.story.facts import Described, Entered, Figure, Unmasked
+from projections.story.narrator import Narrator
 from projections.views.parts import views_of
 from projections.views.spans import Span
 from projections.views.walk import walk
@@ -47,21 +48,22 @@ class Skimming(Lens):
     """Spares another lens the events that will not be told."""
 
     def __init__(
-        self,
-        lens: Lens,
-        untold: Container[type[Event]],
-        heeds: Callable[[Rolled, Entry, bool], bool] | None,
+        self, lens: Lens, untold: Container[type[Event]], reader: type[Narrator] | None
     ) -> None:
-        self.lens, self._untold, self._heeds = lens, untold, heeds
+        """With a `reader`, only the rolls that it heeds are told."""
+        self.lens, self._untold, self._reader = lens, untold, reader
+        self._entry: Entry | None = None
+        self._watched: Container[str] = ()
 
     def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
-        if type(event) in self._untold:
-            return None
-        if type(event) is Rolled and self._heeds:
+        if type(event) is Rolled and self._reader:
             roller = state.characters.get(event.who)
-            if not self._heeds(event, entry, bool(roller and roller.player)):
-                return None
-        return self.lens.event(event, entry, state)
+            if not self._reader.heeds(event, bool(roller and roller.player)):
+                if entry is not self._entry:
+                    self._entry, self._watched = entry, self._reader.watched(entry)
+                if event.who not in self._watched:
+                    return None
+        return None if type(event) in self._untold else self.lens.event(event, entry, state)
 
 
 def passages(
@@ -95,7 +97,7 @@ def passages(
         if seen or kind in _RECASTING or entry.how:
             witness.watch(event, seen, entry)
         if touches and kind.apply is not Event.apply and kind is not Rolled:
-            witness.passage.touched.update(_named(event))
+            witness.passage.touched.update(named_in(event))
     if witness.waiting:
         witness.begin()
     yield witness.ending(None, None), state
@@ -174,13 +176,19 @@ class _Witness:
         elif seen:
             public = self._public
             self._note(seen, entry, public is not None and not public.event(event, entry, state))
-            named = _named(event)
-            if kind is core.Appeared or not self._met.issuperset(named):
-                for who in filter(state.characters.__contains__, named):
+            if kind is core.Appeared or not self._has_met(event):
+                for who in filter(state.characters.__contains__, named_in(event)):
                     self._meet(state.characters[who])
         # Where nothing else of an entry is told, its player's words still are.
         elif event is entry.events[-1] and entry is not self._entry and self._how(entry):
             self._note(Described(), entry, entry.secret)
+
+    def _has_met(self, event: Event) -> bool:
+        for name in marked(type(event)):
+            who = getattr(event, name)
+            if not (who in self._met if type(who) is str else self._met.issuperset(who)):
+                return False
+        return True
 
     def _unmask(self, event: core.Rebilled, entry: Entry) -> None:
         """A dropped alias is news. A new one is a disguise, which the story keeps."""
@@ -198,12 +206,14 @@ class _Witness:
         passage = self.passage
         if entry is not self._entry:
             passage.events.append(self._entered(entry, secret))
+            passage.last, self._entry, self._secret = entry.number, entry, secret
         elif secret != self._secret:
             passage.events.append(Entered(secret=secret, continues=True))
+            self._secret = secret
         passage.events.append(event)
-        passage.last, self._entry, self._secret = entry.number, entry, secret
-        passage.lines += type(event) in _SPOKEN
-        passage.weight += type(event) is not Rolled
+        if not passage.at.phase:
+            passage.lines += type(event) in _SPOKEN
+            passage.weight += type(event) is not Rolled
 
     def _how(self, entry: Entry) -> str:
         """A declaration has one too, but nothing has been done yet."""
@@ -229,14 +239,3 @@ class _Witness:
             c = lens.seeming(state).characters[character.id] if veiled else character
             figure = Figure(*lens.name_of(character), c.pronouns, c.player, c.alive)
             self.passage.cast.setdefault(lens.id_of(character), figure)
-
-
-def _named(event: Event) -> list[str]:
-    named = []
-    for name in marked(type(event)):
-        value = getattr(event, name)
-        if type(value) is str:
-            named.append(value)
-        else:
-            named += value
-    return named

@@ -53,7 +53,7 @@ class Recap(Struct):
 
 def latest_recap(campaign: Campaign, lens: Lens, head: int) -> Recap:
     """Of the last evening with any play in it. One spent on preparing has none."""
-    for evening in evenings_back(campaign.journal, head):
+    for evening in evenings_back(campaign.timeline, head):
         recap = recap_of(campaign, lens, head, evening)
         if recap.heroes or any(scene.told for scene in recap.scenes):
             break

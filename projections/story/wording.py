@@ -2,8 +2,9 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
@@ -66,19 +67,20 @@ def _inflected(text: str, form: int) -> str:
 @cache
 def _fitting(
     folder: Path | None, setting: str, key: str, fields: tuple[str, ...], shape: str, start: int
-) -> tuple[Phrase, ...]:
+) -> dict[str, Phrase]:
     wording = wording_of(folder)
     texts = wording.get(f"{setting}.{key}") or wording.get(key, ())
     phrases = [p for p in map(_parsed, texts) if p.fields.issubset(fields)]
     if shape:
         phrases = [p for p in phrases if shape in (p.ends_in, p.predicate and "predicate")]
     turn = crc32(f"{key} {start}".encode()) % (len(phrases) or 1)
-    return (*phrases[turn:], *phrases[:turn])
+    return {phrase.text: phrase for phrase in (*phrases[turn:], *phrases[:turn])}
 
 
-@lru_cache(1024)
-def _has_table(folder: Path | None, key: str) -> bool:
-    return any(each.startswith(f"{key}.") for each in wording_of(folder))
+@cache
+def _tables(folder: Path | None) -> frozenset[str]:
+    keys = (key.split(".") for key in wording_of(folder))
+    return frozenset(".".join(parts[:n]) for parts in keys for n in range(1, len(parts)))
 
 
 class Wording:
@@ -90,14 +92,14 @@ class Wording:
     def __init__(self, folder: Path | None, scene: int, setting: str = "") -> None:
         self._folder, self._setting, self._start = folder, setting, scene % 12
         self._table = wording_of(folder)
-        self._uses: dict[str, int] = {}
+        self._uses = defaultdict[str, int](int)
 
     def __contains__(self, key: str) -> bool:
         return key in self._table
 
     def has_part(self, key: str) -> bool:
         """Phrases, or a table of them."""
-        return key in self._table or _has_table(self._folder, key)
+        return key in self._table or key in _tables(self._folder)
 
     def has_phrases(self, key: str) -> bool:
         return bool(self._table.get(key))
@@ -111,14 +113,12 @@ class Wording:
 
     def pick(self, key: str, fields: tuple[str, ...] = (), shape: str = "") -> Phrase | None:
         """One that needs no other fields. A `shape` is "predicate", or the field to end in."""
-        best, fewest, uses = None, 0, self._uses
-        for phrase in _fitting(self._folder, self._setting, key, fields, shape, self._start):
-            used = uses.get(phrase.text, 0)
-            if best is None or used < fewest:
-                best, fewest = phrase, used
-        if best:
-            uses[best.text] = fewest + 1
-        return best
+        fitting = _fitting(self._folder, self._setting, key, fields, shape, self._start)
+        if not fitting:
+            return None
+        best = min(fitting, key=self._uses.__getitem__)
+        self._uses[best] += 1
+        return fitting[best]
 
     def say(self, key: str, form: int = SINGULAR, /, **words: str) -> str:
         """Nothing, if no phrase fits."""

@@ -16,7 +16,7 @@ WIDTH = 80
 _SECONDS_IN = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 # Controls, line separators and the marks that reorder text: all could forge a line on a screen.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MARKDOWN = r"[\\`*_\[\]<>|~$]|(?:#|^[-+=])(?![0-9])|&(?=#?\w+;)|(?<=^[0-9])[.)]|:(?=//)|(?<=www)\."
 
 
@@ -31,7 +31,9 @@ class Line(NamedTuple):
 
 def printable(text: str) -> str:
     """Users' text, unable to move a cursor, change a colour or start a line."""
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROLS, lambda control: " " if control[0].isspace() else "\ufffd", text)
 
 
 def markdown(text: str) -> str:
@@ -42,7 +44,7 @@ def markdown(text: str) -> str:
 
 def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     """Break at spaces, counting the cells that each character takes on a screen."""
-    if cell_len(text) <= width:
+    if (len(text) if text.isascii() else cell_len(text)) <= width:
         return [text]
     lead = len(text) - len(text.lstrip(" "))
     indent = " " * min(lead + hang, width // 2)

@@ -49,6 +49,8 @@ class Looks(Struct, frozen=True):
     living: Callable[[Any], Look] = lambda card: Look()
     panels: Callable[[Any, AnyCard], Iterable[Panel]] | None = None
     """Given a card, and its player's account. Without it, a sheet has all that they say."""
+    stamp: Callable[[Any, Any], object] | None = None
+    """Of a character and the state, all that a look depends on, if a card is slow to make."""
 
     def look(self, card: AnyCard) -> Look:
         if not card["alive"]:

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 from pb_events.commands import Amend
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
+from pb_events.journal.memos import followed
+from pb_events.journal.timeline import Timeline
 
 Scenes = Annotated[str, Meta(min_length=1, max_length=40)]
 Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 
-_PAGE = 64
 LONGEST_BREAK = 6 * 3_600_000
 _SCENES = r"[#+]?([0-9]+)(?: *[-–—] *([0-9]+))?"
 
@@ -37,10 +39,11 @@ class Span(NamedTuple):
 
 
 def span_of(
-    journal: Journal, head: int, scene: Scenes | None = None, evening: Evening | None = None
+    timeline: Timeline, head: int, scene: Scenes | None = None, evening: Evening | None = None
 ) -> Span:
     """With neither it is the whole campaign, and with both what they have in common."""
-    span = _evening(journal, head, evening) if evening else _between(journal, 1, head)
+    journal = timeline.journal
+    span = _evening(timeline, head, evening) if evening else _between(journal, 1, head)
     if not scene:
         return span
     match = re.fullmatch(_SCENES, scene.strip())
@@ -54,38 +57,43 @@ def span_of(
     return Span(first, last, range(low, high + 1))
 
 
-def evenings_back(journal: Journal, head: int) -> Iterator[Span]:
-    """The latest first. Each costs only the reading of its own entries."""
-    last, later = head, None
-    for entry in filter(_was_played, _backwards(journal, head)):
-        if later and later.time - entry.time > LONGEST_BREAK:
-            yield _between(journal, later.number, last)
-            last = later.parent
-        later = entry
-    yield _between(journal, 1, last)
+def evenings_back(timeline: Timeline, head: int) -> Iterator[Span]:
+    """The latest first."""
+    starts = followed(timeline, _Evenings, head, Path(__file__).parent).starts
+    return (_nth(timeline.journal, head, starts, n) for n in range(len(starts), 0, -1))
 
 
-def _evening(journal: Journal, head: int, typed: str) -> Span:
+def _evening(timeline: Timeline, head: int, typed: str) -> Span:
     word = typed.strip().lower()
-    if word == "last":
-        return next(evenings_back(journal, head))
-    if not re.fullmatch("0*[1-9][0-9]*", word):
+    if not re.fullmatch("0*[1-9][0-9]*|last", word):
         raise BadUsage(f"--evening cannot be {typed!r}.", "Give its number, from 1, or last.")
-    evenings = list(evenings_back(journal, head))
-    if int(word) > len(evenings):
-        raise Refusal(f"There is no evening {word}.", f"The latest is evening {len(evenings)}.")
-    return evenings[-int(word)]
+    starts = followed(timeline, _Evenings, head, Path(__file__).parent).starts
+    number = len(starts) if word == "last" else int(word)
+    if number > len(starts):
+        raise Refusal(f"There is no evening {word}.", f"The latest is evening {len(starts)}.")
+    return _nth(timeline.journal, head, starts, number)
 
 
-def _was_played(entry: Entry) -> bool:
-    """An amendment's own entry has the time of the correction, and goes with the one before it."""
-    return not isinstance(entry.command, Amend)
+def _nth(journal: Journal, head: int, starts: list[int], number: int) -> Span:
+    last = journal.links(starts[number]).parent if number < len(starts) else head
+    return _between(journal, starts[number - 1], last)
 
 
-def _backwards(journal: Journal, head: int) -> Iterator[Entry]:
-    for first, last in journal.runs(head):
-        for end in range(last, first - 1, -_PAGE):
-            yield from reversed(list(journal.entries(max(first, end - _PAGE + 1), end)))
+class _Evenings(Struct):
+    number: int = 0
+    digest: str = ""
+    time: int = 0
+    starts: list[int] = field(default_factory=list)
+    """The first entry of each."""
+
+    def catch_up(self, timeline: Timeline, last: int) -> None:
+        for entry in timeline.journal.as_stored(last, self.number):
+            # An amendment's own entry has the time of the correction, so it joins the one before.
+            if not isinstance(entry.command, Amend):
+                if not self.starts or entry.time - self.time > LONGEST_BREAK:
+                    self.starts.append(entry.number)
+                self.time = entry.time
+            self.number, self.digest = entry.number, entry.digest
 
 
 def _between(journal: Journal, first: int, last: int) -> Span:

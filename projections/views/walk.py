@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pb_events.journal.entry import Entry
-from pb_events.model.events import Appeared, Event
+from pb_events.model.events import Appeared, Event, Rolled
 from pb_events.model.state import AnyStage, copy_of
 from projections.secrets import Lens
 
@@ -13,14 +13,15 @@ Step = tuple[Entry, Event, Event | None]
 def walk(entries: Iterable[Entry], state: AnyStage, lens: Lens) -> Iterator[Step]:
     """Each entry's events, in truth and as seen. `state` is changed, and stands just before each.
 
-    But someone who appears has already done so, since only then can they be named.
+    But someone who appears has already done so, since only then can they be named. And the count
+    of dice drawn is not kept up, since no view shows it.
     """
     for entry in entries:
         for event in entry.events:
-            if appears := type(event) is Appeared:
+            if (kind := type(event)) is Appeared:
                 event.apply(state)
             yield entry, event, lens.event(event, entry, state)
-            if not appears:
+            if kind is not Appeared and kind is not Rolled:
                 event.apply(state)
 
 

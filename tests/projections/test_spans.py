@@ -24,7 +24,9 @@ def table(given):
 
 def notes(table, scene=None, evening=None):
     journal = table.campaign.journal
-    entries = span_of(journal, table.head, scene, evening).entries(journal, table.head)
+    entries = span_of(table.campaign.timeline, table.head, scene, evening).entries(
+        journal, table.head
+    )
     return "".join(getattr(entry.command, "text", "") for entry in entries)
 
 

@@ -17,7 +17,7 @@ def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players)
     table = played(given, system, 3, 300)
     campaign, lens, game = table.campaign, table.terminal.lens(players), table.campaign.game
     reel, stage, scene = Reel(game, lens), {}, 0
-    span = span_of(campaign.journal, table.head)
+    span = span_of(campaign.timeline, table.head)
 
     for moment in reel.follow(moments(campaign, lens, table.head, span, dice=False, touches=True)):
         if moment.state.scene != scene:
