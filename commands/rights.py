@@ -23,9 +23,13 @@ class Forbidden(Refusal):
     """The seat has no such right."""
 
 
+def rights_of(game: AnyGame) -> dict[str, str]:
+    return {**SHARED, **verbs_of(game).rights}
+
+
 def require_right(game: AnyGame, player: str, verb: Verb, given: Container[str]) -> None:
     """A screen, whose `player` is "", only looks."""
-    allowed = {**SHARED, **verbs_of(game).rights}.get(verb.name)
+    allowed = rights_of(game).get(verb.name)
     if allowed is None or (verb.command and not player):
         raise Forbidden(f"`{verb.name}` is for the referee.", "Ask them.")
     for parameter in verb.parameters:

@@ -87,6 +87,39 @@ class Enter(Command, frozen=True, tag="enter"):
     setup = True
 
 
+class Propose(Command, frozen=True, tag="propose"):
+    """What a player's `hero` becomes."""
+
+    name: Name
+    player: Name
+    request: str
+    """The `hero`, as JSON."""
+    rolled: tuple[int, ...] = ()
+
+    verb = "propose"
+    words = 1
+    internal = ("request", "rolled")
+    setup = True
+
+
+class Accept(Command, frozen=True, tag="accept"):
+    player: Name
+    name: Name = ""
+
+    words = 1
+    setup = True
+    public = True
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    player: Name
+    text: Text = ""
+
+    words = 2
+    setup = True
+    public = True
+
+
 class Give(Command, frozen=True, tag="give"):
     """For a game to decide."""
 

@@ -10,6 +10,7 @@ from pb_events.model.names import in_order
 from pb_events.model.state import AnyStage, Character, Mark
 from pb_events.rules.seen_turn import seen_turn
 from projections.secrets import Lens
+from projections.text.command_text import line_of
 from projections.views.declared import declared_lines
 from projections.views.parts import AnySheets, views_of
 
@@ -50,6 +51,8 @@ class Board(TypedDict):
     to_act: list[str]
     declared: dict[str, list[str]]
     characters: dict[str, Card]
+    waiting: NotRequired[dict[str, str]]
+    """For each player whose new hero waits for the referee, the line that would make them."""
 
 
 def card_of(sheets: AnySheets, character: Character, state: AnyStage, lens: Lens) -> Card:
@@ -118,7 +121,12 @@ def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:
             if lens.sees(character)
         },
     }
-    return cast(Board, board)
+    proposed = {
+        player: line_of(game.read_request(each.request).command)
+        for player, each in state.proposed.items()
+        if each.declined is None and (lens.referee or player == lens.player)
+    }
+    return cast(Board, board | {"waiting": proposed} if proposed else board)
 
 
 def public_turn(game: AnyGame, state: AnyStage, lens: Lens) -> tuple[int, list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from pb_events.commands import Enter, Join
+from pb_events.commands import Accept, Enter, Join
 from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model import events
@@ -13,7 +13,7 @@ from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE, short_list
 from pb_events.model.state import AnyStage
-from pb_events.rules import conditions, declaring, places, returning, scenes
+from pb_events.rules import conditions, declaring, places, proposing, returning, scenes
 from pb_events.rules.rounds import events as rounds
 from projections.text.command_text import line_of, typed
 from projections.text.lines import Line, Tone, capital, counted, merged, place, shortened
@@ -27,7 +27,7 @@ _IN_VIEW = "in view."
 UNREPORTED = (
     *(events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen, events.EntryDropped),
     *(events.Reworded, events.Retitled, events.Veiled, events.Unveiled, rounds.TurnTaken),
-    declaring.Resolved,
+    *(declaring.Resolved, proposing.Accepted),
 )
 """The shared events that go without saying."""
 
@@ -67,7 +67,7 @@ def report(
 def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
     reporter, name = views_of(game).reporter, namer(state)
     many = len(entry.rolls) > MANY_ROLLS
-    joining = isinstance(entry.command, Join | Enter)
+    joining = isinstance(entry.command, Join | Enter | Accept)
     lines: list[Line] = []
     for event in reporter.summary(entry.events, name) if many else entry.events:
         if isinstance(event, Line):
@@ -147,6 +147,10 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             return Line(f"The adventure {event.scenario}, in {counted(event.scenes, 'scene')}.")
         case returning.CameOn():
             return Line("on stage.", about=event.identity.name)
+        case proposing.Proposed():
+            return Line(f"{event.proposal.name}, {event.player}'s new hero, waits for the referee.")
+        case proposing.Declined():
+            return Line(f"{event.player}'s new hero is sent back.")
         case places.Placed():
             spot = msgspec.to_builtins(event.spot or {})
             return Line(f"{', '.join(place_words(spot)) or 'in the open'}.", about=name(event.who))

@@ -13,7 +13,7 @@ from pb_events.model.marks import marked
 from pb_events.model.names import REFEREE, find_player
 from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
-from pb_events.rules import conditions, declaring, places, returning, scenes
+from pb_events.rules import conditions, declaring, places, proposing, returning, scenes
 from pb_events.rules.public_names import billed_id, public_id
 from pb_events.rules.rounds import events as rounds
 from projections.views.parts import PRIVATE, Allow, Allowed, Secrets, views_of
@@ -50,6 +50,9 @@ SHARED_EVENTS: Allowed = {
     declaring.Lapsed: PRIVATE,
     declaring.Paused: PRIVATE,
     places.Placed: PRIVATE,
+    proposing.Proposed: PRIVATE,
+    proposing.Accepted: PRIVATE,
+    proposing.Declined: PRIVATE,
     returning.CameOn: PRIVATE,
     scenes.AdventureLoaded: PRIVATE,
     conditions.MarkPut: Allow("who label"),

@@ -19,7 +19,7 @@ _WORDS = {
 _ATTACK = "who target others weapon how roll damage location"
 _RIGHTS = {
     "hero": "name player alias pronouns agility reflexes endurance strength random"
-    " skill weapon armour roll",
+    " skill weapon armour",
     "declare shoot": f"{_ATTACK} rounds head",
     "declare strike": _ATTACK,
     "declare reload": "who weapon how",

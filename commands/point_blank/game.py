@@ -32,6 +32,8 @@ _WORDS: dict[str, Sequence[str]] = {
 
 _ATTACK = "who targets aim last how roll damage timer"
 _RIGHTS = {
+    "hero": "name player alias pronouns str spd edu exp skill train weapon armour"
+    " archetype drive quirk flaw",
     "honour audit": "scene evening format",
     "honour spend": "player stat wound for_ timer",
     "declare shoot": f"{_ATTACK} off_hand one_hand both shots",

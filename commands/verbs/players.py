@@ -1,6 +1,6 @@
 """A player's command. It is tried on the game as they know it, so no answer holds a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,23 +9,36 @@ from commands.rights import Forbidden
 from commands.sitting import Sitting
 from pb_events.commands import Withdraw
 from pb_events.errors import BadUsage, Refusal
+from pb_events.journal.past import JournalPast
 from pb_events.journal.resolving import require_open
 from pb_events.model.command import Command, Request, actor_of
-from pb_events.model.dice import Cup, Seed
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import PLAYER, marked, renamed
 from pb_events.model.names import find_one, slug
 from pb_events.model.state import AnyStage, copy_of
-from pb_events.rules.deciding import decide
-from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.deciding import rehearse
 from pb_events.rules.declaring import Declared, Withdrawn
+from pb_events.rules.past import Deed, Past
 from projections.report import describe, namer
 from projections.text.lines import Line, merged
 from projections.text.rolls import roll_json, roll_text
 from projections.views.masking import Masked, masked
 from projections.views.parts import views_of
 from projections.views.walk import as_seen
+
+
+class _KnownPast(Past):
+    """What was done in the open, under the names that the player knows."""
+
+    def __init__(self, truth: Past, known: Masked) -> None:
+        self._truth = truth
+        self._public = {true: public for public, true in known.true_ids.items()}
+
+    def entries(self) -> Iterator[Deed]:
+        for deed in self._truth.entries():
+            if not deed.secret:
+                yield renamed(deed, lambda who: self._public.get(who, ""))
 
 
 def try_as_player(
@@ -35,10 +48,9 @@ def try_as_player(
     game, lens = sitting.campaign.game, sitting.lens()
     known = masked(game, sitting.campaign.state, lens)
     _require_own(known.state, request.command, lens.player)
-    state = copy_of(known.state)
-    # The seed is never consulted, so trying tells nothing of the dice to come.
-    trial: AnyDecision = Decision(state, Cup(Seed(""), state, request.faces), seat=lens.player)
-    return known, decide(game, trial, request), trial.events
+    past = _KnownPast(JournalPast(sitting.campaign.timeline), known)
+    command, trial = rehearse(game, known.state, replace(request, seat=lens.player), past)
+    return known, command, trial.events
 
 
 def write_as_player(sitting: Sitting, request: Request[Command]) -> Fields:

@@ -28,6 +28,10 @@ def write(sitting: Sitting, verb: Verb, values: Values) -> AnyResult:
         from commands.verbs.founding import adventure
 
         request = replace(request, command=adventure(sitting, request.command.scenario))
+    if sitting.player and verb.name == "hero":
+        from commands.verbs.newcomers import propose
+
+        return propose(sitting, request)
     if sitting.player:
         from commands.verbs.players import write_as_player
 

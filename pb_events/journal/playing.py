@@ -35,7 +35,7 @@ def play(
             timeline.seed,
             timeline.state,
             request.faces,
-            ask=ask,
+            ask=ask and (lambda wanted: ask(wanted._replace(secret=request.secret))),
             floor=(entries + 1) * REROLL_STRIDE if request.reroll else 0,
             ahead="new" if declared else "",
         )

@@ -32,6 +32,8 @@ class Wanted(NamedTuple):
     place: int = 1
     of: int = 1
     """It is this one of so many shots, or dice."""
+    secret: bool = False
+    """It is for a secret entry."""
 
 
 Ask = Callable[[Wanted], int | None]

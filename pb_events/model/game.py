@@ -49,6 +49,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False, dict=True):
     """Who has acted in this phase and could do more, each with what."""
     reprieves: Callable[[S], Iterable[str]] = lambda state: ()
     """Whose players could still buy off what is about to land. `go` stops for them."""
+    hero_scores: Callable[[Any, str], dict[str, int]] = lambda decision, roller: {}
+    """Rolls the fields of `hero` that a player sees first, and may then rearrange."""
 
     @cached_property
     def events(self) -> tuple[type[Event], ...]:

@@ -60,6 +60,18 @@ class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         return not (set(self.actors).isdisjoint(actors) or set(self.slots).isdisjoint(slots))
 
 
+class Proposal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A hero who waits for the referee."""
+
+    name: str
+    request: str
+    """The `hero` that would make them, as JSON."""
+    rolled: tuple[int, ...] = ()
+    """The scores that the engine rolled, if the player has given others."""
+    declined: str | None = None
+    """What the referee said in sending it back."""
+
+
 class Spot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Circumstances that stand until they are changed, or the scene ends."""
 
@@ -151,6 +163,10 @@ class Stage(Struct, Generic[C]):
     """Those whose declaration for this phase came to nothing."""
     paused: Ids = ()
     """Those for whom `go` has stopped short in this step."""
+    proposed: dict[str, Proposal] = field(default_factory=dict)
+    """By player."""
+    accepted: dict[str, int] = field(default_factory=dict)
+    """How many heroes of their own making each player has had."""
     veils: dict[Id, dict[str, str]] = field(default_factory=dict)
     """What players still see of fields that were changed in secret, as JSON, by character and path.
 

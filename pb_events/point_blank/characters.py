@@ -98,6 +98,10 @@ def enter(decision: Decision, command: Enter) -> None:
     recover(decision)
 
 
+def roll_stats(decision: Decision, roller: str) -> dict[str, int]:
+    return {stat: _roll_stat(decision, roller, stat) for stat in STATS}
+
+
 def _stat(decision: Decision, who: str, stat: str, given: int | None) -> int:
     if given is None:
         return _roll_stat(decision, who, stat)

@@ -38,5 +38,6 @@ GAME = Game(
     phases=PHASES,
     unfinished=unfired,
     reprieves=reprieves,
+    hero_scores=characters.roll_stats,
     counted_dice=("damage",),
 )

@@ -2,17 +2,20 @@
 
 from msgspec.structs import asdict, fields, replace
 
-from pb_events.commands import AddLike, Advance, Cease, Next, Scene
+from pb_events.commands import Accept, AddLike, Advance, Cease, Next, Scene
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Command, Request, tag_of
+from pb_events.model.dice import Cup, Seed
 from pb_events.model.events import ActedUnseen, Begun, Idled, PassedOver
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import named_in
 from pb_events.model.names import as_one_word, in_order, listing, short_list
-from pb_events.model.state import Declaration
+from pb_events.model.state import AnyStage, Declaration, copy_of
 from pb_events.rules import declaring
 from pb_events.rules.conditions import end_marks
-from pb_events.rules.decision import AnyDecision
+from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.past import NO_PAST, Past
+from pb_events.rules.proposing import hero_for
 from pb_events.rules.returning import model_for
 
 REROLL_STRIDE = 10**6
@@ -48,7 +51,10 @@ def decide(
         _close_phase(game, decision, command)
     due = game.to_act(stage) if request.secret else []
     when = stage.position, stage.time
+    hero = hero_for(game, decision, command) if isinstance(command, Accept) else None
     game.deciders[type(command)](decision, command)
+    if hero:
+        game.deciders[type(hero)](decision, hero)
     if (stage.position, stage.time) != when:
         end_marks(decision)
     for pool in game.counted_dice:
@@ -62,6 +68,16 @@ def decide(
     if isinstance(command, Advance):
         decision.settle(to=(stage.round, stage.phase))
     return decision.resolved(command)
+
+
+def rehearse(
+    game: AnyGame, state: AnyStage, request: Request[Command], past: Past = NO_PAST
+) -> tuple[Command, AnyDecision]:
+    """Decide it on a copy. The seed is never consulted, so it tells nothing of dice to come."""
+    stage = copy_of(state)
+    dice, forced = Cup(Seed(""), stage, request.faces), bool(request.force)
+    trial: AnyDecision = Decision(stage, dice, seat=request.seat, forced=forced, past=past)
+    return decide(game, trial, request), trial
 
 
 def _first_of_a_group(game: AnyGame, command: AddLike) -> Command:

@@ -19,6 +19,8 @@ def status_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
     yield from cast_lines(game, board, width)
     yield from views_of(game).sheets.notes(board)
     yield from _declared_lines(board["declared"])
+    for player, line in board.get("waiting", {}).items():
+        yield Line(f"Waiting for the referee to `accept {player}` or `decline` it: {line}", "warn")
     if board["phase"]:
         yield Line(to_act_text(board["to_act"]), "head")
 

@@ -1,0 +1,59 @@
+"""A player's `hero`: checked on the game as they know it, and then left for the referee."""
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from commands.results import Fields, told
+from commands.rights import Forbidden
+from commands.sitting import Sitting
+from pb_events.commands import Propose
+from pb_events.model.command import Command, Request
+from pb_events.model.events import Event, Joined
+from pb_events.model.names import slug
+from pb_events.model.state import AnyStage
+from pb_events.rules.deciding import rehearse
+from pb_events.rules.proposing import scores_for
+from projections.text.lines import Line
+from projections.views.masking import masked
+
+
+def rolled_for(sitting: Sitting) -> dict[str, int]:
+    campaign = sitting.campaign
+    return scores_for(campaign.game, campaign.timeline.seed, campaign.state, sitting.lens().player)
+
+
+def try_hero(sitting: Sitting, request: Request[Command]) -> tuple[Propose, AnyStage, list[Event]]:
+    """What they would propose; and, on make-believe dice, the stage and events of accepting it."""
+    game, lens, typed = sitting.campaign.game, sitting.lens(), asdict(request.command)
+    if slug(typed["player"]) != lens.player:
+        raise Forbidden("You can only make a hero of your own.", f"Give --player {lens.player}.")
+    rolled = rolled_for(sitting)
+    spare = list(rolled.values())
+    for score in (typed[name] for name in rolled if typed[name] in spare):
+        spare.remove(score)
+    scores = {name: spare.pop(0) if typed[name] is None else typed[name] for name in rolled}
+    hero = Request(replace(request.command, player=lens.player, **scores))
+    proposal = Propose(
+        name=" ".join(typed["name"].split()),
+        player=lens.player,
+        request=msgspec.json.encode(hero).decode(),
+        rolled=tuple(rolled.values()) if spare else (),
+    )
+    known = masked(game, sitting.campaign.state, lens).state
+    rehearse(game, known, Request(proposal))
+    _, trial = rehearse(game, known, hero)
+    return proposal, trial.state, trial.events
+
+
+def propose(sitting: Sitting, request: Request[Command]) -> Fields:
+    proposal, _, events = try_hero(sitting, request)
+    sitting.campaign.submit(Request(proposal, seat=proposal.player))
+    sitting.settle()
+    data: dict[str, object] = {"waiting": proposal.name, "points_left": points_left(events)}
+    return told(data, Line(f"{proposal.name} waits for the referee."), routine=True)
+
+
+def points_left(events: list[Event]) -> int | None:
+    """None in a game whose heroes are not bought with points."""
+    made = next(event for event in events if isinstance(event, Joined))
+    return getattr(made, "unspent", None)

@@ -1,0 +1,83 @@
+"""A hero whom a player has made, and who waits off stage for the referee's word."""
+
+from msgspec.structs import replace
+
+from pb_events.commands import Accept, Decline, Propose
+from pb_events.errors import Refusal
+from pb_events.model.command import Command
+from pb_events.model.dice import Cup, Seed
+from pb_events.model.events import Event
+from pb_events.model.game import AnyGame
+from pb_events.model.names import find_player
+from pb_events.model.state import AnyStage, Proposal
+from pb_events.rules.decision import AnyDecision, Decision, shared
+
+
+class Proposed(Event, frozen=True, tag="proposed"):
+    player: str
+    proposal: Proposal
+
+    def apply(self, state: AnyStage) -> None:
+        state.proposed[self.player] = self.proposal
+
+
+class Accepted(Event, frozen=True, tag="accepted"):
+    """The rest of this entry makes the hero."""
+
+    player: str
+
+    def apply(self, state: AnyStage) -> None:
+        del state.proposed[self.player]
+        state.accepted[self.player] = state.accepted.get(self.player, 0) + 1
+
+
+class Declined(Event, frozen=True, tag="declined"):
+    player: str
+    text: str = ""
+
+    def apply(self, state: AnyStage) -> None:
+        state.proposed[self.player] = replace(state.proposed[self.player], declined=self.text)
+
+
+def scores_for(game: AnyGame, seed: Seed, state: AnyStage, player: str) -> dict[str, int]:
+    """What the engine rolls for a player's next hero. Only accepting one brings other dice."""
+    blank = game.state()
+    roller = f"{player}\thero {state.accepted.get(player, 0) + 1}"
+    return game.hero_scores(Decision(blank, Cup(seed, blank, {})), roller)
+
+
+def has_hero(state: AnyStage, player: str) -> bool:
+    return any(c.alive and c.player == player for c in state.characters.values())
+
+
+@shared
+def propose(decision: AnyDecision, command: Propose) -> None:
+    if has_hero(decision.state, command.player):
+        raise Refusal("You have a hero already.", "Only the referee can give you another.")
+    decision.emit(Proposed(command.player, Proposal(command.name, command.request, command.rolled)))
+
+
+@shared
+def decline(decision: AnyDecision, command: Decline) -> None:
+    decision.emit(Declined(_waiting(decision, command.player), command.text.strip()))
+
+
+@shared
+def accept(decision: AnyDecision, command: Accept) -> None:
+    decision.emit(Accepted(_waiting(decision, command.player)))
+
+
+def hero_for(game: AnyGame, decision: AnyDecision, command: Accept) -> Command:
+    """The game's own `hero` that accepting carries out."""
+    proposal = decision.state.proposed[_waiting(decision, command.player)]
+    hero = game.read_request(proposal.request).command
+    return replace(hero, name=command.name or proposal.name)
+
+
+def _waiting(decision: AnyDecision, typed: str) -> str:
+    players = [name for name, each in decision.state.proposed.items() if each.declined is None]
+    if not players:
+        raise Refusal("No hero is waiting.", "A player makes one at the table: see `pb serve`.")
+    player = find_player(typed, players)
+    decision.settle(player=player)
+    return player
