@@ -22,11 +22,12 @@ from commands.terminal.importing import import_
 from commands.terminal.play import play
 from commands.terminal.run import run as run_script
 from commands.terminal.screen import Screen
+from commands.terminal.serve import serve
 from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from pb_events.journal.logs import StrayLog
 
-CATALOG = Catalog(*VERBS, import_, run_script, demo, play)
+CATALOG = Catalog(*VERBS, import_, run_script, demo, play, serve)
 
 
 def terminal_for(file: str | None, screen: Screen) -> Terminal:

@@ -16,6 +16,10 @@ SHARED = {
     "withdraw": "who",
     "declare pass": "who",
     "roll": "expression roll",
+    "ask": "whose",
+    "die": "face rest",
+    "hand": "text at",
+    "lower": "",
 }
 
 

@@ -53,6 +53,10 @@ class Verbs(Struct, Generic[S], frozen=True, kw_only=True):
     """The rest of making a hero, who so far has only a name and a player."""
     rights: Mapping[str, str] = field(default_factory=dict)
     """Its verbs that a player may use, each with the parameters that they may give."""
+    reprieve: str = ""
+    """The line by which a player, named by {}, buys off a fatal wound."""
+    ledger: tuple[str, str] | None = None
+    """A page for the referee: its title, and the verb whose JSON fills ledger.html in `folder`."""
 
 
 def verbs_of(game: AnyGame) -> Verbs[AnyStage]:

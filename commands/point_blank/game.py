@@ -26,6 +26,8 @@ _WORDS: dict[str, Sequence[str]] = {
         "bounty-hunter",
         "gambler",
     ),
+    "aim": [str(tables.AIM_STEP * steps) for steps in (1, 2, 3, 4)],
+    "hero armour": [str(armour) for armour in tables.ARMOUR if armour],
     "dodge amount": [str(dodge) for dodge in tables.DODGES],
 }
 
@@ -55,6 +57,8 @@ def choices(verb: str, field: str, state: Encounter) -> Sequence[str]:
         return [*skills, *tables.STATS]
     if field in ("skill", "skills"):
         return [f"{skill}=" for skill in skills]
+    if skill := skills.get(field.removesuffix("=")):
+        return list(tables.LEVELS)[1 + skill.common :]
     if field == "train":
         return [name for name, skill in skills.items() if skill.training]
     if field in ("weapon", "deals") or (verb, field) == ("weapon", "like"):
@@ -75,4 +79,6 @@ VERBS = Verbs(
     choices=choices,
     walk_through=_walk_through,
     rights=_RIGHTS,
+    reprieve="honour spend {} --wound",
+    ledger=("Honour", "honour audit"),
 )

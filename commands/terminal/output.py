@@ -18,7 +18,9 @@ from pb_events.journal import transfer
 from pb_events.model.names import british
 
 ELSEWHERE = "Nothing was written. Give -o another name."
-_SIDE_FILE = re.compile(r"(-wal|-shm|-journal|\.snapshots|\.tables|\.lock|\.stray-log-\d+)$", re.I)
+_SIDE_FILE = re.compile(
+    r"(-wal|-shm|-journal|\.snapshots|\.tables|\.keys|\.lock|\.stray-log-\d+)$", re.I
+)
 _SQLITE = (b"SQLite format 3", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 """How a database and its logs begin."""
 _EXPORT = re.compile(r'\s*\{\s*"(number|time|command|events|at|parent|run|opened|digest|end)"\s*:')

@@ -9,16 +9,13 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.validation import ValidationError, Validator
 
-from commands.language.catalog import Verb, first_words, second_words
-from commands.language.completion import offers
-from commands.language.parameters import Parameter
-from commands.language.words import split
+from commands.language.completion import next_words
 from commands.terminal.terminal import Terminal
 from pb_events import Campaign, PbError, Refusal
 from pb_events.errors import Cancelled
 from pb_events.model.dice import Wanted, read_face
 from projections.text.bar import bar_lines
-from projections.text.command_text import entered, quoted
+from projections.text.command_text import entered
 from projections.text.lines import printable
 from projections.text.rolls import die_question
 
@@ -107,45 +104,7 @@ class _Words(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        text = document.text_before_cursor
-        started = "" if text[-1:].isspace() else "".join(text.split()[-1:])
-        try:
-            candidates = self._candidates(split(text[: len(text) - len(started)]), started)
-        except PbError:
-            return
-        for word in dict.fromkeys(candidates):
-            if word.startswith(started.lower()):
-                text = word if word.startswith("-") else quoted(word)
-                space = "" if word.endswith(("=", ":")) else " "
-                yield Completion(printable(text) + space, -len(started), printable(word))
-
-    def _candidates(self, words: list[str], started: str) -> list[str]:
-        if "--" in words:
-            words = words[words.index("--") + 1 :]
-        if words[:1] == ["help"]:
-            words = words[1:]
-        names = [*self._terminal.catalog.of(self._terminal.usable_game()), *_OWN_VERBS]
-        if not words:
-            return sorted(first_words(names))
-        if len(words) == 1 and (rest := second_words(names, words[0].lower())):
-            return rest
-        verb, given = self._terminal.verb(words)
-        parameter = None if started.startswith("-") else _wanted(verb, given)
-        if parameter is None:
-            return [p.flags[0] for p in verb.parameters if not p.positional]
-        return offers(_campaign(self._terminal), verb, parameter)
-
-
-def _wanted(verb: Verb, given: list[str]) -> Parameter | None:
-    """The parameter that the next word would be a value of."""
-    options = {flag: p for p in verb.parameters if not p.positional for flag in p.flags}
-    arguments = [p for p in verb.parameters if p.positional]
-    waiting: Parameter | None = None
-    for word in given:
-        if waiting:
-            waiting = None
-        elif option := options.get(word.lower()):
-            waiting = None if option.bare is bool else option
-        elif arguments and not arguments[0].repeats:
-            arguments.pop(0)
-    return waiting or next(iter(arguments), None)
+        text, terminal = document.text_before_cursor, self._terminal
+        names = [*terminal.catalog.of(terminal.usable_game()), *_OWN_VERBS]
+        for word, typed, start in next_words(text, names, terminal.verb, _campaign(terminal)):
+            yield Completion(printable(typed), start, printable(word))

@@ -27,6 +27,8 @@ class Terminal(Seat):
         self.screen, self.quiet = screen, quiet
         self.local = not self.borrowed
         self.playing = False
+        self.json = False
+        """The line being done has --json, for a verb that speaks before it returns."""
 
     def within(self, campaign: Campaign, *, quiet: bool) -> "Terminal":
         """The seat in which a script's lines run."""
@@ -34,6 +36,7 @@ class Terminal(Seat):
 
     def execute(self, words: Sequence[str]) -> None:
         call = self.read(words)
+        self.json = call.json
         self.render(self.run(call), call.json)
 
     def render(self, result: AnyResult, json: bool = False) -> None:

@@ -40,7 +40,6 @@ def try_hero(sitting: Sitting, request: Request[Command]) -> tuple[Propose, AnyS
         rolled=tuple(rolled.values()) if spare else (),
     )
     known = masked(game, sitting.campaign.state, lens).state
-    rehearse(game, known, Request(proposal))
     _, trial = rehearse(game, known, hero)
     return proposal, trial.state, trial.events
 

@@ -41,19 +41,20 @@ class Declined(Event, frozen=True, tag="declined"):
 
 def scores_for(game: AnyGame, seed: Seed, state: AnyStage, player: str) -> dict[str, int]:
     """What the engine rolls for a player's next hero. Only accepting one brings other dice."""
+    _require_no_hero(state, player)
     blank = game.state()
     roller = f"{player}\thero {state.accepted.get(player, 0) + 1}"
     return game.hero_scores(Decision(blank, Cup(seed, blank, {})), roller)
 
 
-def has_hero(state: AnyStage, player: str) -> bool:
-    return any(c.alive and c.player == player for c in state.characters.values())
+def _require_no_hero(state: AnyStage, player: str) -> None:
+    if any(c.alive and c.player == player for c in state.characters.values()):
+        raise Refusal("You have a hero already.", "Only the referee can give you another.")
 
 
 @shared
 def propose(decision: AnyDecision, command: Propose) -> None:
-    if has_hero(decision.state, command.player):
-        raise Refusal("You have a hero already.", "Only the referee can give you another.")
+    _require_no_hero(decision.state, command.player)
     decision.emit(Proposed(command.player, Proposal(command.name, command.request, command.rolled)))
 
 

@@ -1,0 +1,1 @@
+"""The live table: the campaign served to browsers, a link to each seat."""

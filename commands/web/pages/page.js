@@ -1,0 +1,281 @@
+// What the page does. It knows no rule: it shows what it is sent, and joins a form into a line.
+
+const one = (selector, within = document) => within.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const dialog = one("#dialog");
+const toast = one("#toast");
+let seen = document.body.dataset.seen;
+
+// Drafts: what is being typed outlasts a redrawing, and a reload.
+
+const draftKey = (form) => `${document.body.dataset.seat} ${form.dataset.draft}`;
+const controls = (form) => all("input:not([type=hidden], [data-settles]), select", form);
+const ticks = (control) => control.type === "checkbox" || control.type === "radio";
+
+function keepDraft(form) {
+  const typed = controls(form).map((c) => [c.name, c.value, c.checked]);
+  if (form.dataset.draft) sessionStorage.setItem(draftKey(form), JSON.stringify(typed));
+}
+
+function restoreDrafts(within) {
+  for (const form of [within, ...all("form", within)].filter((each) => each.dataset.draft)) {
+    const typed = JSON.parse(sessionStorage.getItem(draftKey(form))) ?? [];
+    for (const control of controls(form)) {
+      const at = typed.findIndex(([name, value]) => name === control.name && (!ticks(control) || value === control.value));
+      if (at < 0) continue;
+      const [[, value, checked]] = typed.splice(at, 1);
+      if (ticks(control)) control.checked = checked;
+      else if (!control.options || [...control.options].some((option) => option.value === value)) control.value = value;
+    }
+  }
+}
+
+// Drawing: a child that is as it was stays, with its focus and whatever is unfolded in it.
+
+const sources = new WeakMap();
+const identity = (control) => control.form?.dataset.draft ?? control.dataset.open ?? control.textContent;
+
+function draw(place, html) {
+  const made = Object.assign(document.createElement("template"), { innerHTML: html });
+  const focused = place.contains(document.activeElement) && document.activeElement;
+  const unfolded = all("details[open] > summary", place).map((summary) => summary.textContent);
+  const old = [...place.children];
+  const wanted = [...made.content.children].map((child) => {
+    const at = old.findIndex((each) => sources.get(each) === child.outerHTML);
+    if (at >= 0) return old.splice(at, 1)[0];
+    sources.set(child, child.outerHTML);
+    child.classList.add("fresh");
+    for (const summary of all("summary", child)) summary.parentNode.open ||= unfolded.includes(summary.textContent) && !summary.closest(".passage");
+    restoreDrafts(child);
+    return child;
+  });
+  for (const child of old) child.remove();
+  wanted.forEach((child, n) => place.children[n] === child || place.insertBefore(child, place.children[n]));
+  if (focused && !focused.isConnected) {
+    all(focused.tagName, place).find((each) => each.name === focused.name && identity(each) === identity(focused))?.focus();
+  }
+}
+
+function show(view) {
+  seen = view.seen;
+  for (const [name, html] of Object.entries(view.parts)) draw(one(`[data-part=${name}]`), html);
+  loadTab();
+}
+
+// Tabs and dialogs
+
+let loading = null;
+
+async function loadTab() {
+  const tab = one("[data-panel]:not([hidden])");
+  if (!tab) return;
+  if (loading) return (loading.again = true);
+  loading = {};
+  const reply = await ask(`panel/${tab.dataset.panel}`).catch(() => null);
+  if (reply) draw(tab, reply.text);
+  const { again } = loading;
+  loading = null;
+  if (again) loadTab();
+}
+
+function chooseTab() {
+  const tabs = all("[data-tab]");
+  const chosen = tabs.find((tab) => `#${tab.dataset.tab}` === location.hash) ?? tabs[0];
+  for (const tab of tabs) tab.hidden = tab !== chosen;
+  for (const link of all("nav a")) link.ariaCurrent = link.hash === `#${chosen.dataset.tab}` ? "page" : null;
+  loadTab();
+}
+
+async function openPanel(panel) {
+  const reply = await ask(`panel/${panel}`).catch(() => null);
+  if (!reply) return say("<p>That needs the connection back.</p>");
+  if (!reply.ok) return say(reply.text);
+  const body = dialog.lastElementChild;
+  body.innerHTML = reply.text;
+  restoreDrafts(body);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  const first = one(":scope > form > .fields :is(input:not([type=hidden]), select), :scope > .big button, summary", body);
+  (first ?? one(".send button", body) ?? one(".close", dialog)).focus({ preventScroll: true });
+  all(":scope > form", body).forEach(preview);
+}
+
+function say(html) {
+  toast.innerHTML = html;
+  clearTimeout(toast.timer);
+  toast.timer = setTimeout(() => toast.replaceChildren(), one(".refusal", toast) ? 9000 : 3000);
+}
+
+// Forms
+
+const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
+
+function lineOf(form) {
+  const words = [form.dataset.verb];
+  for (const control of all("input:not([data-settles]), select", form)) {
+    const { name, value, dataset } = control;
+    if (ticks(control) ? !control.checked || !value : !value.trim()) continue;
+    const flag = name.startsWith("--") ? [name] : [];
+    if ("raw" in dataset) words.push(value);
+    else if ("flag" in dataset) words.push(name);
+    else for (const each of "words" in dataset ? value.split(";") : [value]) if (each.trim()) words.push(...flag, quoted(each.trim()));
+  }
+  return words.join(" ").trim();
+}
+
+const unanswered = (form) => all("fieldset[data-required]", form).find((set) => !one(":checked", set));
+
+async function preview(form) {
+  const place = one("[data-preview]", form);
+  if (!place) return;
+  const line = (form.previewing = lineOf(form));
+  const whole = form.checkValidity() && !unanswered(form);
+  const reply = whole ? await ask("try", { line }).catch(() => null) : null;
+  if (line !== form.previewing) return;
+  draw(place, reply?.text ?? "");
+  form.dataset.seen = one("[data-seen]", place)?.dataset.seen ?? form.dataset.seen ?? seen;
+}
+
+// A control is dead until its answer is in and a moment has passed, so a double tap is one.
+async function act(control, order) {
+  if (control.ariaBusy) return null;
+  control.ariaBusy = "true";
+  const reply = await send(order);
+  setTimeout(() => (control.ariaBusy = null), control.id === "console" ? 0 : 350);
+  return reply;
+}
+
+async function submit(form) {
+  const missing = unanswered(form);
+  if (missing) return one("input", missing)?.focus();
+  const [line, settling] = [lineOf(form), [...form.elements].find((c) => "settles" in c.dataset && c.checked)];
+  const reply = await act(form, { line, seen: form.dataset.seen ?? seen, settles: settling?.value ?? "" });
+  if (!reply) return;
+  if (reply.ok && lineOf(form) === line) {
+    sessionStorage.removeItem(draftKey(form));
+    for (const each of [form, ...all("form").filter((other) => other.dataset.draft && other.dataset.draft === form.dataset.draft)]) each.reset();
+  }
+  if (form.id === "console") return printed(line, reply);
+  if (!dialog.contains(form)) return answered(reply);
+  if (reply.ok) return dialog.close(), answered(reply, /^roll/.test(line));
+  one("[data-reply]", form).innerHTML = reply.text;
+  if (reply.status === 409) (form.dataset.seen = seen), preview(form);
+  else one("[data-preview]", form).replaceChildren();
+}
+
+// What succeeds shows on the page by itself.
+function answered(reply, worthTelling = false) {
+  if (!reply.ok || worthTelling) say(reply.text);
+  else loadTab();
+}
+
+let lastPress = { line: "", at: 0 };
+
+async function press(button) {
+  const { line, confirm: warning } = button.dataset;
+  // The button may have been drawn anew between the two taps.
+  if (line.split(" ")[0] === lastPress.line.split(" ")[0] && /^(go|die)/.test(line) && performance.now() - lastPress.at < 350) return;
+  lastPress = { line, at: performance.now() };
+  if (warning && !confirm(warning)) return;
+  const reply = await act(button, { line, seen: button.form?.dataset.seen ?? seen });
+  if (!reply) return;
+  if (!("stance" in button.dataset)) return answered(reply);
+  one("[data-reply]", button.form).innerHTML = reply.ok ? "" : reply.text;
+  if (reply.ok) for (const other of all("button", button.parentNode)) other.ariaPressed = other === button;
+  preview(button.form);
+}
+
+// Two scores change places.
+function swap(select) {
+  const selects = all("[data-swap]", select.form);
+  const spare = [...select.options].map((option) => option.value);
+  for (const each of [select, ...selects.filter((other) => other !== select)]) {
+    const at = spare.indexOf(each.value);
+    each.displaced = at < 0;
+    if (at >= 0) spare.splice(at, 1);
+  }
+  for (const each of selects) if (each.displaced) each.value = spare.shift();
+}
+
+// The referee's command line
+
+const commandLine = one("#console input");
+const typedBefore = [];
+let recalled = 0;
+
+function printed(line, reply) {
+  recalled = typedBefore.push(line);
+  one("#printed").hidden = !reply.text;
+  one("#printed div").innerHTML = reply.text;
+  one("#offers").replaceChildren();
+  loadTab();
+}
+
+async function offer() {
+  const line = commandLine.value;
+  const reply = line && (await ask("complete", { line }, "application/json").catch(() => null));
+  if (line !== commandLine.value) return [];
+  const offers = reply?.ok ? JSON.parse(reply.text) : [];
+  const button = ([word, whole]) => Object.assign(document.createElement("button"), { textContent: word, onclick: () => type(whole) });
+  one("#offers").replaceChildren(...offers.map(button));
+  return offers.map(([, whole]) => whole);
+}
+
+function type(line) {
+  commandLine.value = line;
+  commandLine.focus();
+  keepDraft(commandLine.form);
+  offer();
+}
+
+commandLine?.addEventListener("keydown", async (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    recalled = Math.min(Math.max(recalled + step, 0), typedBefore.length);
+    type(typedBefore[recalled] ?? "");
+  } else if (event.key === "Escape") {
+    one("#printed").hidden = true;
+    one("#offers").replaceChildren();
+  } else if (event.key === "Tab" && !event.shiftKey && /\S$/.test(commandLine.value)) {
+    // After a space, Tab moves on as it does anywhere.
+    event.preventDefault();
+    let [common, ...others] = await offer();
+    while (common && others.some((other) => !other.startsWith(common))) common = common.slice(0, -1);
+    if (common) type(common);
+  }
+});
+
+// Wiring
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (target === dialog) dialog.close();
+  if (target.closest("#toast")) toast.replaceChildren();
+  if (!button) return;
+  const { open, line, page, close } = button.dataset;
+  if (open) openPanel(open);
+  if (line) press(button);
+  if (page) (button.closest("[data-panel]").dataset.panel = page), loadTab(), scrollTo(0, 0);
+  if (close !== undefined) dialog.contains(button) ? dialog.close() : (button.parentNode.hidden = true);
+});
+document.addEventListener("input", ({ target }) => {
+  const { form } = target;
+  if ("swap" in target.dataset) swap(target);
+  keepDraft(form);
+  one("[data-reply]", form)?.replaceChildren();
+  clearTimeout(form.timer);
+  form.timer = setTimeout(() => (form.id === "console" ? offer() : preview(form)), target.type === "text" ? 150 : 0);
+});
+document.addEventListener("submit", (event) => (event.preventDefault(), submit(event.target)));
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.open) return;
+  all(":scope > form", target).forEach(preview);
+  if (target.matches(":focus-within") && dialog.contains(target)) target.scrollIntoView();
+}, true);
+addEventListener("hashchange", () => (chooseTab(), scrollTo(0, 0)));
+
+for (const child of all("[data-part] > *")) sources.set(child, child.outerHTML);
+restoreDrafts(document.body);
+if (one("[data-tab]")) chooseTab();
+keepListening(show);

@@ -1,0 +1,105 @@
+"""Listening, saying where, and stopping."""
+
+import asyncio
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import TypedDict
+
+import uvicorn
+
+from commands.web.app import HEADERS, app_for
+from commands.web.host import Host
+from commands.web.notebook import REFEREE, SCREEN
+from commands.web.table import Table
+from pb_events.errors import Unusable
+
+LOOPBACK = "127.0.0.1"
+
+
+class Links(TypedDict):
+    referee: str
+    screen: str
+    players: dict[str, str]
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, host: Host) -> None:
+        # No access log, since every address holds a key.
+        config = uvicorn.Config(
+            app_for(host),
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            headers=HEADERS,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._host = host
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._host.watch())
+            await super().main_loop()
+            self._host.close()
+        # Uvicorn would wait for a simulation to end, and for a sleeping phone to read.
+        await asyncio.sleep(0.1)
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def listen(lan: bool, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0]
+        raise Unusable(f"Cannot listen on port {port}: {reason}.", "Try --port 0.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_address() -> str:
+    """The one from which this machine would reach others. No packet is sent to find it."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    with suppress(OSError):
+        return socket.gethostbyname(socket.gethostname())
+    return LOOPBACK
+
+
+def links_of(table: Table, port: int) -> Links:
+    """The referee's own key need never cross the network."""
+    chair = table.chair(REFEREE)
+    return Links(
+        referee=f"http://{LOOPBACK}:{port}/{chair.notes.keys[REFEREE]}/",
+        screen=chair.link(SCREEN),
+        players={player: chair.link(player) for player in chair.notes.players},
+    )
+
+
+def serve(path: Path, lan: bool, port: int, new_keys: bool, tell: Callable[[Links], None]) -> None:
+    """Until Ctrl-C."""
+    # A view that is ready should not wait 5 ms for the thread that is making the next.
+    sys.setswitchinterval(0.0005)
+    with listen(lan, port) as listener, ThreadPoolExecutor(1) as thread:
+        port = listener.getsockname()[1]
+        address = f"http://{lan_address() if lan else LOOPBACK}:{port}"
+        table = thread.submit(Table, path, address, new_keys=new_keys).result()
+        # Uvicorn raises the signal again once it has stopped. Either way the files are closed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with suppress(KeyboardInterrupt):
+                server = _Server(Host(thread, table))
+                tell(thread.submit(links_of, table, port).result())
+                server.run([listener])
+        finally:
+            thread.submit(table.close).result()

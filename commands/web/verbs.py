@@ -1,0 +1,98 @@
+"""The verbs that only the live table has. None of them makes an entry of its own."""
+
+from contextlib import suppress
+from typing import Literal
+
+from commands.language.catalog import Catalog
+from commands.language.parsing import read_faces
+from commands.results import AnyResult, told
+from commands.rights import Forbidden
+from commands.seat import VERBS
+from commands.web import asking, limits
+from commands.web.chair import Chair
+from commands.web.notebook import REFEREE, SCREEN, Hand
+from pb_events.errors import BadUsage, Refusal
+from pb_events.model.command import Name, Text
+from pb_events.model.dice import read_face
+from pb_events.model.names import find_player, slug
+from pb_events.rules.joining import good_name
+from projections.text.lines import Line
+
+
+def ask(chair: Chair, whose: Literal["on", "players", "off"]) -> AnyResult:
+    notes = chair.notes
+    _require_a_say(chair)
+    if chair.seat == REFEREE:
+        notes.throwing = {"on": {REFEREE, *notes.players}, "players": set(notes.players)}.get(
+            whose, set()
+        )
+    elif whose == "players":
+        raise Forbidden("That is for the referee.", "`ask on` has you asked for your own dice.")
+    else:
+        notes.throwing = notes.throwing - {chair.seat} | ({chair.seat} if whose == "on" else set())
+    text = "The engine rolls." if whose == "off" else "Each go will ask for the dice."
+    return told({"ask": whose}, Line(text))
+
+
+def die(chair: Chair, face: Name = "x", *, rest: bool = False) -> AnyResult:
+    going, question = chair.going, chair.question
+    if not (going and question and chair.seat in (REFEREE, question.seat)):
+        raise Refusal("No die is wanted of you just now.", "A `go` asks for each in turn.")
+    thrown, *more = read_faces("`die`", face)
+    if more:
+        raise BadUsage("Give one face at a time.", "The next die may depend on it.")
+    going.faces[question.key] = None if thrown is None else read_face(thrown, question.wanted.sides)
+    going.question = None
+    if rest:
+        going.excused |= set(chair.notes.keys) if chair.seat == REFEREE else {chair.seat}
+    if chair.seat == REFEREE:
+        return asking.go(chair, going.line)
+    # The die stands even so. The referee will hear why when they `go` again.
+    with suppress(Refusal, BadUsage):
+        asking.go(chair.beside(REFEREE), going.line)
+    return told({"face": going.faces[question.key]})
+
+
+def hand(chair: Chair, text: Text, *, at: Name = "") -> AnyResult:
+    _require_a_say(chair)
+    if chair.seat == REFEREE or not text.strip():
+        raise BadUsage("A hand is a player's, with a few words.", "Try `hand I was in cover`.")
+    chair.notes.hands[chair.seat] = raised = Hand(text.strip(), at)
+    return told({"hand": raised}, Line("Your hand is up."))
+
+
+def lower(chair: Chair, player: Name = "") -> AnyResult:
+    _require_a_say(chair)
+    hands = chair.notes.hands
+    if not hands or chair.seat not in (REFEREE, *hands):
+        raise Refusal("There is no hand to lower.", "A player raises one with `hand`.")
+    seat = chair.player or (find_player(player, hands) if player else next(iter(hands)))
+    del hands[seat]
+    return told({"lowered": seat})
+
+
+def invite(chair: Chair, player: Name) -> AnyResult:
+    seat = slug(good_name(player))
+    if seat in chair.notes.keys or seat in ("referee", "screen"):
+        raise Refusal(f"There is a seat called {seat} already.", "Choose another name.")
+    if len(chair.notes.players) >= limits.PLAYERS:
+        raise Refusal(f"A table seats {limits.PLAYERS} players.", "Start again with --new-keys.")
+    chair.notes.new_key(seat)
+    return told({"player": seat, "link": chair.link(seat)}, Line(f"{seat} has a seat.", "good"))
+
+
+def rekey(chair: Chair, player: Name = "", *, screen: bool = False) -> AnyResult:
+    if bool(player) == screen:
+        raise BadUsage("`rekey` takes a player, or --screen.", "`serve --new-keys` replaces all.")
+    seat = SCREEN if screen else find_player(player, chair.notes.players)
+    chair.notes.new_key(seat)
+    return told({"link": chair.link(seat)}, Line("The old link no longer works.", "good"))
+
+
+def _require_a_say(chair: Chair) -> None:
+    if chair.seat == SCREEN:
+        raise Forbidden("The screen only looks.", "Use a player's link.")
+
+
+OWN = (ask, die, hand, lower, invite, rekey)
+CATALOG = Catalog(*VERBS, *OWN)
