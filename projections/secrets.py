@@ -49,14 +49,15 @@ SHARED_EVENTS: Allowed = {
     declaring.Resolved: PRIVATE,
     declaring.Lapsed: PRIVATE,
     declaring.Paused: PRIVATE,
-    places.Placed: PRIVATE,
     proposing.Proposed: PRIVATE,
     proposing.Accepted: PRIVATE,
     proposing.Declined: PRIVATE,
+    # It would give the hostage's true id.
+    places.Placed: Allow("who spot", unless=lambda placed: placed.spot and placed.spot.hostage),
     returning.CameOn: PRIVATE,
     scenes.AdventureLoaded: PRIVATE,
     conditions.MarkPut: Allow("who label"),
-    conditions.MarkEnded: Allow("who label"),
+    conditions.MarkEnded: Allow("who label", unless=lambda ended: not ended.seen),
     events.Veiled: PRIVATE,
     events.Unveiled: PRIVATE,
     events.Retitled: PRIVATE,
@@ -161,7 +162,7 @@ class PlayersLens(Lens):
     def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
         kind = type(event)
         allow = self._events.get(kind)
-        if allow is None or (isinstance(event, conditions.MarkEnded) and not event.seen):
+        if allow is None or (allow.unless and allow.unless(event)):
             return None
         if allow.own and not self._own_event(event):
             return None

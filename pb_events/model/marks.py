@@ -38,7 +38,7 @@ def named_in(value: Struct) -> Iterator[str]:
     named: list[str] = []
     for name in marked(type(value)):
         each = getattr(value, name)
-        named += (each,) if type(each) is str else each
+        named += (each,) if isinstance(each, str) else each
     return filter(None, named)
 
 

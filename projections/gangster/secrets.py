@@ -13,7 +13,7 @@ SECRETS = Secrets(
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
-        events.Given: PRIVATE,
+        events.Given: Allow("who weapon"),
         events.WeaponDefined: PRIVATE,
         events.Healed: Allow("who"),
         events.Ambushed: Allow("who"),

@@ -39,7 +39,7 @@ SECRETS = Secrets(
         sheets.Drew: Allow(f"{_WEAPON} place"),
         sheets.PickedUp: Allow(f"{_WEAPON} place"),
         sheets.Retrieved: PRIVATE,
-        sheets.Given: PRIVATE,
+        sheets.Given: Allow(f"{_WEAPON} place", unless=lambda given: given.place == "carried"),
         skills.Learned: PRIVATE,
         hazards.Harmed: Allow("targets who weapon"),
         hazards.Reprievable: PRIVATE,

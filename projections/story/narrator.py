@@ -11,6 +11,7 @@ from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revive
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import marked
 from pb_events.model.state import AnyStage
+from pb_events.rules.places import Placed
 from pb_events.rules.rounds.events import Attacked
 from projections.story.attacks import Attacks
 from projections.story.cast import Cast
@@ -170,6 +171,8 @@ class Narrator:
         key, words = tag(type(event)), self.words
         if isinstance(event, Appeared) and not self.cast.figure(event.who).alive:
             return "appeared-dead"
+        if isinstance(event, Placed) and not (event.spot and event.spot.cover):
+            return ""
         for by in words.word(f"{key}.by").split():
             value = f"{key}.{str(getattr(event, by)).lower()}"
             key = value if words.has_part(value) else f"{key}.other"

@@ -10,7 +10,7 @@ SECRETS = Secrets(
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
-        events.Given: PRIVATE,
+        events.Given: Allow("who weapon"),
         events.WeaponDefined: PRIVATE,
         events.SurpriseRolled: Allow("side"),
         events.Alerted: PRIVATE,

@@ -80,6 +80,8 @@ class Allow(Struct, frozen=True):
     """Their names, with spaces between. Any other field is put back to its default."""
     own: bool = False
     """Only for the player that its `player` field names."""
+    unless: Callable[[Any], object] | None = None
+    """Given the event, whether this one is private after all."""
 
 
 PRIVATE = None

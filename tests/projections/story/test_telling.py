@@ -345,3 +345,26 @@ def test_what_was_described_comes_before_the_harm_that_it_did(given):
     told = table.given('hurt kit --deals 2 --how "falls down the stairs"').prose("story")
 
     assert re.search(r"Kit falls down the stairs\. Kit (is hurt|takes a wound)", told)
+
+
+@pytest.mark.parametrize(("view", "grenade"), [("", False), ("--referee", True)])
+def test_cover_and_a_weapon_put_in_hand_are_told(given, view, grenade):
+    table = given(
+        """
+        hero Joe --player red --weapon magnum
+        add thug --as henchman
+        add teller --as bystander
+        note Rain
+        give joe rifle
+        give joe grenade
+        place thug --cover soft
+        place teller --range 20
+        """
+    )
+
+    told = table.prose(f"story {view}").partition("Rain")[2]
+
+    assert re.search(r"Joe .* a rifle", told)
+    assert re.search(r"thug (is behind|has found) cover", told)
+    assert "teller" not in told
+    assert ("grenade" in told) == grenade
