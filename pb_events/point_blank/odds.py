@@ -11,7 +11,6 @@ from itertools import accumulate
 from math import prod
 from operator import add, mul
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pb_events.errors import Refusal
@@ -31,6 +30,7 @@ from pb_events.point_blank.landing import close_step
 from pb_events.point_blank.rolls import succeeds
 from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import WOUNDS
+from pb_events.rules import odds as shared
 from pb_events.rules.deciding import decide
 
 _FACES = range(1, 21)
@@ -41,12 +41,9 @@ AtMost = dict[str, list[Fraction]]
 """For each target, the chance of each of its outcomes or a milder one."""
 
 
-class Odds(Struct, frozen=True, omit_defaults=True):
-    target: str
-    needed: int | None
-    """None for someone who is not attacked, such as a hostage."""
-    outcomes: dict[str, float]
-    """The worst result for this target."""
+class Odds(shared.Odds, frozen=True):
+    """Nothing is `needed` for someone who is not attacked, such as a hostage."""
+
     jam: float = 0.0
     """The chance that the gun goes out of action, for a lone shooter."""
 

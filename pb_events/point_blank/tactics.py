@@ -1,6 +1,7 @@
 """What each character does in a simulated fight, or for `auto`. docs/odds.md describes it."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -12,7 +13,6 @@ from pb_events.point_blank.acting import is_due
 from pb_events.point_blank.commands import Auto, Draw, Hand, Pickup, Reload, Shoot, Strike
 from pb_events.point_blank.decision import Decision, arms_of, decides
 from pb_events.point_blank.state import Character, Encounter
-from pb_events.point_blank.threat import is_foe
 from pb_events.rules.fights import require_fight
 
 
@@ -60,6 +60,7 @@ def plan(
             yield Salvo([character], aimed_at, hand)
             dealt += len(aimed_at)
     for shooters in volleys.values():
+        shooters.sort(key=attrgetter("number"))
         yield Salvo(shooters, _from(targets, dealt, len(shooters)))
         dealt += len(shooters)
 
@@ -100,6 +101,15 @@ def _without_a_gun(state: Encounter, character: Character, target: Character) ->
         if weapon.place == "dropped" and _reach(state, weapon.kind):
             return Pickup(who, weapon.kind)
     return Strike(who, (target.id,))
+
+
+def is_foe(character: Character) -> bool:
+    return (
+        character.alive
+        and not (character.player or character.surrendered)
+        and character.kind not in ("bystander", "thing")
+        and not {"innocent", "friend"}.intersection(character.tags)
+    )
 
 
 def sides_of(state: Encounter) -> tuple[list[Character], list[Character]]:

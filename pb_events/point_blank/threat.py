@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pb_events.point_blank.state import Character, Encounter
+from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import HENCHMAN_SHARE, MINOR_KINDS
+from pb_events.point_blank.tactics import is_foe
 
 
 class Threat(Struct, frozen=True):
@@ -17,15 +18,6 @@ class Threat(Struct, frozen=True):
     style: str
     even_fight: dict[str, int]
     """The henchmen and bodyguards who would match these heroes in this style."""
-
-
-def is_foe(character: Character) -> bool:
-    return (
-        character.alive
-        and not (character.player or character.surrendered)
-        and character.kind not in ("bystander", "thing")
-        and not {"innocent", "friend"}.intersection(character.tags)
-    )
 
 
 def threat(state: Encounter) -> Threat:

@@ -10,6 +10,7 @@ from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.point_blank.threat import Threat
 from projections.text.lines import Line, counted, merged, series, table
+from projections.text.odds import percent
 
 _Z = 1.96
 _BAR = 30
@@ -19,13 +20,6 @@ _ENDINGS = {
     "nobody": "both fall",
     "unfinished": "unfinished",
 }
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
 
 
 def odds_lines(odds: list[Odds], state: Encounter) -> Iterator[Line]:

@@ -35,7 +35,11 @@ def test_the_bank_jobs_fights_take_half_the_keys():
 
 @pytest.fixture
 def teahouse(pb):
-    for line in ("new", f"hero Joe --player red {SHEET}", "add hood --as henchman --count 3"):
+    for line in (
+        "new --seed tea",
+        f"hero Joe --player red {SHEET}",
+        "add hood --as henchman --count 3",
+    ):
         pb(line)
     pb("fight")
     return pb

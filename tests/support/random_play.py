@@ -106,7 +106,8 @@ def opening(system, seed):
 
 
 def random_line(campaign, random, skip=()):
-    verbs = [v for v in CATALOG.of(campaign.game).values() if v.command and v.name not in skip]
+    # Sorted, since their own order follows that in which other tests have imported the rules.
+    verbs = [v for n, v in sorted(CATALOG.of(campaign.game).items()) if v.command and n not in skip]
     (verb,) = random.choices(verbs, [(_OFTEN | _SELDOM).get(v.name, 1) for v in verbs])
     words = [verb.name]
     chances = {"odds": 0, "json": 0, "force": 0.06, "secret": 0.04, "reroll": 0.02, "hostage": 0.05}
