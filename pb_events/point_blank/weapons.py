@@ -130,7 +130,9 @@ def _kind(decision: Decision, typed: str) -> str:
 
 
 def _slot(character: Character, fits: Callable[[Weapon], bool]) -> int | None:
-    return next((slot for slot, weapon in enumerate(character.weapons) if fits(weapon)), None)
+    """Of several, one that works."""
+    slots = (slot for slot, weapon in enumerate(character.weapons) if fits(weapon))
+    return min(slots, key=lambda slot: character.weapons[slot].jammed, default=None)
 
 
 def _must(character: Character, slot: int | None) -> int:

@@ -93,3 +93,17 @@ def test_bullets_are_not_counted(given):
     table.given("shoot joe thug --blind --roll 19\nnext\n" * 7)
 
     assert table.refuses("reload joe").rule == "reloading"
+
+
+def test_of_two_guns_alike_the_one_that_works_is_drawn(given):
+    table = given(
+        """
+        hero Joe --player red --weapon autopistol --weapon autopistol
+        set joe weapons.0.state out
+        holster joe
+        holster joe
+        draw joe autopistol
+        """
+    )
+
+    assert table.campaign.state.characters["joe"].holding("main") == 1
