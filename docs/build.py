@@ -5,6 +5,7 @@ output is put under them. What stands between `<!-- KIND: GAME -->` and `<!-- en
 The tests fail if a page would change.
 """
 
+import base64
 import contextlib
 import io
 import json
@@ -141,8 +142,60 @@ def screenshot(picture: Path, width: int = 1100, height: int = 620) -> None:
         tab.screenshot(path=picture)
 
 
+_TEA_HOUSE = """new --seed picture
+hero Lau --player anna --alias "Mr. Vole" --str 14 --spd 16 --skill combat=expert --weapon smg
+hero Mei --player ben --str 12 --spd 17 --skill combat=expert --weapon magnum
+hero Tang --player cleo --str 17 --spd 15 --skill combat=professional --weapon shotgun
+scene "The tea house"
+add thug --as henchman --count 8
+add minder --as bodyguard --count 2 --weapon smg
+villain Kane --spd 16 --skill combat=expert --weapon rifle --hidden
+honour award anna --roleplay 3
+place minder1 --cover hard
+fight
+declare shoot mei thug1 --how "slides down the banister" --roll 3 --damage 8
+declare shoot kane tang --secret --shots 1 --roll 2 --damage 4
+go
+declare shoot mei minder1 --aim 5 --how "waits for him to reload"
+declare shoot minder heroes
+"""
+
+
+def table_picture(picture: Path) -> None:
+    """The referee's page beside two phones, one of them about to declare."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.serving import Served
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Served(f"{folder}/tea.db", _TEA_HOUSE) as table,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        images = ""
+        for seat, width in (("referee", 1120), ("cleo", 360), ("anna", 360)):
+            tab = browser.new_page(
+                viewport={"width": width, "height": 700},
+                color_scheme="dark" if seat == "cleo" else "light",
+            )
+            tab.goto(table.link(seat))
+            if seat == "anna":
+                tab.get_by_role("button", name="Shoot").click()
+                tab.get_by_label("Minder 2").check()
+                tab.locator(".needs").wait_for()
+            data = base64.b64encode(tab.screenshot()).decode()
+            images += f'<img src="data:image/png;base64,{data}" style="border-radius: 14px">'
+        tab = browser.new_page(viewport={"width": 1904, "height": 732})
+        tab.set_content(
+            f'<body style="display: flex; gap: 16px; margin: 16px; background: #57504a">{images}'
+        )
+        tab.screenshot(path=picture)
+
+
 if __name__ == "__main__":
     for path in PAGES:
         path.write_text(rebuilt(path.read_text("utf-8")), "utf-8")
     if "--screenshot" in sys.argv:
         screenshot(ROOT / "docs/replay.png")
+        table_picture(ROOT / "docs/table.png")

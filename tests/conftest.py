@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -8,6 +10,10 @@ from hypothesis import HealthCheck, settings
 from commands.language.words import split
 from commands.main import run
 from tests.support.table import Table
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
 
 settings.register_profile(
     "seeded",
@@ -33,6 +39,18 @@ def given():
     """given(script) is a Table. A script that does not start with `new` gets Point Blank."""
     with ExitStack() as stack:
         yield lambda script="": Table(stack, script)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("PB_NEEDS_CHROMIUM") else pytest.skip)(
+            "Chromium is not on PATH"
+        )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 class Result(NamedTuple):

@@ -28,6 +28,7 @@ _SLOTS = 3
 _LABELS = {
     "targets": "At whom",
     "target": "At whom",
+    "others": "And at",
     "how": "Describe it",
     "last": "Go last, for a bonus to",
     "roll": "Dice already thrown",
@@ -102,7 +103,8 @@ class Forms:
         acts = bool(verb.command and issubclass(verb.command, Act))
         for p in sorted(parameters, key=lambda p: _rank(p, acts)):
             extra = acts or p.shared or p.type == Dice or p.name in _EXTRAS
-            main = p.positional or p.default is NODEFAULT or not extra
+            spare = acts and p.repeats and p.default is not NODEFAULT
+            main = (p.positional and not spare) or p.default is NODEFAULT or not extra
             for each in self._fields(verb, p, given, actor):
                 each.help = "" if p.positional or each.kind == "select" else text.get(p.name, "")
                 (form.fields if main else form.more).append(each)

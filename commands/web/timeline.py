@@ -25,6 +25,7 @@ class Item(NamedTuple):
 class Phase(NamedTuple):
     heading: str
     items: list[Item]
+    fighting: bool
 
 
 def phases(campaign: Campaign, last: int, count: int) -> tuple[list[Phase], int]:
@@ -46,7 +47,7 @@ def phases(campaign: Campaign, last: int, count: int) -> tuple[list[Phase], int]
             placed.append((at if at.scene == entry.at.scene else entry.at, item))
         at = entry.at
     found = [
-        Phase(_heading(where, campaign), [item for _, item in pairs])
+        Phase(_heading(where, campaign), [item for _, item in pairs], where.phase > 0)
         for where, pairs in groupby(placed, lambda pair: pair[0])
     ]
     return found[::-1], before

@@ -15,7 +15,6 @@ from commands.web import timeline
 from commands.web.actions import accounts_of, actions_of, form_for
 from commands.web.asking import question_text
 from commands.web.chair import Chair
-from commands.web.feed import Feed
 from commands.web.notebook import REFEREE, SCREEN
 from commands.web.rendering import assets, environment, macro
 from commands.web.wording import Deed, Names, deed_of, named, names_in
@@ -25,6 +24,7 @@ from pb_events.model.command import Request
 from pb_events.model.names import as_one_word
 from pb_events.rules.deciding import rehearse
 from projections.board import Board, board_of
+from projections.story.following import Followers
 from projections.text.command_text import line_of, options_of, quoted
 from projections.text.status import circumstances
 from projections.views.declared import as_known
@@ -34,6 +34,7 @@ from projections.views.portraits import looks_of, sheet_of
 
 Parts = dict[str, str]
 _RECENT_ENTRIES = 24
+_PASSAGES = 4
 
 
 class View(NamedTuple):
@@ -65,7 +66,7 @@ class Plan(NamedTuple):
 
 class Viewer:
     def __init__(self) -> None:
-        self._feed = Feed()
+        self._story = Followers(_PASSAGES)
 
     def page(self, chair: Chair) -> str:
         style, script = assets()
@@ -96,7 +97,7 @@ class Viewer:
         if lens.referee:
             parts |= _referees(chair, board, names)
         else:
-            frames = self._feed.frames(campaign, lens)
+            frames = self._story.latest(campaign, lens)
             if chair.player:
                 parts |= _players(chair, board, names, tiles)
                 moments = dict.fromkeys(f.heading for f in reversed(frames) if f.heading)

@@ -1,7 +1,8 @@
 """The story as data: a frame for each phase, or stretch between fights, with any news."""
 
 from collections import deque
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 from itertools import starmap
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pb_events import Campaign
+from pb_events.journal.entry import Entry
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE
@@ -57,7 +59,14 @@ class Moment(NamedTuple):
 
 
 def moments(
-    campaign: Campaign, lens: Lens, head: int, span: Span, *, dice: bool, touches: bool = False
+    campaign: Campaign,
+    lens: Lens,
+    head: int,
+    span: Span,
+    *,
+    dice: bool,
+    touches: bool = False,
+    more: Iterable[Iterable[Entry]] | None = None,
 ) -> Iterator[Moment]:
     game, views = campaign.game, views_of(campaign.game)
     make_narrator = views.narrator() if views.narrator else Narrator
@@ -67,10 +76,13 @@ def moments(
     skimming = Skimming(lens, untold, None if dice else make_narrator)
     narrator: Narrator | None = None
     waiting: list[Event] = []
-    for passage, state in passages(campaign, skimming, head, span, touches):
+    for passage, state in passages(campaign, skimming, head, span, touches, more):
         narrator = narrator or make_narrator(game, views.folder, state)
-        narrator.cast.meet(passage.cast)
         events = waiting + passage.events
+        kept = narrator, waiting
+        if passage.unfinished:
+            narrator = deepcopy(narrator) if events else make_narrator(game, views.folder, state)
+        narrator.cast.meet(passage.cast)
         # Told at once, a prelude could show up a phase in which only the hidden could act.
         cut = len(events)
         while cut and (type(events[cut - 1]) in preludes or type(events[cut - 1]) is Entered):
@@ -79,7 +91,9 @@ def moments(
         standing = partial(_any_standing, game, state, lens)
         facts = narrator.read(events, passage.at.phase > 0, standing)
         yield Moment(passage, state, narrator, events, facts, cut > 0)
-        if passage.ends_scene:
+        if passage.unfinished:
+            narrator, waiting = kept
+        elif passage.ends_scene:
             narrator = None
 
 
@@ -140,8 +154,11 @@ def latest(campaign: Campaign, lens: Lens, count: int) -> list[Frame]:
     head = campaign.head
     span = span_of(campaign.timeline, head, str(campaign.state.scene))
     told = frames(campaign, lens, head, span, rolls=True)
-    passages = (f for f in told if f.rolls or any(b.kind != "summary" for b in f.blocks))
-    return list(deque(passages, count))
+    return list(deque(filter(is_passage, told), count))
+
+
+def is_passage(frame: Frame) -> bool:
+    return bool(frame.rolls) or any(block.kind != "summary" for block in frame.blocks)
 
 
 def heroes_of(state: AnyStage, lens: Lens) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """The events that a viewer may know, cut into phases and the stretches between fights."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from copy import copy
+from itertools import chain
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -38,6 +39,8 @@ class Passage(Struct):
     """The true ids of those whom its events name, seen or not."""
     opens_scene: bool = False
     ends_scene: bool = False
+    unfinished: bool = False
+    """It is told as far as it goes, and will be told again."""
     last: int = 0
     """The latest entry that added to it."""
     lines: int = 0
@@ -67,40 +70,50 @@ class Skimming(Lens):
 
 
 def passages(
-    campaign: Campaign, skimming: Skimming, head: int, span: Span, touches: bool = False
+    campaign: Campaign,
+    skimming: Skimming,
+    head: int,
+    span: Span,
+    touches: bool = False,
+    more: Iterable[Iterable[Entry]] | None = None,
 ) -> Iterator[tuple[Passage, AnyStage]]:
-    """Each passage, with the live state as it ends. With `touches`, `Passage.touched` is kept."""
+    """Each passage, with the live state as it ends. With `touches`, `Passage.touched` is kept.
+
+    With `more`, it goes on through runs of later entries. Each ends in an unfinished passage.
+    """
     after = campaign.journal.links(span.first).parent
     state = campaign.timeline.state_at(after)
     witness = _Witness(campaign.game, skimming.lens, state)
     witness.passage.opens_scene = not after
     entries = campaign.journal.line(head, after, span.last)
-    for entry, event, seen in walk(entries, state, skimming):
-        kind = type(event)
+    for run in chain([entries], more or ()):
+        for entry, event, seen in walk(run, state, skimming):
+            kind = type(event)
+            if witness.waiting:
+                witness.begin()
+            if kind in _BOUNDARIES and (state.begun or kind is not core.SceneOpened):
+                # A phase in which only the hidden could act must not show, so it joins the next.
+                merges = kind is core.PhaseBegan and witness.phase_is_secret()
+                if not merges and not witness.between_scenes:
+                    passage = witness.ending(event, entry)
+                    if state.scene in span.scenes:
+                        yield passage, state
+                    if passage.ends_scene and state.scene == span.scenes[-1]:
+                        return
+                witness.cross(event, entry.number, merges)
+                continue
+            if seen and not state.phase and witness.is_full(kind, entry):
+                if state.scene in span.scenes:
+                    yield witness.passage, state
+                witness.turn_page(entry.number)
+            if seen or kind in _RECASTING or entry.how:
+                witness.watch(event, seen, entry)
+            if touches and kind.apply is not Event.apply and kind is not Rolled:
+                witness.passage.touched.update(named_in(event))
         if witness.waiting:
             witness.begin()
-        if kind in _BOUNDARIES and (state.begun or kind is not core.SceneOpened):
-            # A phase in which only the hidden could act must not show, so it joins the next.
-            merges = kind is core.PhaseBegan and witness.phase_is_secret()
-            if not merges and not witness.between_scenes:
-                passage = witness.ending(event, entry)
-                if state.scene in span.scenes:
-                    yield passage, state
-                if passage.ends_scene and state.scene == span.scenes[-1]:
-                    return
-            witness.cross(event, entry.number, merges)
-            continue
-        if seen and not state.phase and witness.is_full(kind, entry):
-            if state.scene in span.scenes:
-                yield witness.passage, state
-            witness.turn_page(entry.number)
-        if seen or kind in _RECASTING or entry.how:
-            witness.watch(event, seen, entry)
-        if touches and kind.apply is not Event.apply and kind is not Rolled:
-            witness.passage.touched.update(named_in(event))
-    if witness.waiting:
-        witness.begin()
-    yield witness.ending(None, None), state
+        yield replace(witness.ending(None, None), unfinished=more is not None), state
+        witness.passage.ends_scene = False
 
 
 class _Witness:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -93,6 +94,12 @@ class Wording:
         self._folder, self._setting, self._start = folder, setting, scene % 12
         self._table = wording_of(folder)
         self._uses = defaultdict[str, int](int)
+
+    def __deepcopy__(self, memo: object) -> "Wording":
+        """The phrases themselves never change."""
+        copied = copy(self)
+        copied._uses = self._uses.copy()
+        return copied
 
     def __contains__(self, key: str) -> bool:
         return key in self._table

@@ -1,0 +1,358 @@
+"""The three kinds of page, played at once in real Chromium."""
+
+import re
+import signal
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from projections.text.command_text import quoted
+from tests.support.random_play import opening
+
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def sit(browser):
+    """sit(table, seat) is a page in a browser of its own. A script error or a blocked load fails."""
+    contexts, troubles = [], []
+
+    def opened(table, seat, **options):
+        viewport = LAPTOP if seat in ("referee", "screen") else PHONE
+        contexts.append(browser.new_context(**{"viewport": viewport, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("console", lambda said: "Content Security" in said.text and troubles.append(said))
+        page.goto(table.link(seat))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+def tap(page, *names):
+    """Buttons and tabs by name, in the dialog if one is open."""
+    for name in names:
+        within = page.locator("dialog[open], body:not(:has(dialog[open]))")
+        controls = within.locator("button, a, summary").filter(visible=True)
+        controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first.click()
+
+
+def send(page, name):
+    page.locator("dialog .send").get_by_role("button", name=name).click()
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def attack(page, verb, target, **more):
+    tap(page, verb)
+    page.get_by_label(target, exact=True).first.check()
+    if more:
+        page.locator("dialog summary").click()
+    for label, value in more.items():
+        page.get_by_label(label).fill(value)
+    send(page, "Declare")
+
+
+def tile(page, name):
+    return page.locator(".tile").filter(has=page.get_by_text(name, exact=True))
+
+
+def command(page, line):
+    page.get_by_label("Command", exact=True).fill(line)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Command", exact=True)).to_have_value("")
+
+
+def go(page, declared):
+    expect(page.locator(".plans li")).to_have_count(declared)
+    expect(page.locator(".go")).not_to_have_attribute("aria-busy", "true")
+    tap(page, "Go")
+
+
+def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audit(table, sit):
+    referee, red, blue, screen = (sit(table, s) for s in ("referee", "red", "blue", "screen"))
+    command(referee, "add teller --as bystander")
+    expect(tile(referee, "Kane")).to_contain_text("Hidden")
+
+    # Three taps, with the number needed in sight: combat 23.
+    tap(red, "Shoot")
+    red.get_by_label("Thug 1").check()
+    expect(red.locator(".needs")).to_have_text("Needs 23")
+    send(red, "Declare")
+    expect(tile(blue, "Vole").get_by_label("has declared")).to_be_visible()
+    attack(
+        red,
+        "Shoot",
+        "Thug 1",
+        **{"Describe it": "vaults the counter", "Dice already": "2,19", "Damage dice": "9,9"},
+    )
+    attack(blue, "Shoot", "Teller", **{"Dice already": "3", "Damage dice": "9"})
+    tap(referee, "Thug 1-3", "Shoot")
+    referee.get_by_label("Mei", exact=True).first.check()
+    referee.locator("dialog summary").click()
+    referee.get_by_label("Dice already").fill("2,19,19,19,19,19")
+    referee.get_by_label("Damage dice").fill("1")
+    send(referee, "Declare")
+    expect(screen.locator(".reel")).not_to_contain_text("vaults")
+    go(referee, 3)
+    for page in (red, blue, screen):
+        expect(tile(page, "Thug 1")).to_have_class(re.compile("dead"))
+        expect(tile(page, "Mei")).to_contain_text("wound")
+        expect(page.locator("[data-part=feed]")).to_contain_text("vaults the counter")
+        expect(page.locator("body")).not_to_contain_text(
+            "Kane" if page is red else re.compile("Kane|Lau")
+        )
+
+    # The dispute.
+    tap(blue, "Raise a hand")
+    blue.get_by_label("What is wrong?").fill("I was behind the desk")
+    tap(blue, "Raise it")
+    tap(referee, "Find it")
+    referee.locator("[data-tab=timeline] button", has_text="shoot Mei").click()
+    expect(referee.locator(".explained")).to_contain_text("thrown at the table")
+    tap(referee, "Amend it")
+    referee.get_by_label("Hard", exact=True).check()
+    expect(referee.locator(".foreseen")).to_contain_text("wound")
+    expect(tile(blue, "Mei")).to_contain_text("wound")
+    send(referee, "Amend")
+    expect(tile(blue, "Mei")).not_to_contain_text("wound")
+    expect(blue.get_by_text("Your hand is up")).to_be_hidden()
+    assert table["referee"].do("history")["entries"][-1]["why"] == "I was behind the desk"
+
+    # Red is cut off while typing, and the server is killed.
+    red.get_by_label("Say something").fill("Nobody move")
+    red.context.set_offline(True)
+    expect(red.locator("#link")).to_contain_text("Out of touch")
+    table.stop(signal.SIGKILL)
+    expect(screen.locator("#link")).to_contain_text("Out of touch")
+    table.pb("note The alarm starts")
+    blue.get_by_label("Say something").fill("Late news")
+    tap(blue, "Say")
+    table.start()
+    red.context.set_offline(False)
+    for page in (red, blue, screen):
+        expect(page.locator("[data-part=feed]")).to_contain_text("The alarm starts")
+        expect(page.locator("[data-part=feed]").get_by_text("Late news")).to_have_count(1)
+        expect(page.locator("#link")).to_be_empty()
+    red.reload()
+    expect(red.get_by_label("Say something")).to_have_value("Nobody move")
+
+    # Red throws their own dice, and blue is too slow.
+    tap(referee, "Table")
+    tap(red, "I throw my own dice")
+    attack(red, "Shoot", "Thug 2", Shots="1")
+    tap(blue, "Shoot")
+    blue.get_by_label("Thug 3").check()
+    go(referee, 1)
+    expect(referee.locator(".pad")).to_contain_text("Waiting for red")
+    tap(red, "4")
+    expect(red.locator(".pad")).to_contain_text("d10")
+    red.wait_for_timeout(400)
+    tap(red, "9")
+    expect(tile(screen, "Thug 2")).to_have_class(re.compile("dead"))
+    tap(blue, "Declare")
+    expect(blue.locator("dialog")).to_contain_text("a phase that has passed")
+    expect(blue.get_by_label("Thug 3")).to_be_checked()
+    blue.keyboard.press("Escape")
+
+    # A fatal wound is bought off.
+    command(referee, "declare shoot kane lau --shots 1 --roll 2 --damage 10,10,9")
+    go(referee, 1)
+    tap(red, "Buy it off")
+    expect(red.locator(".purse")).to_have_text("0Honour")
+    tap(referee, "Cease…")
+    send(referee, "Send")
+    expect(red.locator(".me")).to_contain_text("mortal wound")
+
+    # The audit.
+    tap(referee, "Honour")
+    account = referee.locator(".accounts li", has_text="Red")
+    expect(account).to_contain_text("vaults the counter")
+    account.get_by_role("group", name="Flair").get_by_label("4").check()
+    tap(referee, "Excuse it")
+    expect(referee.get_by_text("The death of teller")).to_be_hidden()
+    account.get_by_role("group", name="Effectiveness").get_by_label("2").check()
+    account.get_by_role("button", name="Award", exact=True).click()
+    expect(red.locator(".purse")).to_have_text("6Honour")
+
+    tap(referee, "Story")
+    with referee.expect_download() as download:
+        tap(referee, "Markdown")
+    story = download.value.path().read_text("utf-8")
+    assert "vaults the counter" in story
+    assert "Lau" not in story
+
+
+def test_undo_says_what_it_takes_back_and_is_refused_if_someone_gets_in_first(table, sit):
+    referee = sit(table, "referee")
+    command(referee, "note Rain")
+    tap(referee, "Undo…")
+    expect(referee.locator(".foreseen")).to_contain_text("Note Rain")
+
+    table["red"].do("say vole Wait")
+    tap(referee, "Do it")
+
+    expect(referee.locator("dialog")).to_contain_text("got in first")
+    expect(referee.locator(".foreseen")).to_contain_text("say Wait")
+    expect(referee.locator("dialog form")).not_to_have_attribute("aria-busy", "true")
+    send(referee, "Do it")
+    assert table["referee"].do("history")["entries"][-1]["command"] == "fight"
+
+
+def test_a_double_click_on_go_closes_one_phase(table, sit):
+    referee = sit(table, "referee")
+
+    referee.locator(".go").dblclick(delay=60)
+    command(referee, "note Done")
+
+    assert [e["command"] for e in table["referee"].do("history")["entries"]].count("go") == 1
+
+
+def test_a_new_player_is_invited_makes_a_hero_and_is_accepted(table, sit):
+    referee = sit(table, "referee")
+    tap(referee, "Seats")
+    referee.get_by_label("A new player's name").fill("Green")
+    tap(referee, "Invite")
+    green = sit(
+        table, referee.locator(".seats li", has_text="Green").locator("a").get_attribute("href")
+    )
+
+    tap(green, "Make a hero")
+    green.get_by_label("Name", exact=True).fill("Kane")
+    expect(green.locator(".needs")).to_have_text("20 points left")
+    green.get_by_label("Combat").first.select_option("combat=expert")
+    expect(green.locator(".needs")).to_have_text("15 points left")
+    scores = green.locator("[data-swap]")
+    rolled = [each.input_value() for each in scores.all()]
+    other = next(n for n, score in enumerate(rolled) if rolled.count(score) == 1 and n)
+    scores.first.select_option(rolled[other])
+    rolled[0], rolled[other] = rolled[other], rolled[0]
+    green.get_by_label("Weapon 1").select_option("magnum")
+    send(green, "Send")
+    expect(referee.locator(".calls")).to_contain_text("already someone called kane")
+    referee.get_by_label("What to tell them").fill("Another name, please")
+    tap(referee, "Decline")
+    expect(green.locator(".act")).to_contain_text("Another name, please")
+    tap(green, "Change the sheet")
+    green.get_by_label("Name", exact=True).fill("Ann")
+    send(green, "Send")
+    tap(referee, "Accept")
+
+    expect(green.locator(".me")).to_contain_text("magnum")
+    sheet = table["referee"].do("sheet ann")
+    assert list(map(str, sheet["stats"].values())) == rolled
+    assert sheet["levels"]["combat"] == "expert"
+
+
+@pytest.mark.parametrize("system", ["whitehack", "gangster"])
+def test_a_fight_with_initiative_is_played_from_the_pages(serve, sit, system):
+    table = serve(opening(system, 1))
+    referee, red, blue = (sit(table, seat) for seat in ("referee", "red", "blue"))
+
+    tile(referee, "Thug 1").click()
+    tap(referee, "Place")
+    range_ = referee.locator("dialog [name='--range']").last
+    if system == "gangster":
+        range_.fill("5")
+    else:
+        referee.get_by_label("Short").check()
+    send(referee, "Send")
+    tap(referee, "Start a fight")
+    for page in (red, blue):
+        attack(page, "Shoot", "Thug 1")
+    tap(referee, "Thug 1-3", "Strike")
+    referee.get_by_label("Joe", exact=True).first.check()
+    send(referee, "Declare")
+    tap(referee, "Guard", "Pass")
+    send(referee, "Declare")
+    go(referee, 6)
+
+    expect(red.locator(".where")).to_contain_text("Round 2")
+    tap(red, "Story")
+    expect(red.locator("[data-tab=story] .dice b").first).to_be_attached()
+
+
+def test_it_is_played_by_keyboard_alone(table, sit):
+    red, referee = sit(table, "red"), sit(table, "referee")
+
+    def tab_to(page, text):
+        for _ in range(40):
+            if page.evaluate("() => document.activeElement.textContent") == text:
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {text}")
+
+    tab_to(red, "Shoot")
+    expect(red.locator("dialog input:focus")).to_be_visible()
+    red.keyboard.press("Space")
+    tab_to(red, "Declare")
+    expect(referee.locator(".plans li")).to_have_count(1)
+    referee.get_by_label("Command", exact=True).focus()
+    for keys, line in (("shoo", "shoot "), ("k", "shoot kane ")):
+        referee.keyboard.type(keys)
+        referee.keyboard.press("Tab")
+        expect(referee.get_by_label("Command", exact=True)).to_have_value(line)
+
+
+def test_users_text_stays_text(table, sit):
+    nasty = "<img src=x onerror=alert(1)>\"'`&amp;</script>"
+    for line in ("scene {}", "add {} --as henchman", "note {}", "mark lau {}", "fight"):
+        table["referee"].do(line.format(quoted(nasty)))
+    for line in ("say vole {}", "hand {}", "declare move vole --how {}"):
+        table["red"].do(line.format(quoted(nasty)))
+    referee, red, screen = (sit(table, seat) for seat in ("referee", "red", "screen"))
+
+    attack(red, "Shoot", nasty, **{"Describe it": nasty})
+    expect(referee.locator(".plans q").last).to_have_text(nasty)
+    command(referee, "history")
+    for tab in ("Timeline", "Honour", "Story"):
+        tap(referee, tab)
+        expect(referee.locator("[data-tab]:not([hidden])")).to_contain_text("onerror")
+    for page in (referee, red, screen):
+        expect(page.locator("h1")).to_have_text(nasty)
+        expect(page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_is_accessible_and_fits_a_phone(table, sit, scheme):
+    table["referee"].do(
+        "hurt lau --deals 9 --damage 6", "shoot mei thug1 --roll 2 --damage 9", "next"
+    )
+    table["red"].do("hand Hey", "declare strike vole thug2 --how Spins")
+    table[table["referee"].do("invite green")["link"]].do("hero Ann --player green")
+    tours = {
+        "screen": [()],
+        "red": [(), ("Story",), ("Sheet",), ("Play", "Strike", "Aim, dodge, describe…")],
+        "referee": [(), ("Honour",), ("Seats",), ("Timeline",), ("Table", "Undo…")],
+    }
+    small = """() => [...document.querySelectorAll("button, select, input, nav a")]
+        .filter((each) => each.checkVisibility())
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44 && !each.closest(".phase"))
+        .map((each) => each.outerHTML)"""
+
+    for seat, stops in tours.items():
+        page = sit(
+            table,
+            seat,
+            color_scheme=scheme,
+            viewport=PHONE,
+            reduced_motion="reduce",
+            bypass_csp=True,
+        )
+        for taps in stops:
+            tap(page, *taps)
+            expect(page.locator("[data-panel]:not([hidden]):empty")).to_have_count(0)
+            found = Axe().run(page).response["violations"]
+            serious = [
+                (v["id"], v["nodes"][0]["html"])
+                for v in found
+                if v["impact"] in ("serious", "critical")
+            ]
+            assert serious == [], (seat, taps)
+            assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"]
+            assert page.evaluate(small) == []
