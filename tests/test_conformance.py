@@ -22,6 +22,7 @@ from pb_events.model.command import Command, tag_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import tagged
 from pb_events.model.marks import renamed
+from pb_events.rules.declaring import Lapsed
 from projections.report import UNREPORTED, describe
 from projections.secrets import SHARED_EVENTS
 from projections.story.wording import wording_of
@@ -98,7 +99,9 @@ def test_amending_an_entry_to_itself_changes_neither_state_nor_story(given, syst
     entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
 
     for entry in entries[1::7]:
-        table(f"amend {entry.number} -- {entered(entry)}")
+        # Typed again, a declaration that lapsed is refused.
+        if Lapsed not in map(type, entry.events):
+            table(f"amend {entry.number} -- {entered(entry)}")
         # A secret note before it, and then none, has every later entry decided again.
         table(f"amend {entry.number} --insert -- note Hm --secret")
         table(f"amend {table.json(f'explain {entry.number}')['entry'] - 1} --drop")
@@ -219,7 +222,7 @@ def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(given
         assert max(map(len, page.splitlines())) <= 80
         assert meant.name.startswith(name)
         assert meant.parser.parse(rest) is not None
-        assert f"  {name} " in table("help")
+        assert re.search(rf" {name}(,|$|  )", table("help"), re.MULTILINE)
 
 
 def test_every_rule_has_a_test(system):

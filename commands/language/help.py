@@ -34,9 +34,14 @@ def overview(game: AnyGame, verbs: Collection[str], width: int, family: str = ""
     names = [name for name in {**own, **shared} if name in verbs and name.startswith(family)]
     yield Line("Usage: pb [-f FILE] VERB ...", "head")
     yield from _paragraph(f"{shared['pb']['summary']} These are the verbs of {game.name}.", width)
+    lesser = f"{shared['pb']['lesser']} {own.get('pb', {}).get('lesser', '')}".split()
+    texts = {name: about(game, name) for name in names}
     for job in shared["pb"]["jobs"]:
-        texts = [(name, about(game, name)) for name in names]
-        if rows := [(f"{name:<13}", text["summary"]) for name, text in texts if text["job"] == job]:
+        its = [name for name in names if texts[name]["job"] == job]
+        rows = [(f"{name:<13}", texts[name]["summary"]) for name in its if name not in lesser]
+        if also := [name for name in its if name in lesser]:
+            rows.append((f"{'(also)':<13}", ", ".join(also)))
+        if rows:
             yield from _section(job, rows, width)
     if not family:
         yield from _section("Options", list(shared["pb"]["options"].items()), width)

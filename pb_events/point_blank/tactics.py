@@ -94,6 +94,9 @@ def _without_a_gun(state: Encounter, character: Character, target: Character) ->
     for weapon in weapons:
         if weapon.place == "carried" and not weapon.jammed and _reach(state, weapon.kind):
             return Draw(who, weapon.kind)
+    if who in state.set_off:
+        # The action that starts a move may also attack, and nothing else.
+        weapons = []
     for weapon in weapons:
         if weapon.state == "out":
             return Reload(who, off_hand=weapon.place == "off")

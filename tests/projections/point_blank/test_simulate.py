@@ -122,3 +122,17 @@ def test_it_needs_two_sides(given):
 def test_the_interval_is_wilsons():
     assert interval(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
     assert interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
+
+
+def test_a_hero_who_has_just_set_off_leaves_a_dropped_gun_until_later(given):
+    table = given(
+        """
+        hero Joe --player red --spd 20 --weapon revolver
+        add thug --as henchman
+        fight
+        drop joe
+        move joe
+        """
+    )
+
+    assert table.json("simulate --runs 5")["runs"] == 5
