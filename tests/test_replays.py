@@ -25,9 +25,10 @@ def test_the_script_passes_and_what_it_wrote_verifies(pb, script):
 
 
 @pytest.mark.parametrize("system", FOLDERS)
-def test_a_campaign_of_format_1_opens_whole(pb, system):
+@pytest.mark.parametrize("folder", ["format-1", "format-1-release-0.2"])
+def test_a_campaign_of_format_1_opens_whole(pb, folder, system):
     """Never regenerate these files. If this fails, old campaigns have stopped opening."""
-    frozen = REPLAYS / "format-1" / system
+    frozen = REPLAYS / folder / system
     shutil.copy(frozen.with_suffix(".db"), "campaign.db")
     expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
 

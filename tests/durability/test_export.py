@@ -64,7 +64,7 @@ def test_an_export_survives_editors_and_mail(pb, lines, handle):
 
 @pytest.mark.parametrize(
     "source",
-    [REPLAYS / "bank-job.fight", REPLAYS / "western.fight", *REPLAYS.glob("format-1/*.db")],
+    [REPLAYS / "bank-job.fight", REPLAYS / "western.fight", *REPLAYS.glob("format-*/*.db")],
     ids=lambda path: path.name,
 )
 def test_keys_may_be_reordered_in_every_game(pb, source):

@@ -14,7 +14,7 @@ from pb_events.commands import New, Note
 from pb_events.games import load_game
 from pb_events.journal.mapper import EntryMapper
 
-FROZEN = sorted((Path(__file__).parents[3] / "replays" / "format-1").glob("*.db"))
+FROZEN = sorted((Path(__file__).parents[3] / "replays").glob("format-*/*.db"))
 
 
 def read_with_the_stock_library(path, system):
