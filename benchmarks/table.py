@@ -198,7 +198,7 @@ class Bench:
         return self._table(1_000_000)
 
     def _table(self, events: int) -> Iterator[Row]:
-        if not (built := self._kept / f"table-{events}.db").exists():
+        if not (built := self._kept / f"{events}-0.db").exists():
             campaigns.build(built, events)
         file, size = self._scratch / f"served-{events}.db", f"{events:,} events"
         shutil.copy(built, file)

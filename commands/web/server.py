@@ -1,6 +1,7 @@
 """Listening, saying where, and stopping."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -90,6 +91,9 @@ def serve(path: Path, lan: bool, port: int, new_keys: bool, tell: Callable[[Link
     """Until Ctrl-C."""
     # A view that is ready should not wait 5 ms for the thread that is making the next.
     sys.setswitchinterval(0.0005)
+    # The program starts by putting off collection, which suits only a command that soon ends.
+    gc.freeze()
+    gc.set_threshold(5_000)
     with listen(lan, port) as listener, ThreadPoolExecutor(1) as thread:
         port = listener.getsockname()[1]
         address = f"http://{lan_address() if lan else LOOPBACK}:{port}"

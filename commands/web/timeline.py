@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from commands.web.wording import Deed, deed_of, names_in
 from pb_events import Campaign, Entry
-from pb_events.commands import Amend, Withdraw
+from pb_events.commands import Amend, Pass, Withdraw
 from pb_events.model.state import Position
 from pb_events.rules.declaring import Declared
 from projections.report import happenings
@@ -28,7 +28,9 @@ class Phase(NamedTuple):
     fighting: bool
 
 
-def phases(campaign: Campaign, last: int, count: int) -> tuple[list[Phase], int]:
+def phases(
+    campaign: Campaign, last: int, count: int, *, passes: bool = True
+) -> tuple[list[Phase], int]:
     """Among so many entries up to `last`, the newest phase first; and the entry before them."""
     journal, game, state = campaign.journal, campaign.game, campaign.state
     runs = (range(high, low - 1, -1) for low, high in journal.runs(last))
@@ -37,7 +39,7 @@ def phases(campaign: Campaign, last: int, count: int) -> tuple[list[Phase], int]
     names, at = names_in(state, Lens()), journal.links(before or 1).at
     placed: list[tuple[Position, Item]] = []
     for entry in journal.line(campaign.head, before, last):
-        if not _only_plans(entry):
+        if not _only_plans(entry) and (passes or not isinstance(entry.command, Pass)):
             deed = deed_of(entry.request(entry.command), names, actor=True)
             lines = happenings(game, entry, state)
             if lines[_MOST_LINES:]:

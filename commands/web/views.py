@@ -33,7 +33,7 @@ from projections.views.parts import views_of
 from projections.views.portraits import looks_of, sheet_of
 
 Parts = dict[str, str]
-_RECENT_ENTRIES = 24
+_RECENT_ENTRIES = 40
 _PASSAGES = 4
 
 
@@ -160,7 +160,15 @@ def _players(chair: Chair, board: Board, names: Names, tiles: list[Tile]) -> Par
         + macro("live", "die_pad", question and question_text(chair, question), question, False),
         "me": macro("live", "me", living or own[-1:], accounts.get(seat, {})),
         "actions": Markup("").join(
-            macro("live", "actions", tile, plans[tile.who], actions_of(chair, tile.who), board)
+            macro(
+                "live",
+                "actions",
+                tile,
+                plans[tile.who],
+                actions_of(chair, tile.who),
+                board,
+                game.simultaneous,
+            )
             for tile in living
         )
         or macro("live", "newcomer", proposal, again or form_for("hero")),
@@ -212,7 +220,10 @@ def _referees(chair: Chair, board: Board, names: Names) -> Parts:
         "plans": macro("live", "plans", plans, due, state.fighting),
         "controls": macro("live", "controls", verbs, state.fighting, asking),
         "log": macro(
-            "panels", "phases", timeline.phases(campaign, campaign.head, _RECENT_ENTRIES)[0], True
+            "panels",
+            "phases",
+            timeline.phases(campaign, campaign.head, _RECENT_ENTRIES, passes=False)[0],
+            True,
         ),
     }
 

@@ -128,3 +128,16 @@ def test_a_player_can_buy_off_a_death_outside_a_fight(given):
     assert not Seat(table.campaign, "red").do("honour spend red --wound").error
 
     table.then("lau.wound mortal")
+
+
+def test_an_accepted_hero_survives_an_amendment_before_them(given):
+    table = given(TABLE)
+    first = table.head
+    Seat(table.campaign, "green").do("hero Ann --player green --weapon magnum")
+    table.given("accept green\nsay ann Hello")
+    state = table.campaign.at()
+
+    table(f"amend {first} --insert -- note Rain")
+
+    assert table.campaign.state == state
+    assert "Hello" in table("story")

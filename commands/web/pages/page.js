@@ -41,9 +41,10 @@ function draw(place, html) {
   const unfolded = all("details[open] > summary", place).map((summary) => summary.textContent);
   const old = [...place.children];
   const wanted = [...made.content.children].map((child) => {
-    const at = old.findIndex((each) => sources.get(each) === child.outerHTML);
+    const source = child.outerHTML;
+    const at = old.findIndex((each) => sources.get(each) === source);
     if (at >= 0) return old.splice(at, 1)[0];
-    sources.set(child, child.outerHTML);
+    sources.set(child, source);
     child.classList.add("fresh");
     for (const summary of all("summary", child)) summary.parentNode.open ||= unfolded.includes(summary.textContent) && !summary.closest(".passage");
     restoreDrafts(child);
@@ -165,8 +166,8 @@ async function submit(form) {
 
 // What succeeds shows on the page by itself.
 function answered(reply, worthTelling = false) {
-  if (!reply.ok || worthTelling) say(reply.text);
-  else loadTab();
+  say(!reply.ok || worthTelling ? reply.text : "");
+  if (reply.ok) loadTab();
 }
 
 let lastPress = { line: "", at: 0 };

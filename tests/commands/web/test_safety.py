@@ -7,6 +7,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -114,6 +115,8 @@ def test_it_listens_on_loopback_unless_asked(monkeypatch, pb):
     monkeypatch.setattr(server, "lan_address", lambda: "table.invalid")
     monkeypatch.setattr(server._Server, "run", lambda *_: None)
     monkeypatch.setattr(server.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(server, "gc", Mock())
+    monkeypatch.setattr(server, "sys", Mock())
     pb("new")
 
     near, far = (json.loads(pb(f"serve --json {o}", status=130).out) for o in ("", "--lan"))
