@@ -171,7 +171,8 @@ def _players(chair: Chair, board: Board, names: Names, tiles: list[Tile]) -> Par
             )
             for tile in living
         )
-        or macro("live", "newcomer", proposal, again or form_for("hero")),
+        if living
+        else macro("live", "newcomer", proposal, again or form_for("hero")),
         "talk": macro("live", "talk", living[:1], accounts_of(chair), seat in chair.notes.throwing),
         "sheet": macro(
             "live", "sheets", [sheet_of(game, board, t.who) for t in living or own[-1:]]

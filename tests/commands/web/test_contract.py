@@ -211,7 +211,7 @@ def test_a_preview_writes_nothing_and_says_what_would_happen(table):
     def preview(seat, line):
         return table[seat].post("try", json={"line": line}).text
 
-    assert "Taken back" in preview("referee", "undo")
+    assert "Takes back" in preview("referee", "undo")
     assert "rolled 2" in preview(
         "referee", f"amend {shot} -- shoot lau thug1 --shots 1 --roll 2 --damage 9"
     )

@@ -168,6 +168,7 @@ def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audi
     tap(referee, "Cease…")
     send(referee, "Send")
     expect(red.locator(".me")).to_contain_text("mortal wound")
+    expect(red.locator(".act")).to_have_count(0)
 
     # The audit.
     tap(referee, "Honour")
