@@ -149,8 +149,18 @@ class Campaign:
         """
         thrown = {pool: tuple(each) for pool, each in faces.items()} if faces else {}
         mode: Mode = "declare" if declare else ""
-        options = Request(command, thrown, why=why, force=force, reroll=reroll, secret=secret)
-        return self.submit(replace(options, how=how, mode=mode))
+        return self.submit(
+            Request(
+                command,
+                thrown,
+                why=why,
+                force=force,
+                reroll=reroll,
+                secret=secret,
+                how=how,
+                mode=mode,
+            )
+        )
 
     def go(self, close: Next | None = None) -> list[Entry]:
         """Resolve every declaration, and close the phase with this `next`."""

@@ -8,7 +8,6 @@ from typing import Any, Generic
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Damaged
@@ -31,10 +30,13 @@ def digest_of(previous: str, body: bytes) -> str:
     return blake2b(previous.encode() + body, digest_size=16).hexdigest()
 
 
+def sealed(previous: str, body: bytes) -> bytes:
+    """An entry's JSON, ending in the digest of itself and the digest before."""
+    return b'%b,"digest":"%b"}' % (body[:-1], digest_of(previous, body).encode())
+
+
 def is_sealed(previous: str, row: bytes) -> bool:
-    """Whether the row ends in the digest of itself and the row before."""
-    digest = digest_of(previous, row[:-_SEAL] + b"}")
-    return row[-_SEAL:] == b',"digest":"%b"}' % digest.encode()
+    return row == sealed(previous, row[:-_SEAL] + b"}")
 
 
 def require_sealed(previous: str, number: int, row: bytes) -> None:
@@ -67,7 +69,10 @@ class EntryMapper(Mapper[str]):
         self.links = msgspec.json.Decoder(Links).decode
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        return StoredEvent(STREAM, domain_event.number, TOPIC, self.transcoder.encode(domain_event))
+        """From an entry that has no digest yet, paired with the digest before."""
+        entry, previous = domain_event
+        row = sealed(previous, self.transcoder.encode(entry))
+        return StoredEvent(STREAM, entry.number, TOPIC, row)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Entry:
         return self.entry(stored_event.originator_version, stored_event.state)
@@ -75,10 +80,6 @@ class EntryMapper(Mapper[str]):
     def entry(self, number: int, row: bytes) -> Entry:
         entry: Entry = read_row(self.transcoder.decode, number, row)
         return entry
-
-    def sealed(self, entry: Entry, previous: str) -> Entry:
-        """With the digest of itself and the digest before."""
-        return replace(entry, digest=digest_of(previous, self.transcoder.encode(entry)))
 
     def request(self, request: Request[Command] | str) -> Request[Command]:
         """The request, checked. msgspec checks types only on decoding, so it takes a round trip."""

@@ -29,18 +29,19 @@ def play(
         raise BadUsage("An amendment is more than one command.", "Call `Campaign.amend`.")
     if isinstance(command, New) and entries:
         raise Refusal("This campaign has already begun.", "`new` can only come first.")
+    state = timeline.state
     dice = Dice()
     if entries:
         dice = Cup(
             timeline.seed,
-            timeline.state,
+            state,
             request.faces,
             ask=ask and (lambda wanted: ask(wanted._replace(secret=request.secret))),
             floor=(entries + 1) * REROLL_STRIDE if request.reroll else 0,
             ahead="new" if declared else "",
         )
     decision: AnyDecision = Decision(
-        timeline.state,
+        state,
         dice,
         secret=request.secret,
         why=request.why,

@@ -90,6 +90,7 @@ class Timeline:
         """Stage an entry whose events the state already has. `played` is its time, if not now."""
         number, state = len(self.journal) + 1, self.state
         at, parent = state.position, self.head if number > 1 else None
+        adventure = parent.adventure if parent else 0
         entry = Row(
             number,
             played or time.time_ns() // 10**6,
@@ -105,11 +106,7 @@ class Timeline:
             seat=request.seat,
             mode=request.mode,
             faces=request.faces if request.mode in ("declare", "resolve") else {},
-            adventure=number
-            if isinstance(command, Adventure)
-            else parent.adventure
-            if parent
-            else 0,
+            adventure=number if isinstance(command, Adventure) else adventure,
             reworded=rewording_link(number, parent, events),
             **links,
         )

@@ -192,7 +192,7 @@ def choose(typed: str, known: Collection[str], what: str) -> str:
 def known_as(character: Character) -> Known:
     """A character as the referee knows them: by every name, true or not."""
     c = character
-    names = [c.name, c.alias, f"{c.billing}{c.billing_number or ''}"]
+    names = [c.name, c.alias, c.billed_as]
     return Known(c.id, tuple(filter(None, names)), c.group, c.number, bool(c.player))
 
 

@@ -126,6 +126,10 @@ class Character(Struct, omit_defaults=True, gc=False):
             setattr(self, name, getattr(blank, name))
 
     @property
+    def billed_as(self) -> str:
+        return f"{self.billing}{self.billing_number or ''}"
+
+    @property
     def fate(self) -> str:
         return "" if self.alive else "dead"
 

@@ -12,7 +12,7 @@ from pb_events.model.names import HEROES, british, slug
 from pb_events.model.notation import plain_dashes
 from pb_events.model.state import AnyStage, Identity
 from pb_events.rules.decision import AnyDecision
-from pb_events.rules.public_names import alike
+from pb_events.rules.public_names import readings
 
 
 def good_name(typed: str) -> str:
@@ -32,9 +32,9 @@ def require_distinct(decision: AnyDecision, name: str, but: str = "") -> None:
     # A stored entry stands: dropping it would take with it all that the character did.
     if decision.exact:
         return
-    key = slug(name)
+    key, own = slug(name), readings(name)
     for other in decision.state.characters.values():
-        if (key == other.id or alike(name, other.name)) and other.id != but:
+        if (key == other.id or own & readings(other.name)) and other.id != but:
             raise Refusal(
                 f"{name!r} could not be told from {other.id}, who is called {other.name}.",
                 f"Choose another name, or change that one with `set {other.id} name`.",

@@ -19,7 +19,7 @@ def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple
         name = name.removesuffix(str(character.number))
     elif not (character.number and character.alias):
         for other in others:
-            if public_id(other) == slug(name) or (not exact and alike(_label(other), name)):
+            if public_id(other) == slug(name) or (not exact and alike(other.billed_as, name)):
                 raise Refusal(
                     f"The players already know {other.id} as {name!r}.",
                     "Give one of them another alias.",
@@ -28,7 +28,7 @@ def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple
     if name == character.billing and character.billing_number:
         return name, character.billing_number
     number = stage.billing_numbers.get(name.casefold(), 0) + 1
-    taken = {likeness(_label(other)) for other in others}
+    taken = {likeness(other.billed_as) for other in others}
     while likeness(f"{name}{number}") in taken:
         number += 1
     return name, number
@@ -45,13 +45,10 @@ def billed_id(billing: str, number: int) -> str:
 
 def alike(one: str, other: str) -> bool:
     """Whether a reader could not tell these names apart."""
-    return not _readings(one).isdisjoint(_readings(other))
+    return not readings(one).isdisjoint(readings(other))
 
 
 @lru_cache(maxsize=4_096)
-def _readings(name: str) -> frozenset[str]:
+def readings(name: str) -> frozenset[str]:
+    """Two names are `alike` if they have one of these in common."""
     return frozenset(map(likeness, with_article(name)))
-
-
-def _label(character: Character) -> str:
-    return f"{character.billing}{character.billing_number or ''}"
