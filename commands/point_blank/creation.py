@@ -16,15 +16,8 @@ def walk_through(guide: Guide, who: str) -> None:
         guide.show([Line("Give those same four numbers, in the order that you want them.", "warn")])
     setting = guide.state().of(Encounter).setting
     guide.show(table(_prices(setting, hero())))
-    trainings = [skill.training for skill in SKILLS[setting].values() if skill.training]
-    guide.show(
-        [
-            Line(
-                f"Cost → total. Training costs {TRAINING_COST}: {', '.join(trainings)}.",
-                "dim",
-            )
-        ]
-    )
+    trainings = ", ".join(skill.training for skill in SKILLS[setting].values() if skill.training)
+    guide.show([Line(f"Cost → total. Training costs {TRAINING_COST}: {trainings}.", "dim")])
     while left := SKILL_POINTS - sum(costs(setting, hero().levels, hero().training).values()):
         typed = guide.ask(
             f"{counted(left, 'point')} left. Skill and level, or training (Enter ends): "
@@ -35,9 +28,8 @@ def walk_through(guide: Guide, who: str) -> None:
         guide.do(
             ["learn", who, "=".join(words)] if words[1:] else ["learn", who, "--train", *words]
         )
-    guide.show(
-        [Line(f"Weapons: {', '.join(weapon_kinds(guide.state().of(Encounter))[1:])}.", "dim")]
-    )
+    weapons = ", ".join(weapon_kinds(guide.state().of(Encounter))[1:])
+    guide.show([Line(f"Weapons: {weapons}.", "dim")])
     while weapon := guide.ask("Weapon (Enter ends): ").strip():
         guide.do(["give", who, weapon])
     guide.do(["sheet", who])

@@ -41,8 +41,9 @@ class _Allowed(Exception):
 
 def _is_refused(sitting: Sitting, words: list[str]) -> bool:
     def attempt() -> None:
-        if sitting.verb(words)[0].target is amend:
-            values = sitting.verb(words)[0].parser.parse(words[1:]) or {}
+        verb, rest = sitting.verb(words)
+        if verb.target is amend:
+            values = verb.parser.parse(rest) or {}
             amend(Sitting(sitting.campaign, sitting.catalog, None), **values)
         else:
             sitting.campaign.submit(read_request(sitting.verb, words))

@@ -18,14 +18,20 @@ from pb_events.errors import Refusal
 from pb_events.journal.scenarios import packed
 from pb_events.model import limits
 from pb_events.model.command import Command
+from pb_events.model.game import AnyGame
 from pb_events.model.names import suggest
+
+Lines = list[tuple[int, list[str]]]
+"""Each line's number and words."""
+Parts = list[list[Request[Command]]]
+"""The requests for setting up, then those of each scene."""
 
 
 @contextmanager
 def founding(sitting: Sitting, path: Path | None, new: Verb, values: Values) -> Iterator[Campaign]:
     """The campaign that a `new` with these values makes, which exists once the block succeeds."""
     values = values | {"system": values.get("system", New().system).lower()}
-    parts: list[list[Request[Command]]] = []
+    parts: Parts = []
     if name := values.get("scenario"):
         new, values, parts = _scenario(sitting, name, new, values)
     with Campaign.draft(path, _new(new, values), parts) as campaign:
@@ -36,7 +42,7 @@ def _new(new: Verb, values: Values) -> Request[New]:
     return cast("Request[New]", request_of(new, values))
 
 
-def _lines_of(sitting: Sitting, name: str) -> list[tuple[int, list[str]]]:
+def _lines_of(sitting: Sitting, name: str) -> Lines:
     shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
     if name.lower() not in shipped:
         if sitting.local and not path_of(name).exists():
@@ -47,30 +53,26 @@ def _lines_of(sitting: Sitting, name: str) -> list[tuple[int, list[str]]]:
     )
 
 
+def _opens_with_new(lines: Lines) -> bool:
+    return any(words[0].lower() == "new" for _, words in lines[:1])
+
+
 def adventure(sitting: Sitting, name: str) -> Adventure:
     """Only its words can be checked now: whether a line fits depends on the table."""
     lines, game = _lines_of(sitting, name), sitting.campaign.game
-    if lines and lines[0][1][0].lower() == "new":
+    if _opens_with_new(lines):
         system = named_system(lines.pop(0)[1])
         if system != game.name:
             raise Refusal(f"{name} is for {system}, and this is {game.name}.", "Choose another.")
-    parts: list[list[Request[Command]]] = [[]]
-    for number, words in lines:
-        with at_line(name, number):
-            if request := _request(sitting.catalog, sitting.campaign, words):
-                if isinstance(request.command, Scene):
-                    parts.append([])
-                parts[-1].append(request)
+    parts = _parts(sitting.catalog, game, name, lines)
     if not any(parts):
         raise BadUsage(f"{name} has no commands.", "A scenario has one on each line.")
     return Adventure(Path(name).stem, packed(parts))
 
 
-def _scenario(
-    sitting: Sitting, name: str, new: Verb, values: Values
-) -> tuple[Verb, Values, list[list[Request[Command]]]]:
+def _scenario(sitting: Sitting, name: str, new: Verb, values: Values) -> tuple[Verb, Values, Parts]:
     lines = _lines_of(sitting, name)
-    if lines and lines[0][1][0].lower() == "new":
+    if _opens_with_new(lines):
         # Its own `new` gives the game and the setting, unless the command line does.
         number, words = lines.pop(0)
         with at_line(name, number):
@@ -78,21 +80,28 @@ def _scenario(
             values = (verb.parser.parse(rest) or {}) | values | {"system": named_system(words)}
             new = verb
     values["scenario"] = Path(name).stem
-    parts: list[list[Request[Command]]] = [[]]
     # A rehearsal, so that a mistake in the last scene shows now and not with the players waiting.
     with Campaign.draft(None, _new(new, values)) as rehearsal:
-        for number, words in lines:
-            with at_line(name, number):
-                if request := _request(sitting.catalog, rehearsal, words):
+        return new, values, _parts(sitting.catalog, rehearsal.game, name, lines, rehearsal)
+
+
+def _parts(
+    catalog: Catalog, game: AnyGame, name: str, lines: Lines, rehearsal: Campaign | None = None
+) -> Parts:
+    parts: Parts = [[]]
+    for number, words in lines:
+        with at_line(name, number):
+            if request := _request(catalog, game, words):
+                if rehearsal:
                     rehearsal.submit(request)
-                    if isinstance(request.command, Scene):
-                        parts.append([])
-                    parts[-1].append(request)
-    return new, values, parts
+                if isinstance(request.command, Scene):
+                    parts.append([])
+                parts[-1].append(request)
+    return parts
 
 
-def _request(catalog: Catalog, rehearsal: Campaign, words: list[str]) -> Request[Command] | None:
-    verb, rest = catalog.find(lambda: rehearsal.game, words)
+def _request(catalog: Catalog, game: AnyGame, words: list[str]) -> Request[Command] | None:
+    verb, rest = catalog.find(lambda: game, words)
     if verb.name == "expect":
         return None
     playable = (

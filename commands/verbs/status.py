@@ -56,7 +56,7 @@ def sheet(
     if output:
         sitting.require_local("-o")
     game, lens = sitting.campaign.game, sitting.lens(players, player)
-    found = dict(_sheets_meant(sitting, _state(sitting, at, False), lens, who, at))
+    found = dict(_sheets_meant(sitting, _state(sitting, at), lens, who, at))
     cards = {key: board_of(game, state, lens)["characters"][key] for key, state in found.items()}
     data: list[dict[str, object]] = [{"id": key, **card} for key, card in cards.items()]
 
@@ -122,6 +122,6 @@ def _in_view(state: AnyStage, lens: Lens, typed: str, true_names: bool) -> str:
     return just_one(typed, look_up(typed, known, what="character in view")[1])
 
 
-def _state(sitting: Sitting, at: str | None, no_cache: bool) -> AnyStage:
+def _state(sitting: Sitting, at: str | None, no_cache: bool = False) -> AnyStage:
     campaign = sitting.campaign
     return campaign.at(at, cached=not no_cache) if at is not None or no_cache else campaign.state

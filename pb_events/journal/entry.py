@@ -91,6 +91,11 @@ class Row(Struct, Generic[K, E], frozen=True, omit_defaults=True, forbid_unknown
         )
 
     @property
+    def as_played(self) -> bool:
+        """It is an original, or has come through every amendment unchanged."""
+        return self.unchanged or not self.replaces
+
+    @property
     def rolls(self) -> list[Rolled]:
         return [event for event in self.events if isinstance(event, Rolled)]
 

@@ -39,7 +39,8 @@ class Meanings:
         for event in before:
             if isinstance(event, SceneOpened):
                 self._ids_in[self._scene], self._scene = dict(self._ids), event.scene
-                self._scenes[event.scene] = opened[0] if opened else self._first(event.scene)
+                # Scene 1 is there whether or not anything opens it.
+                self._scenes[event.scene] = next(iter(opened), 1 if event.scene == 1 else None)
         went, came = joiners(before), joiners(after)
         for identity in came:
             # Whoever had this id is gone, and must not be taken for the newcomer.
@@ -54,11 +55,6 @@ class Meanings:
             if was.player and now.player:
                 self._kin[was.player] = now.player
             self._ids.pop(now.group, None)
-
-    @staticmethod
-    def _first(scene: int) -> int | None:
-        """Scene 1 is there whether or not anything opens it."""
-        return 1 if scene == 1 else None
 
     def id_of(self, old: str) -> str:
         return self._ids.get(old) or old

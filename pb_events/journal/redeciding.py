@@ -121,9 +121,7 @@ class NewLine:
             except (Refusal, BadUsage) as refusal:
                 links = self._links(was, (), typed=False) | {"played": old.time}
                 links["spare"] = tuple(was.dice) if was else ()
-                links["unchanged"] = bool(
-                    was and not was.dice and (was.unchanged or not was.replaces)
-                )
+                links["unchanged"] = bool(was and was.as_played and not was.dice)
                 self._step(was, lapse(timeline, request, declared, refusal.message, **links))
 
     def _answers(self, old: Entry, declared: Declaration) -> bool:
@@ -194,22 +192,20 @@ class NewLine:
     def _links(old: Entry | None, events: Sequence[Event], typed: bool) -> dict[str, Any]:
         if old is None:
             return {"amending": True}
-        as_played = (old.unchanged or not old.replaces) and not typed
         return {
             "amending": True,
             "played": old.time,
             "replaces": old.number,
             "origin": old.origin or old.number,
-            "unchanged": as_played and outcome(events) == outcome(old.events),
+            "unchanged": old.as_played and not typed and outcome(events) == outcome(old.events),
         }
 
     def _require_distinct(self, decision: AnyDecision) -> None:
         """A stored entry may bring on names that print alike, but not like the amended one's."""
         _, amended = self.steps[0]
-        for newcomer in joiners(amended.events) if amended else ():
-            for other in (
-                joiners(decision.events) if newcomer.id in decision.state.characters else ()
-            ):
+        newcomers = joiners(amended.events) if amended else []
+        for newcomer in (each for each in newcomers if each.id in decision.state.characters):
+            for other in joiners(decision.events):
                 if other.id != newcomer.id and alike(other.name, newcomer.name):
                     raise Refusal(f"{other.name} could not be told from {newcomer.name}.")
 

@@ -48,13 +48,13 @@ def load(timeline: Timeline, request: Request[Command], command: Adventure) -> E
     play(timeline, replace(request, command=command), back=back)
     setup, *scenes = (_unpacked(timeline, part) for part in command.parts[:2])
     first, *rest = scenes[0] if scenes else [Request(Scene(command.scenario))]
-    opening = replace(first, command=_opening(first, ()))
+    opening = _opening(first)
     if not begun:
-        return _play_what_fits(timeline, [*setup, opening, *rest], back)
+        return _play_what_fits(timeline, [*setup, replace(first, command=opening), *rest], back)
     # Its people belong to its own scene, and must not be seen before their aliases are set.
     newcomers = {known.id for known in _cast(setup)}
-    keep = tuple(name for name in _opening(first, ()).keep if slug(name) not in newcomers)
-    play(timeline, replace(first, command=replace(_opening(first, ()), keep=keep)), back=back)
+    keep = tuple(name for name in opening.keep if slug(name) not in newcomers)
+    play(timeline, replace(first, command=replace(opening, keep=keep)), back=back)
     unseen: list[str] = []
     for each in setup:
         shown = isinstance(each.command, Join) and not (each.command.hidden or each.secret)
@@ -103,7 +103,7 @@ def _unpacked(timeline: Timeline, part: str) -> list[Request[Command]]:
     return [timeline.journal.mapper.request(line) for line in part.split("\n") if line]
 
 
-def _opening(first: Request[Command], keep: tuple[str, ...]) -> Scene:
+def _opening(first: Request[Command], keep: tuple[str, ...] = ()) -> Scene:
     assert isinstance(first.command, Scene)
     return replace(first.command, next=True, keep=first.command.keep + keep)
 

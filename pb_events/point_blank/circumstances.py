@@ -57,6 +57,4 @@ def footing(command: Shoot, shooter: Character) -> Modifiers:
     return (*modifiers, *read_mods(command.mod)) if command.mod else modifiers
 
 
-@decides
-def place(decision: Decision, command: Place) -> None:
-    places.place(decision, command)
+decides[Place] = places.place

@@ -69,10 +69,10 @@ def _after_weeks(wound: Wound, weeks: int) -> Wound:
 
 
 def between_scenes(decision: Decision, character: Character) -> None:
-    if character.alive and character.wound == "flesh":
+    if not character.alive:
+        return
+    if character.wound == "flesh":
         ease(decision, character, "none", "scene")
-    for slot, weapon in enumerate(
-        character.weapons if character.alive and character.player else ()
-    ):
-        if weapon.place == "dropped":
+    for slot, weapon in enumerate(character.weapons):
+        if character.player and weapon.place == "dropped":
             decision.emit(Retrieved(character.id, slot, weapon.kind, character.stowage))

@@ -32,9 +32,12 @@ from pb_events.point_blank.state import Character, Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.rules import odds as shared
 from pb_events.rules.deciding import decide
+from pb_events.rules.decision import Waiver
 
 _FACES = range(1, 21)
 _MOST_SHOTS = 6
+_ANY_TIME = Waiver({"fights", "phases", "one-action", "hands", "last-step", "crisis", "time-stops"})
+"""A referee asks the odds before it is anyone's turn."""
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 AtMost = dict[str, list[Fraction]]
@@ -72,21 +75,11 @@ class _Scripted(Dice):
         return (self._faces[self.asked - 1] if self.asked <= len(self._faces) else 15), TABLE
 
 
-class _AnyTime:
-    """A referee asks the odds before it is anyone's turn."""
-
-    def __contains__(self, refusal: object) -> bool:
-        return isinstance(refusal, tuple) and refusal[0] in _TIMING
-
-
-_TIMING = {"fights", "phases", "one-action", "hands", "last-step", "crisis", "time-stops"}
-
-
 def _play(
     state: Encounter, request: Request[Command], faces: tuple[int, ...]
 ) -> tuple[list[Event], int]:
     dice = _Scripted(faces)
-    decision = Decision(copy_of(state), dice, forced=bool(request.force), excused=_AnyTime())
+    decision = Decision(copy_of(state), dice, forced=bool(request.force), excused=_ANY_TIME)
     decide(GAME, decision, request)
     return decision.events, dice.asked
 

@@ -78,10 +78,9 @@ def _keep_to_budget(
     decision: Decision, character: Character, levels: dict[str, str], training: Iterable[str]
 ) -> None:
     """A stored entry stands, and so does any step back toward the budget."""
-    spent = partial(costs, decision.state.setting)
-    dearer = sum(spent(levels, training).values()) > sum(
-        spent(character.levels, character.training).values()
-    )
+    setting = decision.state.setting
+    spent = sum(costs(setting, character.levels, character.training).values())
+    dearer = sum(costs(setting, levels, training).values()) > spent
     if character.central and dearer and (decision.excused or not decision.exact):
         points_left(decision, levels, training)
 

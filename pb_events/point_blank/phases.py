@@ -49,8 +49,8 @@ def cease(decision: Decision, command: Cease) -> None:
 def scene(decision: Decision, command: Scene) -> None:
     if decision.state.fighting:
         cease(decision, Cease())
-    for character in decision.state.characters.values():
-        if decision.state.begun:
+    if decision.state.begun:
+        for character in decision.state.characters.values():
             between_scenes(decision, character)
     scenes.scene(decision, command)
 

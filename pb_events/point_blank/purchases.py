@@ -25,9 +25,7 @@ def spend(decision: Decision, command: Spend) -> None:
             "Honour buys one thing at a time.", "Give --stat STAT, --wound or --for TEXT."
         )
     hero = hero_of(decision.state, name, command.player)
-    dying = (
-        hero if command.wound and hero and not hero.alive and just_killed(decision, hero) else None
-    )
+    dying = command.wound and hero and not hero.alive and just_killed(decision, hero)
     if command.wound and hero and hero.wound == "fatal" and not dying:
         hint = "`undo` what landed it, spend the Honour, and then go on."
         raise Refusal(f"{hero.name}'s fatal wound has landed.", hint)
@@ -40,10 +38,10 @@ def spend(decision: Decision, command: Spend) -> None:
 
     if favour:
         pay(favour)
-    elif dying:
+    elif hero and dying:
         pay("a lesser wound")
-        revive(decision, dying)
-        inflict(decision, dying, "mortal", dying.wounded_by)
+        revive(decision, hero)
+        inflict(decision, hero, "mortal", hero.wounded_by)
     elif hero is None or not hero.alive:
         raise Refusal(f"{name} has no living hero.", "Their Honour passes to the next `hero`.")
     elif command.stat:

@@ -10,7 +10,6 @@ from pb_events.point_blank import acting
 from pb_events.point_blank.commands import Draw, Drop, Holster, Pickup, Reload
 from pb_events.point_blank.decision import Decision, decides, weapon_kinds
 from pb_events.point_blank.events import sheets
-from pb_events.point_blank.events.sheets import Given
 from pb_events.point_blank.rolls import roll_under
 from pb_events.point_blank.state import Character, Place, Weapon
 from pb_events.rules.decision import read_mods
@@ -71,13 +70,13 @@ def let_go(decision: Decision, command: Drop | Holster) -> None:
     places = (*hands, "carried") if kind and event is sheets.Dropped else hands
 
     def find(character: Character) -> int | None:
-        slots = [
+        slots = (
             slot
             for place in places
             for slot, weapon in enumerate(character.weapons)
             if weapon.place == place and kind in ("", weapon.kind)
-        ]
-        return slots[0] if slots else None
+        )
+        return next(slots, None)
 
     found = [(c, find(c)) for c in acting.actors(decision, command.who, "free")]
     if all(slot is None for _, slot in found):
@@ -120,7 +119,7 @@ def give(decision: Decision, command: Give) -> None:
     for character in decision.many(command.who):
         if len(character.weapons) >= limits.LIST_LENGTH:
             raise Refusal(f"{character.name} can carry no more.", "`set` takes a weapon away.")
-        decision.emit(Given(character.id, len(character.weapons), kind, character.stowage))
+        decision.emit(sheets.Given(character.id, len(character.weapons), kind, character.stowage))
 
 
 def _kind(decision: Decision, typed: str) -> str:

@@ -1,6 +1,7 @@
 """`mark`: a condition of the table's own, which modifies rolls and ends by itself."""
 
 import re
+from math import ceil
 
 from pb_events.commands import PutMark, Unmark
 from pb_events.errors import Refusal
@@ -85,18 +86,15 @@ def _end(decision: AnyDecision, character: Character, label: str) -> None:
 
 
 def _lasting(decision: AnyDecision, typed: str, mod: int) -> Mark:
-    stage, phases, seconds = (
-        decision.state,
-        max(decision.state.phases, 1),
-        decision.state.round_seconds,
-    )
+    stage = decision.state
+    phases, seconds = max(stage.phases, 1), stage.round_seconds
     counted = re.fullmatch(_PHASES, typed)
     if counted and int(counted[1]):
         length = int(counted[1]) * (phases if counted[2] else 1)
     elif stage.time is not None:
         return Mark(mod, clock=stage.time + read_duration(typed, seconds))
     else:
-        length, counted = -(-read_duration(typed, seconds) // seconds) * phases, None
+        length, counted = ceil(read_duration(typed, seconds) / seconds) * phases, None
     # Outside a fight it counts from the start of the next, if that comes at once.
     first = stage.round if stage.fighting else stage.round + 1
     round_, phase = divmod(first * phases + max(stage.phase - 1, 0) + length, phases)

@@ -164,6 +164,16 @@ class Decision(Generic[S, C]):
         return replace(command, **self._settled) if self._settled else command
 
 
+class Waiver:
+    """For `excused`: every refusal by these rules, and any of the `others`."""
+
+    def __init__(self, rules: Container[str], others: Container[tuple[str, str]] = ()) -> None:
+        self._rules, self._others = rules, others
+
+    def __contains__(self, refusal: object) -> bool:
+        return (isinstance(refusal, tuple) and refusal[0] in self._rules) or refusal in self._others
+
+
 AnyDecision = Decision[AnyStage, Character]
 shared = Deciders[AnyDecision]()
 """The rules of every game, each of which a game may replace with its own."""

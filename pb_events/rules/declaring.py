@@ -16,7 +16,7 @@ from pb_events.model.game import AnyGame, Deciders
 from pb_events.model.marks import Ids
 from pb_events.model.names import as_one_word, find, split_number
 from pb_events.model.state import AnyStage, Declaration, copy_of
-from pb_events.rules.decision import AnyDecision, Decision
+from pb_events.rules.decision import AnyDecision, Decision, Waiver
 from pb_events.rules.public_names import public_id
 from pb_events.rules.seen_turn import seen_phase
 
@@ -96,10 +96,9 @@ def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], co
     command = cast(Act, trial.resolved(command))
     named = [character.id for character in find(stage, command.who, exact=True)[1]]
     actors = tuple(who for who in named if who in trial.actors) or tuple(named)
-    overruled = [event for event in trial.events if isinstance(event, Overruled)]
+    overruled = [e for e in trial.events if isinstance(e, Overruled) and e.rule not in _TURNS]
     for event in overruled:
-        if event.rule not in _TURNS:
-            decision.emit(event)
+        decision.emit(event)
     declaration = Declaration(
         actors=actors,
         verb=tag_of(command),
@@ -110,7 +109,7 @@ def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], co
         due=due,
         secret=request.secret,
         seen=not request.secret or any(d.seen and d.meets(actors, slots) for d in stage.declared),
-        excused=tuple((event.rule, event.about) for event in overruled if event.rule not in _TURNS),
+        excused=tuple((event.rule, event.about) for event in overruled),
     )
     rolls = (event for event in trial.events if isinstance(event, Rolled) and event.who in actors)
     needs = dict.fromkeys(roll.needed for roll in rolls if roll.needed is not None)
@@ -120,14 +119,6 @@ def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], co
 
 _TURNS = ("initiative",)
 """Whose turn it is matters when a declaration is resolved, and not when it is made."""
-
-
-class _OutOfTurn:
-    def __init__(self, excused: Container[tuple[str, str]]) -> None:
-        self._excused = excused
-
-    def __contains__(self, refusal: object) -> bool:
-        return (isinstance(refusal, tuple) and refusal[0] in _TURNS) or refusal in self._excused
 
 
 class _Lowest(Seed):
@@ -149,7 +140,7 @@ def _try(
     ) -> AnyDecision:
         dice = Cup(_Lowest(""), stage, each.faces, ahead="new")
         trial: AnyDecision = Decision(
-            stage, dice, forced=forced, excused=_OutOfTurn(more), exact=decision.exact
+            stage, dice, forced=forced, excused=Waiver(_TURNS, more), exact=decision.exact
         )
         game.deciders[type(each.command)](trial, each.command)
         return trial

@@ -23,9 +23,12 @@ class Placed(Event, frozen=True, tag="placed"):
 
 def place(decision: AnyDecision, command: Place) -> None:
     """For a game to name among its rules. What is not given stays as it was."""
-    given = {name: getattr(command, name, None) for name in Spot.__struct_fields__}
-    given = {name: value for name, value in given.items() if value is not None and value != ""}
-    given = {name: value for name, value in given.items() if value is not False}
+    given = {
+        name: value
+        for name in Spot.__struct_fields__
+        # By identity, since a range of 0 is given.
+        if (value := getattr(command, name, None)) not in (None, "") and value is not False
+    }
     if not (given or command.clear):
         raise BadUsage(
             "`place` needs a circumstance, or --clear.", "Try `place guard --cover hard`."

@@ -20,10 +20,8 @@ from pb_events.rules.fights import require_fight
 def again(decision: AnyDecision, command: Again) -> None:
     require_fight(decision)
     stage = decision.state
-    looking = dict.fromkeys(
-        c.id for c in decision.all_of(command.actors) or stage.characters.values()
-    )
-    looking = {who: None for who in looking if stage.characters[who].alive}
+    named = decision.all_of(command.actors) or stage.characters.values()
+    looking = {character.id for character in named if character.alive}
     found: dict[str, Position] = {}
     for entry in decision.past.entries():
         attack = entry.command
@@ -31,7 +29,7 @@ def again(decision: AnyDecision, command: Again) -> None:
             break
         if not (isinstance(attack, Act) and attack.attack):
             continue
-        rollers = dict.fromkeys(e.who for e in entry.events if isinstance(e, Rolled))
+        rollers = {event.who for event in entry.events if isinstance(event, Rolled)}
         # Both hands may have been entered apart, in the one phase.
         actors = [
             who

@@ -95,10 +95,8 @@ class Attack(Assault[Decision, Character, bool, int], frozen=True, kw_only=True)
     pool: str = "roll"
 
     def roll(self, decision: Decision) -> bool:
-        who, modifiers = (
-            self.attacker.id,
-            [*self.modifiers, *mark_modifiers(decision, self.attacker)],
-        )
+        who = self.attacker.id
+        modifiers = [*self.modifiers, *mark_modifiers(decision, self.attacker)]
         if self.target.armour and not self.no_armour:
             modifiers.append(Modifier("armour", -self.target.armour))
         cover = decision.state.covers.get(who)

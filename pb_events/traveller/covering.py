@@ -29,8 +29,8 @@ def cover(decision: Decision, command: Cover) -> None:
     state, guard = decision.state, decision.one(command.who)
     combat.ROUNDS.require_fit(decision, guard)
     known = arsenal(state)
-    guns = [k for k in guard.weapons if k in known and known[k].kind != "melee"]
-    kind, arms = weapon_of(decision, guard, command.weapon or next(iter(guns), ""))
+    guns = (k for k in guard.weapons if k in known and known[k].kind != "melee")
+    kind, arms = weapon_of(decision, guard, command.weapon or next(guns, ""))
     prisoners = [
         c
         for c in decision.all_of(command.targets)

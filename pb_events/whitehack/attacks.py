@@ -13,7 +13,7 @@ from pb_events.rules.rounds.events import Result
 from pb_events.whitehack import events, tables
 from pb_events.whitehack.characters import weapon_of
 from pb_events.whitehack.commands import Attack, Reload, Shoot, Strike, Suppress
-from pb_events.whitehack.harm import hurt, ignite
+from pb_events.whitehack.harm import ignite, take_damage
 from pb_events.whitehack.rolls import roll, saves, succeeded
 from pb_events.whitehack.state import Arms, Character, Decision, decides
 from pb_events.whitehack.turns import ROUNDS, spend
@@ -228,7 +228,7 @@ def _wound(
     cause: events.Cause,
 ) -> None:
     standing = target.hp > 0
-    hurt(decision, target, damage, cause, by.id)
+    take_damage(decision, target, damage, cause, by.id)
     if by.strong and standing and target.hp <= 0 and not command.cleave:
         decision.emit(events.FoeDropped(by.id))
 

@@ -5,7 +5,7 @@ from pb_events.model.names import REFEREE
 from pb_events.model.notation import read_dice
 from pb_events.whitehack.commands import Blast
 from pb_events.whitehack.events import Swept
-from pb_events.whitehack.harm import hurt, ignite
+from pb_events.whitehack.harm import ignite, take_damage
 from pb_events.whitehack.rolls import saves
 from pb_events.whitehack.state import Decision, decides
 from pb_events.whitehack.turns import spend
@@ -38,6 +38,6 @@ def blast(decision: Decision, command: Blast) -> None:
         saved = (dives or command.incendiary) and saves(decision, target, command.mod)
         if not (dives and saved):
             damage = full if target.id in close else full // 2
-            hurt(decision, target, max(damage, 1), "blast", by)
+            take_damage(decision, target, max(damage, 1), "blast", by)
         if command.incendiary and not saved:
             ignite(decision, target)

@@ -55,8 +55,7 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
 
 @decides
 def give(decision: Decision, command: Give) -> None:
-    known = arsenal(decision.state)
-    for who, kind in given(decision, command, known):
+    for who, kind in given(decision, command, arsenal(decision.state)):
         decision.emit(Given(who, kind))
 
 

@@ -11,7 +11,9 @@ from pb_events.whitehack.state import Character, Decision, decides
 from pb_events.whitehack.tables import D6, DEAD
 
 
-def hurt(decision: Decision, target: Character, damage: int, cause: Cause, by: str = "") -> None:
+def take_damage(
+    decision: Decision, target: Character, damage: int, cause: Cause, by: str = ""
+) -> None:
     before = target.hp
     decision.emit(Hurt(target.id, cause, damage, by))
     follow_hit_points(decision, target, before, by)
@@ -33,9 +35,9 @@ def follow_hit_points(decision: Decision, target: Character, before: int, by: st
 
 
 @decides
-def harm(decision: Decision, command: commands.Hurt) -> None:
+def hurt(decision: Decision, command: commands.Hurt) -> None:
     for target, damage, by in harmed(decision, command):
-        hurt(decision, target, max(damage, 1), "attack", by)
+        take_damage(decision, target, max(damage, 1), "attack", by)
 
 
 @decides
@@ -61,7 +63,7 @@ def suffer(decision: Decision, character: Character) -> None:
             decision.emit(Died(character.id))
     if character.burning and character.alive:
         burns = decision.roll(character.id, "damage", D6, "damage", target=character.id)
-        hurt(decision, character, burns.total or 0, "fire")
+        take_damage(decision, character, burns.total or 0, "fire")
 
 
 @decides

@@ -17,23 +17,17 @@ from pb_events.model.events import Event, Modifier, Rolled
 from pb_events.model.game import Game
 from pb_events.model.notation import Formula
 from pb_events.model.state import AnyStage, Character, S, copy_of
-from pb_events.rules.decision import Decision
+from pb_events.rules.decision import Decision, Waiver
 from pb_events.rules.odds import Chances, Chosen, Odds, added, then, totals, ways
 from pb_events.rules.rounds.assaults import AnyAssault
 from pb_events.rules.rounds.events import Result, Tested
 
 T = TypeVar("T", bound=Hashable)
 
-_TIMING = ("turns", "initiative", "actions")
+_ANY_TIME = Waiver(("turns", "initiative", "actions"))
+"""A referee asks the odds before it is anyone's turn."""
 _TELLING = ("roll", "vs-roll", "damage")
 """The lists of the dice that come before a wound."""
-
-
-class _AnyTime:
-    """A referee asks the odds before it is anyone's turn."""
-
-    def __contains__(self, refusal: object) -> bool:
-        return isinstance(refusal, tuple) and refusal[0] in _TIMING
 
 
 class _Settled(Exception):
@@ -192,7 +186,7 @@ class Reckoning(Struct, Generic[S, T], frozen=True, kw_only=True):
 
 
 def _trial(state: AnyStage, request: Request[Command], dice: Chosen) -> _Trial:
-    return _Trial(copy_of(state), dice, forced=bool(request.force), excused=_AnyTime())
+    return _Trial(copy_of(state), dice, forced=bool(request.force), excused=_ANY_TIME)
 
 
 def _needed(events: Iterable[Event], who: str) -> int | None:
