@@ -3,9 +3,19 @@
 from collections.abc import Collection
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model import names
 from pb_events.model.events import PassedOver
-from pb_events.model.names import HEROES, choose, listing, slug, split_number
+from pb_events.model.names import (
+    HEROES,
+    Known,
+    Tie,
+    called,
+    choose,
+    known_as,
+    listing,
+    look_up,
+    slug,
+    split_number,
+)
 from pb_events.point_blank.commands import Award, Excuse, Lose, Redeem
 from pb_events.point_blank.decision import Decision, decides
 from pb_events.point_blank.events import honour
@@ -119,7 +129,7 @@ def redeem(decision: Decision, command: Redeem) -> None:
     named = _victims(decision, command.victim, victims) if command.victim else None
     if named == []:
         hint = f"Choose from: {listing(sorted(victims))}." if victims else "Leave out --victim."
-        raise Refusal(f"There is no victim of a loss names.called {command.victim!r}.", hint)
+        raise Refusal(f"There is no victim of a loss called {command.victim!r}.", hint)
     losses = [
         loss
         for loss in reversed(player.losses)
@@ -161,16 +171,16 @@ def _victims(decision: Decision, typed: str, victims: Collection[str]) -> list[s
     name, cast = slug(typed), decision.state.characters
     if named := [victim for victim in victims if name in (victim, split_number(victim)[0])]:
         return named
-    known = [names.known_as(character) for character in cast.values()]
+    known = [known_as(character) for character in cast.values()]
     for gone in sorted(set(victims) - set(cast)):
         group, number = split_number(gone)
-        known.append(names.Known(gone, group=group if number else "", number=number))
+        known.append(Known(gone, group=group if number else "", number=number))
     if decision.exact and not any(name in (each.id, each.group) for each in known):
         # A stored entry may hold a victim's name cut short.
         known = [each for each in known if each.id in victims]
     try:
-        name, ids = names.look_up(typed, known)
-    except names.Tie:
+        name, ids = look_up(typed, known)
+    except Tie:
         raise
     except Refusal:
         return []
@@ -182,16 +192,12 @@ def _other_victim(decision: Decision, player: Player, command: Lose) -> str:
     """A victim whom the engine did not point out: someone here, or anyone of an earlier scene."""
     if not command.victim or _scene(decision, command.scene) < decision.state.scene:
         # Most of that scene's cast is gone, so only a whole name can be trusted.
-        known = {loss.victim: names.Known(loss.victim) for loss in player.losses}
-        known |= {c.id: names.known_as(c) for c in decision.state.characters.values() if c.central}
+        known = {loss.victim: Known(loss.victim) for loss in player.losses}
+        known |= {c.id: known_as(c) for c in decision.state.characters.values() if c.central}
         victim = slug(command.victim)
-        named = (
-            []
-            if decision.exact or victim in known
-            else names.called(command.victim, known.values())
-        )
+        named = [] if decision.exact or victim in known else called(command.victim, known.values())
         if len(named) > 1:
-            raise names.Tie(command.victim, named)
+            raise Tie(command.victim, named)
         victim = named[0] if named else victim
         decision.settle(victim=victim)
         return victim

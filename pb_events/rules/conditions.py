@@ -53,10 +53,10 @@ def mark(decision: AnyDecision, command: PutMark) -> None:
     label = good_name(command.label)
     made = _lasting(decision, command.for_, command.mod) if command.for_ else Mark(command.mod)
     for character in decision.many(command.who):
-        same = (old for old in character.marks if old.casefold() == label.casefold())
-        if len(character.marks) >= limits.MARKS:
+        same = [old for old in character.marks if old.casefold() == label.casefold()]
+        if not same and len(character.marks) >= limits.MARKS:
             raise Refusal(f"{character.name} has {limits.MARKS} marks.", "`unmark` one first.")
-        decision.emit(MarkPut(character.id, next(same, label), made))
+        decision.emit(MarkPut(character.id, same[0] if same else label, made))
 
 
 @shared

@@ -189,6 +189,8 @@ def test_redemption_is_tied_to_a_loss_and_is_no_more_than_it(given):
     table.given("honour lose red --for betray-friend\nhonour redeem red --points 15")
 
     assert table.refuses("honour redeem red --points 6").rule == "redemption"
+    unknown = table.refuses("honour redeem red --points 1 --victim zed")
+    assert unknown.message == "There is no victim of a loss called 'zed'."
     table.given("honour redeem red --points 5").then("red.honour 0")
 
 

@@ -93,6 +93,16 @@ def test_a_mark_of_minutes_outlasts_the_fight_and_one_of_rounds_does_not(given):
     table.given("unmark joe cur").then("joe.marks none")
 
 
+def test_at_the_limit_a_mark_can_be_changed_but_not_added(given):
+    table = given(CAST + "".join(f"mark joe curse{n}\n" for n in range(20)))
+
+    assert table.refuses("mark joe blinded").message == "Joe has 20 marks."
+    table.given("mark joe Curse7 --mod -3")
+    assert table.json("check joe str --free")["rolls"][0]["modifiers"] == [
+        {"label": "curse7", "value": -3}
+    ]
+
+
 def test_a_secret_mark_or_place_shows_only_when_it_counts(given):
     plain = given(CAST + "next")
     table = given(CAST + "mark joe poisoned --for 1p --secret\nplace guard1 --cover hard --secret")
