@@ -79,7 +79,8 @@ def happenings(game: AnyGame, entry: Entry, state: AnyStage) -> list[Line]:
                 lines.append(_roll(event, entry, name))
         elif isinstance(event, declaring.Declared):
             line_declared = line_of(game.read_request(event.declaration.request).command)
-            lines.append(Line(f"Declared: {line_declared}{_needing(event)}."))
+            how = " in secret" * (event.declaration.secret and not entry.secret)
+            lines.append(Line(f"Declared{how}: {line_declared}{_needing(event)}."))
         elif isinstance(event, rounds.Attacked) and many:
             lines.append(Line(f"{event.result}.", about=name(event.target)))
         elif (line := describe(reporter, event, name)) and not (joining and line.text == _IN_VIEW):

@@ -104,8 +104,11 @@ class Lens:
         return event
 
     def how(self, entry: Entry, state: AnyStage) -> str:
-        """The action in its player's words, if this viewer may know them."""
-        return entry.how
+        """The action in its player's words, if it was done, and this viewer may know them."""
+        done = entry.mode not in ("declare", "skip") and declaring.Lapsed not in map(
+            type, entry.events
+        )
+        return entry.how if done else ""
 
 
 class PlayersLens(Lens):
@@ -183,7 +186,9 @@ class PlayersLens(Lens):
         return replace(event, **changes)
 
     def how(self, entry: Entry, state: AnyStage) -> str:
-        return "" if entry.secret and not self._own_entry(entry, state) else entry.how
+        return (
+            "" if entry.secret and not self._own_entry(entry, state) else super().how(entry, state)
+        )
 
     def _named(self, who: str | tuple[str, ...], state: AnyStage) -> object:
         """Public ids for true ones: None for a lone character who is not in view."""

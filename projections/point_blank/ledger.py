@@ -77,7 +77,7 @@ def ledger(
 
     def noting(entries: Iterator[Entry]) -> Iterator[Entry]:
         for entry in entries:
-            how = entry.how and entry.mode != "declare" and lens.how(entry, state)
+            how = entry.how and lens.how(entry, state)
             if how and state.scene in scenes and not isinstance(entry.events[0], Lapsed):
                 _note_move(scenes[state.scene], entry, how, state, lens)
             yield entry

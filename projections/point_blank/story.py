@@ -60,7 +60,8 @@ class Screenwriter(Narrator):
         return super().read(events, fighting, standing)
 
     def owed(self, heroes: dict[str, str]) -> Iterator[str]:
-        if waiting := [name for player, name in heroes.items() if player not in self.scores]:
+        waiting = [name for player, name in heroes.items() if player not in self.scores]
+        if waiting and (self.memory.fought or self.scores):
             yield self.words.say("unawarded", heroes=series(waiting), scene=str(self.scene))
 
     def rolled(self, roll: Rolled) -> None:

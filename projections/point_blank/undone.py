@@ -89,15 +89,21 @@ class TakenBack(Struct):
         alike = self.gone.get(share.likeness, {})
         old = key
         if key not in self.was:
-            waiting = (
-                each for each in _drained(alike) if each in self.was and each not in self.now
-            )
+            waiting = (each for each in _drained(alike) if self._awaits_entering(each))
             if (old := next(waiting, key)) == key:
                 return
         alike.pop(old, None)
+        self.now.pop(old, None)
         was = self.was.pop(old)
         if (was.player, was.points) != (share.player, share.points) and was.line != share.line:
             self.was[key], self.now[key] = was, share
+
+    def _awaits_entering(self, key: Key) -> bool:
+        """Not while the same player has another amount for the same thing: both would count."""
+        was, now = self.was.get(key), self.now.get(key)
+        if not (was and now):
+            return bool(was)
+        return (was.player, was.what.split()[0]) != (now.player, now.what.split()[0])
 
     def _shares(self, entry: Entry) -> Iterator[tuple[Key, Share]]:
         by_player: dict[str, list[HonourChanged]] = {}

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from projections.story.facts import FELLED, GRAVITY, Attack, Deed, Names
 from projections.story.wording import PARTICIPLE, PLURAL, SINGULAR
 from projections.story.writer import Writer, clauses
@@ -19,6 +21,8 @@ class Attacks:
 
     def tell(self, attack: Attack) -> None:
         writer, last = self._writer, self._last
+        if attack.one_of_many:
+            attack = replace(attack, harms=dict.fromkeys(attack.harms, "hit"))
         if not last or attack.step is None or attack.step != last.step:
             last, self._in_step, self._falling = None, 0, set()
         other_hand = bool(last and last.who == attack.who and last.hand != attack.hand)

@@ -97,6 +97,8 @@ class Attack(Struct, kw_only=True, gc=False):
     luck: str = ""
     harms: dict[str, str] = field(default_factory=dict)
     """For each whom it struck: "hit", until something is seen to land."""
+    one_of_many: bool = False
+    """What landed was the sum of every hit, seen or not, so it is not told as this one's doing."""
     where: dict[str, str] = field(default_factory=dict)
     """The words for a hit location."""
     strays: Names = ()

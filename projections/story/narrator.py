@@ -11,6 +11,7 @@ from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revive
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import marked
 from pb_events.model.state import AnyStage
+from pb_events.rules.conditions import MarkEnded
 from pb_events.rules.places import Placed
 from pb_events.rules.rounds.events import Attacked
 from projections.story.attacks import Attacks
@@ -139,7 +140,9 @@ class Narrator:
             self.facts.append(Block("dialogue", event.text, speaker, secret))
         elif isinstance(event, Noted):
             self.facts.append(Block("note", event.text, secret=secret))
-        elif isinstance(event, Removed) and self._unmissed(event.who):
+        elif (isinstance(event, Removed) and self._unmissed(event.who)) or (
+            isinstance(event, MarkEnded) and not self._lives(event.who)
+        ):
             return
         elif not self.followed_from_attack(event) and (deed := self.deed(event)):
             if isinstance(event, Revived):
@@ -192,8 +195,8 @@ class Narrator:
             fact.how, self._unclaimed = self._unclaimed, ""
         if isinstance(fact, Attack):
             self.attacks.append(fact)
-        elif fact.who and not fact.how and (alike := self._alike(fact)):
-            alike.who += fact.who if fact.who[0] not in alike.who else ()
+        elif not fact.how and (alike := self._alike(fact)):
+            alike.who += tuple(who for who in fact.who if who not in alike.who)
             return
         self.facts.append(fact)
 
@@ -209,9 +212,13 @@ class Narrator:
         causes = landing[:1] or [attack for attack in hits if attack.entry == self.entry][-1:]
         for attack in causes:
             attack.entry = self.entry
+            attack.one_of_many |= bool(landing)
             if harm:
                 attack.harm(who, harm)
-            elif deed := self.deed(event):
+                if not attack.one_of_many or attack.harms[who] != harm:
+                    continue
+                attack.after = [lesser for lesser in attack.after if lesser.who != (who,)]
+            if deed := self.deed(event):
                 attack.after.append(deed)
         return bool(causes)
 
@@ -266,10 +273,13 @@ class Narrator:
                 return fact
         return None
 
+    def _lives(self, who: str) -> bool:
+        return self.cast.figure(who).alive and who not in self.memory.dead
+
     def _unmissed(self, who: str) -> bool:
         """The dead make no exit. Nor does a spare hero, who then had no entrance either."""
         figure = self.cast.figure(who)
-        if who in self.memory.dead or not figure.alive:
+        if not self._lives(who):
             return True
         deeds = [fact for fact in self.facts if isinstance(fact, Deed)]
         spoken = any(isinstance(fact, Block) and fact.speaker for fact in self.facts)

@@ -193,7 +193,11 @@ class _Witness:
                 for who in filter(state.characters.__contains__, named_in(event)):
                     self._meet(state.characters[who])
         # Where nothing else of an entry is told, its player's words still are.
-        elif event is entry.events[-1] and entry is not self._entry and self._how(entry):
+        elif (
+            event is entry.events[-1]
+            and entry is not self._entry
+            and lens.how(entry, state).strip()
+        ):
             self._note(Described(), entry, entry.secret)
 
     def _has_met(self, event: Event) -> bool:
@@ -228,13 +232,9 @@ class _Witness:
             passage.lines += type(event) in _SPOKEN
             passage.weight += type(event) is not Rolled
 
-    def _how(self, entry: Entry) -> str:
-        """A declaration has one too, but nothing has been done yet."""
-        return "" if entry.mode == "declare" else self._lens.how(entry, self._state).strip()
-
     def _entered(self, entry: Entry, secret: bool) -> Entered:
         state, lens = self._state, self._lens
-        if not (entry.how and (how := self._how(entry))):
+        if not (entry.how and (how := lens.how(entry, state).strip())):
             return Entered(secret=secret)
         # Harm is described as its dealer's doing, or with none as its victim's.
         named = getattr(entry.command, "by", "") or next(named_in(entry.command), "")

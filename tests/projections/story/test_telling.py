@@ -368,3 +368,44 @@ def test_cover_and_a_weapon_put_in_hand_are_told(given, view, grenade):
     assert re.search(r"thug (is behind|has found) cover", told)
     assert "teller" not in told
     assert ("grenade" in told) == grenade
+
+
+def test_what_was_declared_and_never_done_is_not_told_or_audited(given):
+    table = given(
+        CAST
+        + """
+        next
+        declare shoot joe guard --last hit --how "leaps from the balcony"
+        declare shoot guard joe --roll 2 --damage 10,10,9 --force Early
+        go
+        """
+    )
+
+    table.then("joe.alive no")
+    assert not any("balcony" in table(view) for view in ("story", "recap", "honour audit"))
+
+
+def test_the_sum_of_a_rounds_hits_is_put_down_to_no_one_attacker(given):
+    table = given(
+        """
+        new --system traveller --seed a
+        hero Max --player blue
+        add pirate --weapon pistol
+        add Spy --hidden --weapon rifle
+        fight
+        shoot pirate max --roll 6,6 --damage 1,1
+        shoot spy max --secret --roll 6,6 --damage 1,3,6
+        next
+        """
+    )
+
+    assert re.search(r"(hit|catch)\w* Max, who (collapses|goes out|drops)", table.prose("story"))
+
+
+def test_the_dead_shed_no_marks_and_a_quiet_scene_is_owed_no_honour(given):
+    table = given("hero Ann --player red\nadd Bo --as henchman\nmark bo dazzled --for 1m")
+
+    table.given("set bo alive no\nwait 2m")
+
+    assert "dazzled" not in table.prose("story").partition("dazzled")[2]
+    assert table.json("recap")["owed"] == []
