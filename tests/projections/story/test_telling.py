@@ -387,8 +387,7 @@ def test_what_was_declared_and_never_done_is_not_told_or_audited(given):
 
 def test_the_sum_of_a_rounds_hits_is_put_down_to_no_one_attacker(given):
     table = given(
-        """
-        new --system traveller --seed a
+        """new --system traveller --seed a
         hero Max --player blue
         add pirate --weapon pistol
         add Spy --hidden --weapon rifle
