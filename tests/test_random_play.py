@@ -64,6 +64,8 @@ def test_the_dead_do_not_act_nobody_acts_twice_and_a_balance_is_its_ledger(given
 def test_random_play_reaches_every_writing_verb(given):
     verbs = CATALOG.of(given().campaign.game)
     missing = {"amend", *(name for name, verb in verbs.items() if verb.command)} - {"new"}
+    # Only a player's seat can make a hero who waits for these.
+    missing -= {"accept", "decline"}
 
     for seed in SEEDS:
         table = given(opening("point-blank", seed))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pb_events.commands import Enter
 from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
 from pb_events.model.command import Command
@@ -15,6 +16,11 @@ from pb_events.model.state import AnyStage, Identity
 
 def joiners(events: Sequence[Event]) -> list[Identity]:
     return [event.identity for event in events if isinstance(event, Joined)]
+
+
+def _newcomers(entry: Entry | None) -> list[Identity]:
+    """Someone who comes back is who they always were."""
+    return joiners(entry.events) if entry and not isinstance(entry.command, Enter) else []
 
 
 class Meanings:
@@ -41,7 +47,7 @@ class Meanings:
                 self._ids_in[self._scene], self._scene = dict(self._ids), event.scene
                 # Scene 1 is there whether or not anything opens it.
                 self._scenes[event.scene] = next(iter(opened), 1 if event.scene == 1 else None)
-        went, came = joiners(before), joiners(after)
+        went, came = _newcomers(old), _newcomers(new)
         for identity in came:
             # Whoever had this id is gone, and must not be taken for the newcomer.
             holder = self._was.pop(identity.id, identity.id)

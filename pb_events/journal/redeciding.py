@@ -46,6 +46,8 @@ class NewLine:
         self._done: set[int] = set()
         self._typed: set[str] = set()
         """The declarations that the amendment itself has made."""
+        self._same_words = False
+        """It has left their `--how` as it was."""
         self.steps: list[tuple[Entry | None, Entry | None]] = []
         self.dropped: list[EntryDropped] = []
         self.rolled: list[tuple[int, Rolled]] = []
@@ -69,6 +71,7 @@ class NewLine:
         if new:
             made = self._write(new, old, target.time, typed=True, forced=forced, declared=declared)
             self._typed = {e.declaration.request for e in made.events if isinstance(e, Declared)}
+            self._same_words = not insert and new.how == target.how
             return
         self._drop(target, "")
         if declared:
@@ -113,6 +116,8 @@ class NewLine:
                 with suppress(Refusal):
                     same = was.request(self._meanings.translate(was.command, timeline.state))
                     request = by_its_actors(game, timeline.state, declared, same)
+            elif was and self._same_words:
+                request = replace(request, how=was.how)
             request = replace(request, mode="resolve")
             try:
                 self._write(request, was, old.time, typed=False, declared=declared)

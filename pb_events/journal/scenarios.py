@@ -57,7 +57,9 @@ def load(timeline: Timeline, request: Request[Command], command: Adventure) -> E
     play(timeline, replace(first, command=replace(opening, keep=keep)), back=back)
     unseen: list[str] = []
     for each in setup:
-        shown = isinstance(each.command, Join) and not (each.command.hidden or each.secret)
+        shown = isinstance(each.command, Join) and not (
+            each.command.hidden or each.secret or each.mode
+        )
         hidden = replace(each, command=replace(each.command, hidden=True)) if shown else each
         entry = _play_what_fits(timeline, [hidden], back)
         unseen += [identity.id for identity in joiners(entry.events) if shown]

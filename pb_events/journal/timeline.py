@@ -18,6 +18,9 @@ from pb_events.model.dice import Seed
 from pb_events.model.events import Event
 from pb_events.model.state import AnyStage
 
+_AHEAD = ("declare", "resolve")
+"""The modes of an entry whose table dice were given ahead, and so are kept."""
+
 
 class Timeline:
     """`tip` is the newest row and `head` the newest entry in force. They differ after an undo."""
@@ -105,7 +108,8 @@ class Timeline:
             how=request.how,
             seat=request.seat,
             mode=request.mode,
-            faces=request.faces if request.mode in ("declare", "resolve") else {},
+            # Sorted, so that an export is the same after `jq -S`.
+            faces=dict(sorted(request.faces.items())) if request.mode in _AHEAD else {},
             adventure=number if isinstance(command, Adventure) else adventure,
             reworded=rewording_link(number, parent, events),
             **links,

@@ -5,17 +5,16 @@ from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Generator, Iterator, MutableSequence
 from contextlib import closing
-from itertools import count, islice, permutations
+from itertools import count, islice
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
-from msgspec.structs import replace
 
 from pb_events.errors import Damaged, Unusable
 from pb_events.journal.drafts import drafting
-from pb_events.journal.entry import STREAM, Entry
+from pb_events.journal.entry import STREAM
 from pb_events.journal.journal import Journal, game_of
 from pb_events.journal.mapper import TOPIC, is_sealed, mapper_for, require_sealed
 from pb_events.journal.snapshots import Snapshots
@@ -27,8 +26,6 @@ from pb_events.model import limits
 
 _END = b',"end":true}'
 """Closes the last line. Without it, an export cut short between lines would look whole."""
-_MOST_ORDERS = 120
-"""Those of five lists of dice, which is the most that a command takes."""
 
 
 def export_lines(rows: Iterator[bytes]) -> Iterator[bytes]:
@@ -149,19 +146,13 @@ def _rows(source: BinaryIO, starts: MutableSequence[int]) -> Iterator[bytes]:
         if fields.get("number") != number:
             raise Damaged(number, f"entry {number} should stand here")
         if not is_sealed(digest, row):
-            orders = _key_orders(mapper.entry(number, row))
-            row = next((each for each in orders if is_sealed(digest, each)), row)
+            # Through the entry's own types, which put reordered keys back as they were sealed.
+            row = msgspec.json.encode(mapper.entry(number, row))
             require_sealed(digest, number, row)
         digest = fields["digest"]
         yield row
     if not ended:
         raise Damaged(number + 1, "the file stops before the last entry")
-
-
-def _key_orders(entry: Entry) -> Iterator[bytes]:
-    """How it may have been sealed. Its types fix the order of all keys but those of `faces`."""
-    for faces in islice(permutations(entry.faces.items()), _MOST_ORDERS):
-        yield msgspec.json.encode(replace(entry, faces=dict(faces)))
 
 
 def _objects(source: BinaryIO, starts: MutableSequence[int]) -> Iterator[bytes]:

@@ -130,6 +130,11 @@ class Character(Struct, omit_defaults=True, gc=False):
         return f"{self.billing}{self.billing_number or ''}"
 
     @property
+    def standing(self) -> bool:
+        """Alive, and not knocked out."""
+        return self.alive
+
+    @property
     def fate(self) -> str:
         return "" if self.alive else "dead"
 
@@ -240,6 +245,10 @@ class Stage(Struct, Generic[C]):
 
     def age(self, character: Character, then: Self) -> None:
         """Let the time pass, for someone about to come back, that has since they left."""
+
+    def is_hit(self, who: str) -> bool:
+        """Whether something is still to land on them."""
+        return False
 
     def on_entering(self, who: str) -> None:
         """This character has come on with a ready sheet."""

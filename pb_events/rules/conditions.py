@@ -41,11 +41,13 @@ class MarkEnded(Event, frozen=True, tag="mark-ended"):
 
 
 def mark_modifiers(decision: AnyDecision, character: Character) -> tuple[Modifier, ...]:
-    """For any roll of theirs, which shows them."""
-    counted = {label: mark.mod for label, mark in character.marks.items() if mark.mod}
-    for label in counted:
-        decision.show(character, f"marks.{label}")
-    return tuple(Modifier(label, mod, "referee") for label, mod in counted.items())
+    """For any roll of theirs. Players are shown only those of the rule "referee"."""
+    veiled = decision.state.veils.get(character.id, ())
+    return tuple(
+        Modifier(label, mark.mod, "secret-mark" if f"marks.{label}" in veiled else "referee")
+        for label, mark in character.marks.items()
+        if mark.mod
+    )
 
 
 @shared

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
+from itertools import cycle
 from typing import cast
 
 import msgspec
@@ -13,11 +14,12 @@ from pb_events.model.command import FREE, Command, Request, actor_of, tag_of
 from pb_events.model.dice import Cup, Dice, Seed
 from pb_events.model.events import Event, Overruled, Rolled
 from pb_events.model.game import AnyGame, Deciders
-from pb_events.model.marks import Ids
+from pb_events.model.marks import Ids, marked, named_in
 from pb_events.model.names import as_one_word, find, split_number
-from pb_events.model.state import AnyStage, Declaration, copy_of
+from pb_events.model.state import AnyStage, Character, Declaration, copy_of
 from pb_events.rules.decision import AnyDecision, Decision, Waiver
 from pb_events.rules.public_names import public_id
+from pb_events.rules.rounds.commands import Aimed
 from pb_events.rules.seen_turn import seen_phase
 
 in_fights = Deciders[AnyDecision]()
@@ -78,9 +80,27 @@ def declare(game: AnyGame, decision: AnyDecision, request: Request[Command]) -> 
     if request.faces:
         raise Refusal("Those act in turn, so each needs its own dice.", "Declare them one by one.")
     due = [c for c in named if c.id in game.to_act(stage)] or named[:1]
-    for member in due:
-        declared = _declare(game, decision, request, replace(command, who=member.id))
+    dealt = _dealt(decision, command, named) if due[1:] else []
+    for member, each in zip(due, cycle(dealt or [command])):
+        declared = _declare(game, decision, request, replace(each, who=member.id))
+    if dealt:
+        return decision.resolved(command)
     return replace(declared, who=decision.in_full[command.who])
+
+
+def _dealt(decision: AnyDecision, command: Act, attackers: list[Character]) -> list[Act]:
+    """An attack on several, as an attack on each who is worth it, to be dealt round a group."""
+    if not isinstance(command, Aimed):
+        return []
+    first, *others = (name for name in marked(type(command)) if name != "who")
+    named = decision.all_of(named_in(replace(command, who="")))
+    targets = [c.id for c in named if c.standing and not c.hidden and c not in attackers]
+    alone = isinstance(getattr(command, first), str)
+    rest: dict[str, object] = dict.fromkeys(others, ())
+    each: list[Act] = [
+        replace(command, **{first: who if alone else (who,)}, **rest) for who in targets
+    ]
+    return each if each[1:] else []
 
 
 def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], command: Act) -> Act:

@@ -51,6 +51,10 @@ def reveal(decision: AnyDecision, command: Reveal) -> None:
 @shared
 def remove(decision: AnyDecision, command: Remove) -> None:
     for character in decision.many(command.who):
+        # One of a mob will not be missed. And a stored entry stands: play went on without them.
+        if decision.state.is_hit(character.id) and not (character.number or decision.exact):
+            problem = f"{character.name} has been hit, and would leave without the wound."
+            decision.refuse("referee", problem, "Let it land first, with `next`.", character.id)
         decision.emit(events.Removed(character.id))
 
 

@@ -89,6 +89,9 @@ class Standoff(RoundStage[Character, Arms]):
         if who in self.characters:
             self.characters[who].cowed = False
 
+    def is_hit(self, who: str) -> bool:
+        return any(target == who for target, _, _ in self.blows)
+
     def on_scene(self) -> None:
         self.surprise, self.alert = "", ()
 

@@ -168,4 +168,5 @@ class Relieved(Event, frozen=True, tag="relieved"):
 
 
 class Waited(Event, frozen=True, tag="waited"):
-    pass
+    def apply(self, state: Firefight) -> None:
+        state.waits += 1

@@ -1,9 +1,10 @@
 """The aggregates: the firefight, and each character."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Struct, field
 
+from pb_events.model import state as core
 from pb_events.model.game import Deciders
 from pb_events.model.marks import Id
 from pb_events.rules import decision
@@ -63,8 +64,21 @@ class Firefight(RoundStage[Character, Arms]):
     """Who has used which of this round's actions."""
     cleaving: Id = ""
     """Who has just dropped a foe."""
+    waits: int = 0
+    """Time units that have passed outside a fight."""
 
     round_seconds = 10
+
+    @property
+    def time_units(self) -> int:
+        return self.round - self.fighting + self.waits
+
+    def age(self, character: core.Character, then: Self) -> None:
+        assert isinstance(character, Character)
+        if character.dying_in:
+            left = character.dying_in - (self.time_units - then.time_units)
+            character.alive = left > 0 and then.scene == self.scene
+            character.dying_in = left if character.alive else None
 
     def on_phase(self) -> None:
         super().on_phase()

@@ -70,3 +70,19 @@ def test_entries_keep_their_time_and_only_those_that_differ_are_marked(given):
 
     assert times == ["2030-01-02"] * 11 + ["2030-01-09"]
     assert marked == ["shoot", "next"]
+
+
+def test_a_mended_description_outlasts_an_amendment_of_its_declaration(given):
+    table = given(
+        """
+        hero Ann --player red --spd 15 --weapon magnum
+        add goon --as henchman
+        fight
+        declare shoot ann goon --how winkz
+        go
+        amend 6 -- shoot ann goon --how winks
+        amend 5 -- declare shoot ann goon --aim 5
+        """
+    )
+
+    assert "winks" in table("story")

@@ -96,11 +96,7 @@ class Dealer(Generic[F]):
             hint = "Start one with `fight`."
             self._decision.refuse("turns", "There is no fight on.", hint, "fight")
         meant = {c.id: c for typed in self._names for c in self._meant(typed)}
-        targets = deque(meant.values())
-        if self._names[1:] and not self._attackers[1:]:
-            # A group that declares is resolved a member at a time, and must not all take the first.
-            targets.rotate(1 - (self._attackers[0].number or 1))
-        return targets
+        return deque(meant.values())
 
     def _meant(self, typed: str) -> list[F]:
         """Of a group, those on their feet and in view, as far as there are any."""

@@ -11,11 +11,6 @@ from pb_events.model.state import Character, Stage
 class Fighter(Character):
     weapons: tuple[str, ...] = ()
 
-    @property
-    def standing(self) -> bool:
-        """Alive, and not knocked out."""
-        return self.alive
-
 
 C = TypeVar("C", bound=Fighter, covariant=True)
 A = TypeVar("A", covariant=True)

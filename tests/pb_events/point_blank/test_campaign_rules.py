@@ -129,3 +129,26 @@ def test_a_crisis_that_came_meanwhile_is_rolled_on_their_return(given):
 
     table.then("kane.crisis-in 0", "kane.wound critical")
     table.given("crisis kane --roll 5").then("kane.wound minor")
+
+
+def test_nobody_leaves_the_stage_ahead_of_a_hit(given):
+    table = given(
+        """
+        hero Ann --player red --spd 15 --skill combat=expert --weapon magnum
+        villain Vic --str 10 --spd 5
+        fight
+        shoot ann vic --roll 2 --damage 9
+        """
+    )
+
+    assert "`next`" in table.refuses("remove vic").hint
+    table.given("next\nremove vic\nenter vic").then("vic.wound serious")
+
+
+@pytest.mark.parametrize("amendment", ["4 --drop", "5 --insert -- enter ann"])
+def test_an_amendment_that_makes_a_return_needless_keeps_what_they_did_next(given, amendment):
+    table = given("hero Ann --player red\nnote Rain\nremove ann\nenter ann\nsay ann Hello")
+
+    table(f"amend {amendment}")
+
+    assert "Hello" in table("story")

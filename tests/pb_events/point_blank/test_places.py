@@ -103,7 +103,17 @@ def test_at_the_limit_a_mark_can_be_changed_but_not_added(given):
     ]
 
 
-def test_a_secret_mark_or_place_shows_only_when_it_counts(given):
+@pytest.mark.parametrize(
+    "view", ["story --dice", "status --players", "recap", "sheet joe --players"]
+)
+def test_a_secret_mark_counts_and_is_still_not_shown(given, view):
+    table = given(CAST + "mark joe drugged --mod -5 --secret\nshoot joe guard1 --shots 1 --roll 19")
+
+    table.then("needed 18")
+    assert "drugged" not in table(f"{view} --json")
+
+
+def test_a_secret_place_shows_only_when_it_counts(given):
     plain = given(CAST + "next")
     table = given(CAST + "mark joe poisoned --for 1p --secret\nplace guard1 --cover hard --secret")
 

@@ -55,3 +55,35 @@ def test_a_player_declares_a_move_beside_an_attack_but_a_run_in_place_of_it(give
     table.given("go").then("goon1.hp 17", "to_act goon1,goon2")
     table.given("next\ndeclare shoot kit goon1\ndeclare move kit medium")
     assert table.json("status")["declared"] == {"kit": ["move kit medium"]}
+
+
+@pytest.mark.parametrize(("waits", "left"), [(0, "dying-in 2"), (1, "dying-in 1"), (2, "alive no")])
+def test_the_dying_go_on_dying_off_stage(given, waits, left):
+    table = given(
+        """new --system whitehack --seed a
+        add Boss --hp 10 --av 11 --st 6
+        hurt boss --deals 11 --vs-roll 19 --timer 2
+        remove boss
+        """
+    )
+
+    table.given("wait\n" * waits + "enter boss").then(f"boss.{left}")
+
+
+@pytest.mark.parametrize("targets", ["heroes", "ida kit"])
+def test_a_group_that_declares_has_its_targets_dealt_round(given, targets):
+    table = given(
+        f"""new --system whitehack --seed a
+        hero Ida --player blue --hp 19 --av 12 --st 8
+        hero Kit --player red --hp 19 --av 12 --st 8
+        add goon --count 3 --hp 4 --av 11 --st 6 --weapon small-ranged
+        fight
+        declare shoot goon {targets}
+        """
+    )
+
+    assert table.json("status")["declared"] == {
+        "goon1": ["shoot goon1 ida"],
+        "goon2": ["shoot goon2 kit"],
+        "goon3": ["shoot goon3 ida"],
+    }
