@@ -13,10 +13,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
+import httpx
+
+from benchmarks.table import served
 from benchmarks.timing import Program, empty_typer
 from commands.language.requests import read_request
 from commands.language.words import split
@@ -35,10 +39,12 @@ _CROWD = {
     "palladium": "--as low",
 }
 _READING = ("status", "status --players", "sheet joe", "explain 5", "diff 9", "search look", "help")
-_OF_A_SCENE = ("story", "story --format html", "history")
+_READING += ("cast", 'sql "select count(*) from rolls where entry = 9"')
+_OF_A_SCENE = ("story", "story --format html", "history", "recap", "replay --json")
 _POINT_BLANK = ("threat", "honour audit --scene {scene}", "shoot extra heroes --odds --force Now")
-_SHRINKING = ("undo", "redo", "rewind", "remove", "set")
+_SHRINKING = ("undo", "redo", "rewind", "remove", "set", "adventure")
 pb = Program()
+Lines = list[tuple[str, bool]]
 
 
 def build(terminal: Terminal, system: str, entries: int, crowd: int) -> None:
@@ -50,7 +56,8 @@ def build(terminal: Terminal, system: str, entries: int, crowd: int) -> None:
         with suppress(PbError):
             line = random_line(campaign, random, _SHRINKING)
             campaign.submit(read_request(terminal.verb, split(line)))
-    for line in ("scene Last", f"add extra --count {crowd} {_CROWD[system]}", "fight"):
+    last = ("scene Last", "add Lookout --like joe", "remove lookout")
+    for line in (*last, f"add extra --count {crowd} {_CROWD[system]}", "fight"):
         with suppress(PbError):
             take_turn(terminal, split(line))
 
@@ -60,25 +67,29 @@ def lines_for(terminal: Terminal, system: str) -> Iterator[tuple[str, bool]]:
     campaign, random, found = terminal.campaign, Random(3), set()
     for _ in range(3_000):
         line = random_line(campaign, random, ("redo", "rewind", "undo"))
-        name = terminal.verb(split(line))[0].name
-        if name not in found:
-            with suppress(PbError):
+        line = random.choice((line, line, f"declare {line}"))
+        with suppress(PbError):
+            if (name := terminal.verb(split(line))[0].name) not in found:
                 take_turn(terminal, split(line))
                 take_turn(terminal, ["undo"])
                 found.add(name)
                 yield line, True
     scene = campaign.state.scene
-    yield from ((line, True) for line in ("undo", "rewind 9", f"amend {campaign.head} --drop"))
+    yield from (
+        (line, True)
+        for line in ("enter lookout", "undo", "rewind 9", f"amend {campaign.head} --drop")
+    )
     yield from ((line, False) for line in _READING)
     yield from ((f"{line} --scene {scene}", False) for line in _OF_A_SCENE)
     if "threat" in CATALOG.of(campaign.game):
         yield from ((line.format(scene=scene), False) for line in _POINT_BLANK)
 
 
-def measure(terminal: Terminal, line: str, writes: bool) -> Iterator[tuple[str, float]]:
-    words, head = split(line), terminal.campaign.head
+def measure(terminal: Terminal, lines: Lines) -> Iterator[tuple[str, str, float]]:
+    """The interface, the line and its seconds."""
+    head = terminal.campaign.head
 
-    def seconds(job: Callable[[], object]) -> float:
+    def seconds(job: Callable[[], object], writes: bool) -> float:
         times = []
         for _ in range(3):
             start = time.perf_counter()
@@ -88,11 +99,20 @@ def measure(terminal: Terminal, line: str, writes: bool) -> Iterator[tuple[str, 
                 take_turn(terminal, ["rewind", str(head)])
         return median(times)
 
-    yield "command line", seconds(lambda: pb(terminal.path, line))
-    yield "prompt", seconds(lambda: take_turn(terminal, words))
-    if writes and words[0] != "amend":
-        order = read_request(terminal.verb, words)
-        yield "API", seconds(lambda: terminal.campaign.submit(order))
+    for line, writes in lines:
+        words = split(line)
+        yield "command line", line, seconds(partial(pb, terminal.path, line), writes)
+        yield "prompt", line, seconds(partial(take_turn, terminal, words), writes)
+        if writes and words[0] not in ("amend", "adventure"):
+            request = read_request(terminal.verb, words)
+            yield "API", line, seconds(partial(terminal.campaign.submit, request), writes)
+    with served(terminal.path) as (_, links), httpx.Client(trust_env=False, timeout=60) as client:
+
+        def post(line: str) -> None:
+            client.post(f"{links['referee']}do", json={"line": line}).raise_for_status()
+
+        for line, writes in lines:
+            yield "table", line, seconds(partial(post, line), writes)
 
 
 def main() -> None:
@@ -110,14 +130,10 @@ def main() -> None:
                 terminal_for(str(Path(folder) / "c.db"), screen) as terminal,
             ):
                 build(terminal, system, entries, crowd)
-                for line, writes in lines_for(terminal, system):
-                    name = " ".join(
-                        [terminal.verb(split(line))[0].name, *["--odds"] * ("--odds" in line)]
-                    )
-                    for interface, seconds in measure(terminal, line, writes):
-                        times.setdefault((interface, size), []).append(
-                            (seconds / empty, f"{system} `{name}`")
-                        )
+                for interface, line, seconds in measure(terminal, [*lines_for(terminal, system)]):
+                    name = terminal.verb(split(line))[0].name + " --odds" * ("--odds" in line)
+                    timed = (seconds / empty, f"{system} `{name}`")
+                    times.setdefault((interface, size), []).append(timed)
     print("| Interface | Campaign | Timed | Median | The slowest |\n|---|---|---|---|---|")
     for (interface, size), each in sorted(times.items()):
         slowest = ", ".join(

@@ -97,6 +97,8 @@ def test_amending_an_entry_to_itself_changes_neither_state_nor_story(given, syst
     table = played(given, system, seed, 120)
     state, story = table.campaign.at(), table("story --referee --dice")
     entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
+    # Typed again, a line that a scenario passed over is carried out.
+    entries = [e for e in entries if e.mode != "skip"]
 
     for entry in entries[1::7]:
         # Typed again, a declaration that lapsed is refused.

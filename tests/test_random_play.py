@@ -1,14 +1,16 @@
 """Point Blank under thousands of random commands, beside a copy that is reloaded at each step."""
 
 from collections import Counter
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from commands.main import CATALOG
-from pb_events import Campaign
+from pb_events import BadUsage, Campaign, Refusal
 from pb_events.model.events import Overruled, PhaseBegan, Removed
 from pb_events.point_blank.events import actions, harm, honour, sheets
-from tests.support.random_play import opening, play
+from tests.support.random_play import opening, play, random_line
 
 SEEDS, COMMANDS = range(24), 600
 ACTIONS = (
@@ -89,3 +91,22 @@ def test_a_copy_reloaded_from_disk_at_each_step_agrees(given, pb, tmp_path, seed
             pb(line)
             with Campaign.open("campaign.db") as copy:
                 assert copy.state == table.campaign.state, line
+
+
+@pytest.mark.parametrize("system", ["point-blank", "gangster", "whitehack", "traveller"])
+def test_odds_are_given_or_refused_whatever_has_happened(given, system):
+    table, random, answers = given(opening(system, 4)), Random(4), 0
+
+    for _ in play(table, 4, 400):
+        line = random_line(table.campaign, random)
+        if line.startswith(("shoot", "strike", "check")):
+            with suppress(Refusal, BadUsage):
+                answers += bool(table.json(f"{line} --odds --force Asking")["odds"])
+
+    assert answers > 3
+
+
+def test_a_secret_about_a_bystander_does_not_stop_the_odds(given):
+    table = given(opening("point-blank", 1) + "mark teller drugged --secret\nfight")
+
+    assert table.json("shoot mei thug --odds")["odds"]

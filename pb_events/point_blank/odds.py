@@ -162,6 +162,7 @@ def _only(state: Encounter, attack: Attack) -> Encounter:
     involved += tuple(spot.hostage for spot in spots if spot and spot.hostage in state.characters)
     small = copy(state)
     small.characters = {who: state.characters[who] for who in involved if who}
+    small.veils = {}
     small.blows, small.timers, small.holds, small.drawn = [], [], [], {}
     return small
 

@@ -50,6 +50,8 @@ def test_an_amendment_that_changes_nothing_changes_no_finding(given, seed):
     table = disputed(given, seed)
     before = findings(table)
     entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
+    # Typed again, a line that a scenario passed over is carried out.
+    entries = [e for e in entries if e.mode != "skip"]
 
     for entry in entries[8::25]:
         table(f"amend {entry.number} -- {entered(entry)}")
