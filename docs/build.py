@@ -143,14 +143,14 @@ def screenshot(picture: Path, width: int = 1100, height: int = 620) -> None:
 
 
 _TEA_HOUSE = """new --seed picture
-hero Lau --player anna --alias "Mr. Vole" --str 14 --spd 16 --skill combat=expert --weapon smg
-hero Mei --player ben --str 12 --spd 17 --skill combat=expert --weapon magnum
-hero Tang --player cleo --str 17 --spd 15 --skill combat=professional --weapon shotgun
+hero Lau --player red --alias "Mr. Vole" --str 14 --spd 16 --skill combat=expert --weapon smg
+hero Mei --player blue --str 12 --spd 17 --skill combat=expert --weapon magnum
+hero Tang --player green --str 17 --spd 15 --skill combat=professional --weapon shotgun
 scene "The tea house"
 add thug --as henchman --count 8
 add minder --as bodyguard --count 2 --weapon smg
 villain Kane --spd 16 --skill combat=expert --weapon rifle --hidden
-honour award anna --roleplay 3
+honour award red --roleplay 3
 place minder1 --cover hard
 fight
 declare shoot mei thug1 --how "slides down the banister" --roll 3 --damage 8
@@ -174,13 +174,13 @@ def table_picture(picture: Path) -> None:
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         images = ""
-        for seat, width in (("referee", 1120), ("cleo", 360), ("anna", 360)):
+        for seat, width in (("referee", 1120), ("green", 360), ("red", 360)):
             tab = browser.new_page(
                 viewport={"width": width, "height": 700},
-                color_scheme="dark" if seat == "cleo" else "light",
+                color_scheme="dark" if seat == "green" else "light",
             )
             tab.goto(table.link(seat))
-            if seat == "anna":
+            if seat == "red":
                 tab.get_by_role("button", name="Shoot").click()
                 tab.get_by_label("Minder 2").check()
                 tab.locator(".needs").wait_for()

@@ -40,6 +40,7 @@ _LABELS = {
     "expression": "Dice",
     "text": "Words",
     "train": "Training",
+    "next": "The adventure’s next",
     "for_": "For",
     "as_": "Kind",
 }

@@ -112,27 +112,31 @@ class Host:
                 yield b":\n\n"
 
     def _publish(self, loop: asyncio.AbstractEventLoop) -> None:
-        """On the table's thread. Each view goes out as it is made, the players' first."""
+        """On the table's thread. The players' views go out first, and together."""
         seats = set(self.streams.copy().values())
         try:
             version = self.table.refresh()
         except PbError:
             # The file may be half copied. Whoever next asks for anything is told.
             return
-        for seat in sorted(seats, key=lambda seat: (seat == REFEREE, seat == SCREEN)):
-            if self._shown.get(seat) == version:
-                continue
-            self._shown[seat], key = version, self.table.notebook.notes.keys.get(seat)
-            try:
-                view = self.viewer.view(self.table.chair(seat))._replace(key=key)
-            except Exception:
-                logging.exception("One seat's page could not be drawn. The campaign is unharmed.")
-                continue
-            if view != self._views.get(seat):
-                self._views[seat] = view
-                loop.call_soon_threadsafe(self._ring, seat)
+        for group in (seats - {SCREEN, REFEREE}, seats & {SCREEN, REFEREE}):
+            if changed := {seat for seat in group if self._redraw(seat, version)}:
+                loop.call_soon_threadsafe(self._ring, changed)
 
-    def _ring(self, seat: str) -> None:
-        for bell, own in self.streams.items():
-            if own == seat:
+    def _redraw(self, seat: str, version: object) -> bool:
+        """Whether its view has changed."""
+        if self._shown.get(seat) == version:
+            return False
+        self._shown[seat], key = version, self.table.notebook.notes.keys.get(seat)
+        try:
+            view = self.viewer.view(self.table.chair(seat))._replace(key=key)
+        except Exception:
+            logging.exception("One seat's page could not be drawn. The campaign is unharmed.")
+            return False
+        before, self._views[seat] = self._views.get(seat), view
+        return view != before
+
+    def _ring(self, seats: set[str]) -> None:
+        for bell, seat in self.streams.items():
+            if seat in seats:
                 bell.set()

@@ -22,7 +22,7 @@ from commands.web.forms import Form, Forms
 from commands.web.notebook import REFEREE, SCREEN
 from commands.web.rendering import environment, macro
 from commands.web.table import Errand
-from commands.web.wording import deed_of, named, names_in
+from commands.web.wording import deed_of, named, names_in, spelt
 from pb_events.commands import Act, HeadMove, New
 from pb_events.errors import BadUsage, PbError, Refusal
 from pb_events.model.command import Ordinal
@@ -91,7 +91,7 @@ def entry(chair: Chair, query: Query) -> str:
     with suppress(PbError):
         made = _form(chair, entered(found))
     amendable = explained.in_force and found.number > 1
-    lines = explained.lines[1:]
+    lines = spelt(explained.lines[1:], campaign.timeline.state_at(found.number))
     return macro("panels", "entry", found.number, deed, lines, amendable, made, _hands(chair))
 
 

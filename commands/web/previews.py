@@ -14,7 +14,7 @@ from commands.verbs.newcomers import points_left, try_hero
 from commands.verbs.players import try_as_player
 from commands.web.chair import Chair
 from commands.web.rendering import macro
-from commands.web.wording import Names, deed_of, names_in
+from commands.web.wording import Names, deed_of, names_in, spelt
 from pb_events import Campaign
 from pb_events.commands import HeadMove
 from pb_events.errors import Cancelled
@@ -41,12 +41,12 @@ def preview(chair: Chair, line: str) -> str:
         require_right(chair.game(), chair.player, verb, values or ())
     if values is not None and verb.name == "amend":
         values["dry_run"] = True
-        return macro("bits", "foreseen", list(chair.run(call).lines(0))[1:], chair.seen())
+        return _foreseen(chair, list(chair.run(call).lines(0))[1:])
     if values is None or verb.command is None:
         return ""
     request = request_of(verb, values)
     if isinstance(request.command, HeadMove):
-        return macro("bits", "foreseen", _moved(chair.campaign, request), chair.seen())
+        return _foreseen(chair, _moved(chair.campaign, request))
     if chair.player and verb.name == "hero":
         return _hero(chair, request)
     if request.mode != "declare":
@@ -59,6 +59,10 @@ def preview(chair: Chair, line: str) -> str:
         events = rehearse(campaign.game, campaign.state, request, past)[1].events
     needs = (n for event in events if isinstance(event, Declared) for n in event.needs)
     return macro("bits", "needs", list(dict.fromkeys(needs)))
+
+
+def _foreseen(chair: Chair, lines: list[Line]) -> str:
+    return macro("bits", "foreseen", spelt(lines, chair.campaign.state), chair.seen())
 
 
 def _moved(campaign: Campaign, request: Request[Command]) -> list[Line]:

@@ -17,7 +17,7 @@ from commands.web.asking import question_text
 from commands.web.chair import Chair
 from commands.web.notebook import REFEREE, SCREEN
 from commands.web.rendering import assets, environment, macro
-from commands.web.wording import Deed, Names, deed_of, named, names_in
+from commands.web.wording import Deed, Names, deed_of, named, names_in, spelt
 from pb_events.commands import Accept
 from pb_events.errors import PbError
 from pb_events.model.command import Request
@@ -216,10 +216,10 @@ def _referees(chair: Chair, board: Board, names: Names) -> Parts:
     return {
         "call": macro("live", "hands", notes.hands)
         + macro("live", "newcomers", list(_newcomers(chair)))
-        + macro("live", "reminders", list(views_of(game).reporter.reminders(state)))
+        + macro("live", "reminders", spelt(views_of(game).reporter.reminders(state), state))
         + macro("live", "die_pad", asked, question, True),
         "plans": macro("live", "plans", plans, due, state.fighting),
-        "controls": macro("live", "controls", verbs, state.fighting, asking),
+        "controls": macro("live", "controls", verbs, state.fighting, asking, bool(state.cue)),
         "log": macro(
             "panels",
             "phases",
@@ -240,7 +240,5 @@ def _newcomers(chair: Chair) -> Iterator[tuple[str, Deed, tuple[int, ...], str]]
             except PbError as error:
                 clash = error.message
             deed = deed_of(game.read_request(proposal.request), {})
-            details = [
-                each.replace("=", " ") for each in deed.details if each != f"player {player}"
-            ]
+            details = [each for each in deed.details if each != f"player {player}"]
             yield player, deed._replace(text=proposal.name, details=details), proposal.rolled, clash

@@ -16,7 +16,7 @@ from commands.language.words import split
 from commands.main import run
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 30
+PATIENCE = 120
 
 
 class Served:

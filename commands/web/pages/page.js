@@ -4,6 +4,7 @@ const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const dialog = one("#dialog");
 const toast = one("#toast");
+const DOUBLE_TAP = 350;
 let seen = document.body.dataset.seen;
 
 // Drafts: what is being typed outlasts a redrawing, and a reload.
@@ -142,7 +143,7 @@ async function act(control, order) {
   if (control.ariaBusy) return null;
   control.ariaBusy = "true";
   const reply = await send(order);
-  setTimeout(() => (control.ariaBusy = null), control.id === "console" ? 0 : 350);
+  setTimeout(() => (control.ariaBusy = null), control.id === "console" ? 0 : DOUBLE_TAP);
   return reply;
 }
 
@@ -170,13 +171,17 @@ function answered(reply, worthTelling = false) {
   if (reply.ok) loadTab();
 }
 
-let lastPress = { line: "", at: 0 };
+// Another button may be drawn where this one was, so for a moment the spot takes no second tap.
+function shield({ clientX, clientY }) {
+  const cover = one("#shield");
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  cover.hidden = false;
+  clearTimeout(cover.timer);
+  cover.timer = setTimeout(() => (cover.hidden = true), DOUBLE_TAP);
+}
 
 async function press(button) {
   const { line, confirm: warning } = button.dataset;
-  // The button may have been drawn anew between the two taps.
-  if (line.split(" ")[0] === lastPress.line.split(" ")[0] && /^(go|die)/.test(line) && performance.now() - lastPress.at < 350) return;
-  lastPress = { line, at: performance.now() };
   if (warning && !confirm(warning)) return;
   const reply = await act(button, { line, seen: button.form?.dataset.seen ?? seen });
   if (!reply) return;
@@ -249,7 +254,8 @@ commandLine?.addEventListener("keydown", async (event) => {
 
 // Wiring
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const button = target.closest("button");
   if (target === dialog) dialog.close();
   if (target.closest("#toast")) toast.replaceChildren();
@@ -257,6 +263,7 @@ document.addEventListener("click", ({ target }) => {
   const { open, line, page, close } = button.dataset;
   if (open) openPanel(open);
   if (line) press(button);
+  if (line || button.form) shield(event);
   if (page) (button.closest("[data-panel]").dataset.panel = page), loadTab(), scrollTo(0, 0);
   if (close !== undefined) dialog.contains(button) ? dialog.close() : (button.parentNode.hidden = true);
 });

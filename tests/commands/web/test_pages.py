@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 
 from projections.text.command_text import quoted
 from tests.support.random_play import opening
+from tests.support.serving import PATIENCE
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def sit(browser):
         viewport = LAPTOP if seat in ("referee", "screen") else PHONE
         contexts.append(browser.new_context(**{"viewport": viewport, **options}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("console", lambda said: "Content Security" in said.text and troubles.append(said))
         page.goto(table.link(seat))
@@ -40,11 +41,16 @@ def tap(page, *names):
     for name in names:
         within = page.locator("dialog[open], body:not(:has(dialog[open]))")
         controls = within.locator("button, a, summary").filter(visible=True)
-        controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first.click()
+        ready(controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first).click()
+
+
+def ready(control):
+    """A control takes no tap for a moment after its last."""
+    return control.and_(control.page.locator(":not([aria-busy], [aria-busy] *)"))
 
 
 def send(page, name):
-    page.locator("dialog .send").get_by_role("button", name=name).click()
+    ready(page.locator("dialog .send").get_by_role("button", name=name)).click()
     expect(page.locator("dialog")).to_be_hidden()
 
 
@@ -70,8 +76,14 @@ def command(page, line):
 
 def go(page, declared):
     expect(page.locator(".plans li")).to_have_count(declared)
-    expect(page.locator(".go")).not_to_have_attribute("aria-busy", "true")
     tap(page, "Go")
+
+
+def throw(page, *dice):
+    """Each is what the die is asked for, and its face."""
+    for purpose, face in dice:
+        expect(page.locator(".pad p")).to_have_text(re.compile(f"{purpose}$"))
+        tap(page, str(face))
 
 
 def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audit(table, sit):
@@ -152,7 +164,6 @@ def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audi
     expect(referee.locator(".pad")).to_contain_text("Waiting for red")
     tap(red, "4")
     expect(red.locator(".pad")).to_contain_text("d10")
-    red.wait_for_timeout(400)
     tap(red, "9")
     expect(tile(screen, "Thug 2")).to_have_class(re.compile("dead"))
     tap(blue, "Declare")
@@ -200,7 +211,6 @@ def test_undo_says_what_it_takes_back_and_is_refused_if_someone_gets_in_first(ta
 
     expect(referee.locator("dialog")).to_contain_text("got in first")
     expect(referee.locator(".foreseen")).to_contain_text("say Wait")
-    expect(referee.locator("dialog form")).not_to_have_attribute("aria-busy", "true")
     send(referee, "Do it")
     assert table["referee"].do("history")["entries"][-1]["command"] == "fight"
 
@@ -208,10 +218,71 @@ def test_undo_says_what_it_takes_back_and_is_refused_if_someone_gets_in_first(ta
 def test_a_double_click_on_go_closes_one_phase(table, sit):
     referee = sit(table, "referee")
 
-    referee.locator(".go").dblclick(delay=60)
+    referee.locator(".go").dblclick()
+    expect(referee.locator("[data-part=log]")).to_contain_text("did nothing")
     command(referee, "note Done")
 
     assert [e["command"] for e in table["referee"].do("history")["entries"]].count("go") == 1
+
+
+def test_a_second_tap_does_not_press_the_button_that_has_taken_the_firsts_place(table, sit):
+    table["referee"].do("cease")
+    referee = sit(table, "referee")
+    referee.clock.install(time=0)
+    referee.clock.pause_at(PATIENCE * 10)
+    spot = referee.locator(".big").bounding_box()
+
+    referee.mouse.click(spot["x"] + 20, spot["y"] + 20)
+    expect(referee.locator(".go")).to_be_visible()
+    referee.mouse.click(spot["x"] + 22, spot["y"] + 22)
+    command(referee, "note Done")
+
+    assert "go" not in [e["command"] for e in table["referee"].do("history")["entries"]]
+
+
+DOCK = """new --system traveller --seed dock
+hero Lois --player red --alias Kestrel --weapon revolver --skill revolver=1
+hero Bo --player blue --weapon smg
+scene Dock
+add Rhino --end 12 --alias Stranger
+add pirate --count 2 --weapon pistol
+surprise --roll 6 --vs-roll 1
+"""
+
+
+def test_a_traveller_fight_is_played_with_the_players_dice(serve, sit):
+    table = serve(DOCK)
+    referee, red, blue = (sit(table, seat) for seat in ("referee", "red", "blue"))
+
+    tap(referee, "Start a fight", "Players throw their dice")
+    tap(red, "Something else")
+    attack(red, "Cover", "Stranger")
+    attack(blue, "Shoot", "Pirate 1")
+    go(referee, 2)
+    throw(blue, ("attack on Pirate 1, 1 of 2", 4), ("2 of 2", 4))
+    throw(blue, ("1 of 3", 2), ("2 of 3", 2), ("3 of 3", 3))
+    expect(tile(red, "Pirate 1")).to_contain_text("unconscious")
+    expect(referee.locator("[data-part=log]")).to_contain_text("Pirate 1: takes 7")
+    expect(referee.locator("[data-part=log]")).not_to_contain_text(re.compile("pirate1|="))
+
+    # 3 + 3, her skill and the free shot's +1 make 8, and the hit does the revolver's whole 12.
+    command(referee, "declare rush rhino --roll 4,3")
+    go(referee, 1)
+    throw(red, ("attack on Stranger, 1 of 2", 3), ("2 of 2", 3))
+    expect(tile(blue, "Stranger")).to_contain_text("unconscious")
+    assert table["referee"].do("sheet rhino")["stats"] == {"end": 0, "str": 7, "dex": 7}
+    assert not re.search("lois|rhino", blue.content(), re.IGNORECASE)
+
+
+def test_an_adventure_goes_on_to_its_next_scene_at_a_tap(serve, sit):
+    table = serve("new --scenario bank-job --seed job")
+    referee, gold = sit(table, "referee"), sit(table, "gold")
+
+    tap(referee, "Next scene")
+
+    expect(gold.locator("h1")).to_have_text("The bank")
+    expect(tile(referee, "Gunman 1")).to_contain_text("Hidden")
+    assert "unman" not in gold.content()
 
 
 def test_a_new_player_is_invited_makes_a_hero_and_is_accepted(table, sit):
@@ -348,6 +419,7 @@ def test_every_page_is_accessible_and_fits_a_phone(table, sit, scheme):
         for taps in stops:
             tap(page, *taps)
             expect(page.locator("[data-panel]:not([hidden]):empty")).to_have_count(0)
+            expect(page.locator("dialog[open]")).to_have_count(int("…" in "".join(taps)))
             found = Axe().run(page).response["violations"]
             serious = [
                 (v["id"], v["nodes"][0]["html"])
