@@ -99,7 +99,8 @@ def serve(path: Path, lan: bool, port: int, new_keys: bool, tell: Callable[[Link
         address = f"http://{lan_address() if lan else LOOPBACK}:{port}"
         table = thread.submit(Table, path, address, new_keys=new_keys).result()
         # Uvicorn raises the signal again once it has stopped. Either way the files are closed.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         try:
             with suppress(KeyboardInterrupt):
                 server = _Server(Host(thread, table))

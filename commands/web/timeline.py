@@ -64,7 +64,9 @@ def _item(campaign: Campaign, entry: Entry, names: Names) -> Item:
     if lines and not isinstance(command, Act):
         deed = deed._replace(details=[])
     if lines[_MOST_LINES:]:
-        lines[_MOST_LINES - 1 :] = [Line("…", "dim")]
+        # What came of it matters more than the misses.
+        chosen = sorted(range(len(lines)), key=lambda n: lines[n].tone != "bad")[: _MOST_LINES - 1]
+        lines = [*(lines[n] for n in sorted(chosen)), Line("…", "dim")]
     lines = lines if isinstance(command, Note) else spelt(lines, state)
     return Item(entry.number, deed, lines, entry.why or entry.force)
 

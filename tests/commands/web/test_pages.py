@@ -274,6 +274,14 @@ def test_a_traveller_fight_is_played_with_the_players_dice(serve, sit):
     assert not re.search("lois|rhino", blue.content(), re.IGNORECASE)
 
 
+def test_a_long_entry_is_cut_down_to_its_wounds(table, sit):
+    table["referee"].do("shoot thug mei --roll 19,19,19,19,19,2 --damage 9")
+
+    log = sit(table, "referee").locator("[data-part=log]")
+
+    expect(log).to_contain_text(re.compile(r"Thug 3: damage .* Mei: .*…", re.DOTALL))
+
+
 def test_an_adventure_goes_on_to_its_next_scene_at_a_tap(serve, sit):
     table = serve("new --scenario bank-job --seed job")
     referee, gold = sit(table, "referee"), sit(table, "gold")
