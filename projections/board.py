@@ -56,7 +56,7 @@ class Board(TypedDict):
 
 
 def card_of(sheets: AnySheets, character: Character, state: AnyStage, lens: Lens) -> Card:
-    known_as = f"{character.billing}{character.billing_number or ''}"
+    known_as = character.billed_as
     card = {
         "name": character.name,
         "alive": character.alive,

@@ -166,7 +166,7 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
         case events.RuleSwitched():
             return Line(f"House rule {event.rule} is {'on' if event.on else 'off'} from here.")
         case rounds.OrderSet():
-            return Line(f"Order: {short_list(event.order)}.")
+            return Line(f"Order: {short_list(map(name, event.order))}.")
         case rounds.Passed():
             return Line("passes.", about=name(event.who))
         case rounds.Attacked():

@@ -17,7 +17,7 @@ from pb_events.commands import Act, Withdraw
 from pb_events.errors import BadUsage, Overtaken, PbError, Refusal, Unusable
 
 JSON, HTML = "application/json", "text/html; charset=utf-8"
-_QUICK = {"status", "sheet", "help", "explain", "expect", "amend", "declare"}
+_QUICK = {"status", "sheet", "help", "explain", "expect", "amend", "declare", "cast", "threat"}
 """With those that write, and the table's own. Any other verb might take long."""
 _STATUSES = {Forbidden: 403, Stale: 409, Overtaken: 409, BadUsage: 400, Unusable: 423}
 

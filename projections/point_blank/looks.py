@@ -42,7 +42,10 @@ def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     yield Panel(
         "Weapons",
         "table",
-        [(gun["kind"], damage.get(gun["kind"], ""), gun["state"]) for gun in card["weapons"]],
+        [
+            (gun["kind"].replace("-", " "), damage.get(gun["kind"], ""), gun["state"])
+            for gun in card["weapons"]
+        ],
         ("Weapon", "Damage", "Now"),
     )
     traits = ("archetype", "drive", "quirk", "flaw", "note")

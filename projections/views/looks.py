@@ -56,5 +56,8 @@ class Looks(Struct, frozen=True):
         if not card["alive"]:
             return Look(WORST, "wrecked" if card.get("wrecked") else "dead", alive=False)
         look = self.living(card)
-        marks = card.get("marks")
-        return replace(look, conditions=(*look.conditions, *marks)) if marks else look
+        return replace(
+            look,
+            conditions=(*look.conditions, *card.get("marks", ())),
+            weapons=tuple(kind.replace("-", " ") for kind in look.weapons),
+        )

@@ -13,7 +13,7 @@ from projections.views.looks import AnyCard, Looks, Panel, Sheet, scores
 from projections.views.parts import views_of
 
 _ON_EVERY_SHEET = ("name", "real_name", "alias", "known_as", "player", "pronouns", "alive")
-_SAID_ELSEWHERE = ("marks", "mark_terms", "place", "hidden", "in_sight")
+_SAID_ELSEWHERE = ("marks", "mark_terms", "place", "hidden", "in_sight", "guard")
 
 
 def looks_of(game: AnyGame) -> Looks:
