@@ -134,7 +134,7 @@ class Bench:
             with Campaign.draft(path, Request(campaigns.NEW)) as campaign:
                 campaign.do(Hero("Joe", "red"))
                 for n in range(changes):
-                    campaign.do(Lose("red", "kill-cop", points=1 + n % 9), why=f"Slight {n}")
+                    campaign.do(Lose("red", "kill-cop", points=10 + n % 9), why=f"Slight {n}")
                     campaign.undo()
             return pb(path, "honour audit")
 
