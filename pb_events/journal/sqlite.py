@@ -44,7 +44,9 @@ class Unreadable(Failed):
 def code_of(error: Exception) -> int:
     """SQLite's primary result code, or 0. A row that Python cannot read counts as damage."""
     unread = isinstance(error, UnicodeDecodeError | IndexError | sqlite3.OperationalError)
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if unread else 0) & 0xFF
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if unread else 0)
+    # A newer SQLite says this of a page that lies past the file's end.
+    return sqlite3.SQLITE_CORRUPT if code == sqlite3.SQLITE_IOERR_SHORT_READ else code & 0xFF
 
 
 def unusable(path: Path | None, error: Exception) -> Failed:
