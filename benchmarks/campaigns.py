@@ -14,7 +14,7 @@ from random import Random
 from freezegun import freeze_time
 
 from pb_events import Campaign, Refusal, Request
-from pb_events.commands import Cease, Fight, Next, Note, Remove, Say, Scene, Set, Undo
+from pb_events.commands import Amend, Cease, Fight, Next, Note, Remove, Say, Scene, Set, Undo
 from pb_events.model.command import Command
 from pb_events.model.names import slug
 from pb_events.point_blank import commands as pb
@@ -60,7 +60,8 @@ def build(
                     if random.random() < 0.02:
                         do(Undo())
                         do(command)
-                if log is None and random.random() < 0.01:
+                amendable = not isinstance(campaign.timeline.head.command, Amend)
+                if log is None and random.random() < 0.01 and amendable:
                     steps = campaign.amend(
                         campaign.head, Note("A shutter bangs."), insert=True
                     ).steps
