@@ -9,7 +9,7 @@ from pb_events.model import events
 from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
-from pb_events.model.marks import marked
+from pb_events.model.marks import Ids, marked
 from pb_events.model.names import REFEREE, find_player
 from pb_events.model.state import AnyStage, Character, S
 from pb_events.model.veils import seeming
@@ -176,7 +176,9 @@ class PlayersLens(Lens):
         people, changes = _screen(kind, allow.fields)
         for name in people:
             true = getattr(event, name)
-            public = true and self._named(true, state)
+            if not true:
+                continue
+            public = self._id(true, state) if type(true) is str else self._ids(true, state)
             if public != true:
                 if public is None or (entry.secret and not public):
                     return None
@@ -190,10 +192,11 @@ class PlayersLens(Lens):
             "" if entry.secret and not self._own_entry(entry, state) else super().how(entry, state)
         )
 
-    def _named(self, who: str | tuple[str, ...], state: AnyStage) -> object:
-        """Public ids for true ones: None for a lone character who is not in view."""
-        if type(who) is not str:
-            return tuple([public for each in who if (public := self._named(each, state))])
+    def _ids(self, ids: Ids, state: AnyStage) -> Ids:
+        return tuple([public for who in ids if (public := self._id(who, state))])
+
+    def _id(self, who: str, state: AnyStage) -> str | None:
+        """The public id for a true one, or None for someone who is not in view."""
         character = state.characters.get(who)
         if character is None:
             return who if who == REFEREE else None

@@ -30,8 +30,8 @@ class Reel:
         self._lens, self._sheets, self._looks = lens, views_of(game).sheets, looks_of(game)
         self.people: dict[Person, int] = {}
         self.looks: dict[Look, int] = {}
-        self._shown: dict[str, tuple[int, int] | None] = {}
-        """By true id: the person and their look, or None for one who is not in view."""
+        self._shown: dict[str, tuple[Person, Look] | None] = {}
+        """By true id. None for one who is not in view."""
         self._known: dict[bytes, Look] = {}
         self._touched: set[str] = set()
         self._passing: set[str] = set()
@@ -39,7 +39,8 @@ class Reel:
 
     def follow(self, moments: Iterator[Moment]) -> Iterator[Moment]:
         for moment in moments:
-            self._touched |= moment.passage.touched
+            for named in moment.passage.touched:
+                self._touched.update((named,) if isinstance(named, str) else named)
             yield moment
 
     def changes(self, truth: AnyStage) -> str:
@@ -49,40 +50,30 @@ class Reel:
         """
         state, shown = self._lens.seeming(truth), self._shown
         present, veiled = state.characters, "" in truth.veils
-        opens = state.scene != self._scene
         stale = present.keys() ^ shown.keys() | self._touched | self._passing
         if veiled or self._veiled:
             stale.update(present)
-        self._scene, self._veiled, self._touched = state.scene, veiled, set()
         changes: dict[int, object] = {}
-        new: list[tuple[Person, str, Look]] = []
+        new = []
         for who in stale:
-            was = shown.get(who)
-            c = present.get(who)
-            if c and self._lens.sees(c):
-                new.append((self._person(c), who, self._look(c, state)))
-                continue
-            self._passing.discard(who)
-            if was:
-                changes[was[0]] = ""
+            was, c = shown.pop(who, None), present.get(who)
+            now = (self._person(c), self._look(c, state)) if c and self._lens.sees(c) else None
             if c:
-                shown[who] = None
-            else:
-                shown.pop(who, None)
+                shown[who] = now
+            if was == now:
+                continue
+            (self._passing.add if now and now[1].conditions else self._passing.discard)(who)
+            if was:
+                changes[self.people[was[0]]] = ""
+            if now:
+                new.append(now)
+        if state.scene != self._scene:
+            changes, new = {}, list(filter(None, shown.values()))
+        self._scene, self._veiled, self._touched = state.scene, veiled, set()
         # The tables fill in an order that owes nothing to any true id.
-        for person, who, look in sorted(new, key=itemgetter(0)):
-            was = shown.get(who)
-            now = shown[who] = (
-                self.people.setdefault(person, len(self.people)),
-                self.looks.setdefault(look, len(self.looks)),
-            )
-            (self._passing.add if look.conditions else self._passing.discard)(who)
-            if was != now:
-                if was:
-                    changes.setdefault(was[0], "")
-                changes[now[0]] = now[1]
-        if opens:
-            changes = dict(filter(None, shown.values()))
+        for person, look in sorted(new, key=itemgetter(0)):
+            place = self.people.setdefault(person, len(self.people))
+            changes[place] = self.looks.setdefault(look, len(self.looks))
         return " ".join(f"{person}.{look}" for person, look in sorted(changes.items()))
 
     def _person(self, c: Character) -> Person:

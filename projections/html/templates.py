@@ -18,6 +18,7 @@ from projections.views.looks import WORST
 
 FOLDER = Path(__file__).parent
 _VERDICTS = {True: "hit", False: "miss", None: ""}
+_HARMLESS = re.compile(r"[A-Za-z0-9 :,()+-]*")
 _RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT = re.compile(f"(?<=“)(?=[^“”]*{_RTL})[^“”]+(?=”)|{_RTL}+(?:[ .\u200c-]+{_RTL}+)*")
 
@@ -48,13 +49,12 @@ def prose(text: str) -> Markup:
 
 def thrown(rolls: Iterable[Roll]) -> Markup:
     """A list item for each. Most of a long page is these, and a template is too slow for them."""
-    return Markup(
-        "".join(
-            _faces(roll.faces, roll.kinds or roll.sides, roll.success, roll.secret)
-            + _caption(roll.caption)
-            for roll in rolls
-        )
-    )
+    items = [
+        _faces(roll.faces, roll.kinds or roll.sides, roll.success, roll.secret)
+        + (roll.caption if _HARMLESS.fullmatch(roll.caption) else str(prose(roll.caption)))
+        for roll in rolls
+    ]
+    return Markup("".join(items))
 
 
 @lru_cache(1024)
@@ -68,11 +68,6 @@ def _faces(
         for face, kind in zip(faces, kinds, strict=False)
     )
     return (f'<li class="{classes}">' if classes else "<li>") + "".join(dice) + " "
-
-
-@lru_cache(4096)
-def _caption(text: str) -> str:
-    return str(prose(text))
 
 
 class Inline(NamedTuple):

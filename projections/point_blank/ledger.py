@@ -88,7 +88,8 @@ def ledger(
                 if word and entry.mode not in ("declare", "skip"):
                     stepped_in.append(entry)
 
-    for entry, event, seen in walk(noting(entries), state, lens):
+    for entry, event in walk(noting(entries), state):
+        seen = lens.event(event, entry, state)
         if isinstance(event, honour.HonourChanged) and event.scene < first:
             balances[event.player] = balances.get(event.player, 0) + event.points
         elif isinstance(seen, honour.HonourChanged) and seen.scene in scenes:

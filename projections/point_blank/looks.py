@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pb_events.point_blank.state import Character, Encounter
 from projections.text.lines import capital, duration
 from projections.views.looks import AnyCard, Look, Looks, Panel, flags, scores
 
@@ -62,4 +63,11 @@ def _panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
     yield Panel("Skills", "table", skills, ("Skill", "Level", "Total"))
 
 
-LOOKS = Looks(_living, _panels, lambda c, state: (c, state.acted.get(c.id) == "defend"))
+def _stamp(c: Character, state: Encounter) -> object:
+    """All that `_living` reads, so that one look serves a whole mob."""
+    hurt = c.wound, c.unconscious, c.stunned, c.dazed, c.down, c.out, c.in_hospital is None
+    doing = c.surrendered, state.acted.get(c.id) == "defend", c.moving, c.dodge
+    return c.kind, hurt, doing, c.weapons
+
+
+LOOKS = Looks(_living, _panels, _stamp)

@@ -1,7 +1,8 @@
 """Reading Point Blank: each attack with what it did when the step closed, medicine and Honour."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -23,14 +24,23 @@ from pb_events.point_blank.events.harm import (
     Wounded,
     Wrecked,
 )
-from pb_events.point_blank.events.honour import HonourAwarded, HonourChanged
+from pb_events.point_blank.events.honour import (
+    HonourAwarded,
+    HonourChanged,
+    HonourLost,
+    HonourRedeemed,
+    HonourSpent,
+)
 from pb_events.point_blank.events.sheets import Disarmed, Dropped, Jammed
 from pb_events.point_blank.hazards import Harmed
 from pb_events.point_blank.state import Encounter
-from projections.story.facts import GRAVE, GRAVITY, Attack, Deed, Fact
+from projections.story.facts import GRAVE, GRAVITY, Attack, Deed, Fact, joined
 from projections.story.memory import AnyStanding
-from projections.story.narrator import Narrator, against_long_odds
+from projections.story.narrator import LONG_ODDS, Narrator, may_be_lucky
 from projections.text.lines import series
+
+_MANNERS = {(0, 0): "", (0, 1): "aim", (1, 0): "last", (1, 1): "last-aim"}
+"""By whether it goes last, and whether it is aimed."""
 
 
 class Screenwriter(Narrator):
@@ -40,14 +50,19 @@ class Screenwriter(Narrator):
         return state.of(Encounter).setting
 
     @staticmethod
-    def heeds(roll: Rolled, hero: bool) -> bool:
-        if roll.purpose == "attack":
-            return hero and bool(roll.success)
-        return roll.purpose == "check" or len(roll.faces) > 1
-
-    @staticmethod
-    def watched(entry: Entry) -> set[str]:
-        return {event.who for event in entry.events if type(event) is Jammed}
+    def heeded(entry: Entry, state: AnyStage) -> tuple[Event, ...]:
+        jammed = {event.who for event in entry.events if type(event) is Jammed}
+        return tuple(
+            [
+                e
+                for e in entry.events
+                if type(e) is not Rolled
+                or (e.faces[0] <= LONG_ODDS * e.sides and may_be_lucky(e, state))
+                or len(e.faces) > 1
+                or e.purpose == "check"
+                or e.who in jammed
+            ]
+        )
 
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
         self._own: dict[str, Attack] = {}
@@ -68,40 +83,18 @@ class Screenwriter(Narrator):
         attack = self._own.get(roll.who)
         if attack is None or attack.entry != self.entry or attack.who[1:]:
             return
-        if roll.purpose == "attack" and against_long_odds(roll):
+        if roll.purpose == "attack" and self.against_long_odds(roll):
             attack.luck = "long-odds"
         elif roll.purpose.endswith("damage") and roll.faces[1:] and not attack.luck:
             attack.luck = "exploded"
 
     def happened(self, event: Event) -> None:
-        if isinstance(event, (Fired, Struck)):
-            self._declared(event)
-        elif isinstance(event, (Hit, Marked, SpecialHit)):
-            self._struck(event)
-        elif isinstance(event, Jammed) and event.who in self._own:
-            self._jammed(event, self._own[event.who])
-        elif isinstance(event, Blocked):
-            self._blocked(event)
-        elif isinstance(event, HonourChanged):
-            self._honour(event)
-        elif isinstance(event, WoundEased):
-            self._eased(event)
-        elif type(event) is TimePassed:
-            self._time_passed(event)
-        elif isinstance(event, Checked):
-            self._checked(event)
-        elif isinstance(event, Harmed):
-            self._harmed(event)
-        # It goes without saying that whoever gives up lets go of their weapons.
-        elif not (type(event) is Dropped and self._gave_up_in == self.entry):
-            if isinstance(event, Surrendered):
-                self._gave_up_in = self.entry
-            super().happened(event)
+        _READERS.get(type(event), Narrator.happened)(self, event)
 
     def key(self, event: Event) -> str:
-        if isinstance(event, Treated) and event.patient == event.who:
+        if type(event) is Treated and event.patient == event.who:
             return f"treated-own.{str(event.success).lower()}"
-        if isinstance(event, Checked) and event.targets:
+        if type(event) is Checked and event.targets:
             key = f"opposed.{event.skill}.{event.outcome}"
             return key if key in self.words else f"opposed.other.{event.outcome}"
         return super().key(event)
@@ -111,16 +104,16 @@ class Screenwriter(Narrator):
         hits = self._dealt.get(getattr(event, "who", ""))
         if not hits:
             return False
-        if isinstance(event, (Disarmed, KnockedOut, Dazed, Floored)):
+        if type(event) in (Disarmed, KnockedOut, Dazed, Floored):
             return self._aftermath(event, hits)
-        if isinstance(event, Died) and not event.cause:
+        if type(event) is Died and not event.cause:
             harm = "dead"
-        elif isinstance(event, Wrecked):
+        elif type(event) is Wrecked:
             hits[-1][0].harms[event.who] = "wrecked"
             return True
-        elif isinstance(event, Stunned):
+        elif type(event) is Stunned:
             harm = "stunned"
-        elif isinstance(event, Wounded) and event.wound not in ("none", "fatal"):
+        elif type(event) is Wounded and event.wound not in ("none", "fatal"):
             harm = event.wound
         else:
             return False
@@ -130,7 +123,7 @@ class Screenwriter(Narrator):
             if attack.harms[event.who] == "hit"
         ]
         causes = [attack for attack, dealt in unlanded if dealt == harm]
-        if not causes and isinstance(event, Wounded):
+        if not causes and type(event) is Wounded:
             # Honour may have made it less than was dealt.
             causes = [attack for attack, dealt in unlanded if GRAVITY.get(dealt, 0) > GRAVITY[harm]]
         for attack in causes[:1]:
@@ -142,24 +135,27 @@ class Screenwriter(Narrator):
     def _declared(self, event: Fired | Struck) -> None:
         step = int(bool(event.last)) if self.fighting else None
         means, key = self._way(event)
-        volley = self._volley
-        joins = volley and (volley.entry, volley.means, volley.step) == (self.entry, means, step)
-        if volley and joins and event.volley and event.who not in volley.who:
-            volley.who += (event.who,)
-            volley.targets = tuple(dict.fromkeys(volley.targets + event.targets))
-            volley.key, volley.luck = f"many.{means}", ""
-            attack = volley
+        attack = self._volley
+        if (
+            event.volley
+            and attack
+            and (attack.entry, attack.means, attack.step) == (self.entry, means, step)
+            and event.who not in attack.who
+        ):
+            attack.who += (event.who,)
+            attack.targets = joined(attack.targets, event.targets)
+            attack.key, attack.luck = f"many.{means}", ""
         else:
             attack = Attack(
                 who=(event.who,),
-                targets=tuple(dict.fromkeys(event.targets)),
+                targets=joined((), event.targets),
                 means=means,
                 key=key,
                 weapon=event.weapon,
-                manner="-".join(option for option in ("last", "aim") if getattr(event, option)),
+                manner=_MANNERS[bool(event.last), bool(event.aim)],
                 step=step,
             )
-            if isinstance(event, Fired):
+            if type(event) is Fired:
                 attack.hand, attack.hostage = event.hand, event.hostage
                 attack.miss = "cover" if event.cover else "wide"
             else:
@@ -168,11 +164,11 @@ class Screenwriter(Narrator):
             self.add(attack)
             self._volley = attack if event.volley else None
         self._own[event.who] = attack
-        if isinstance(event, Fired):
+        if type(event) is Fired:
             self._fired[event.who] = event
 
     def _way(self, event: Fired | Struck) -> tuple[str, str]:
-        if isinstance(event, Struck):
+        if type(event) is not Fired:
             return self.means(True, event.weapon)
         like = event.like or event.weapon
         if like == "grenade":
@@ -184,21 +180,18 @@ class Screenwriter(Narrator):
     def _drawn_for(self, attack: Attack) -> None:
         """A weapon that is drawn and used at once is named once."""
         last = self.facts[-1] if self.facts else None
-        drawn = isinstance(last, Deed) and (last.key, last.who, last.how) == (
-            "drew",
-            attack.who,
-            "",
-        )
-        if drawn and isinstance(last, Deed) and last.words["weapon"] == attack.weapon:
+        if type(last) is not Deed or last.key != "drew" or last.how:
+            return
+        if (last.who, last.words["weapon"]) == (attack.who, attack.weapon):
             self.facts.pop()
             attack.key, attack.manner = f"drawn.{attack.means}", ""
 
     def _struck(self, event: Hit | Marked | SpecialHit) -> None:
         if attack := self._own.get(event.who):
-            attack.harms.setdefault(event.target, "marked" if isinstance(event, Marked) else "hit")
-            dealt = event.harm if isinstance(event, Hit) else "special"
+            attack.harms.setdefault(event.target, "marked" if type(event) is Marked else "hit")
+            dealt = event.harm if type(event) is Hit else "special"
             self._dealt.setdefault(event.target, []).append((attack, dealt))
-            if isinstance(event, Hit) and event.stray:
+            if type(event) is Hit and event.stray:
                 attack.strays += (event.target,)
 
     def _aftermath(self, event: Event, hits: list[tuple[Attack, str]]) -> bool:
@@ -213,8 +206,11 @@ class Screenwriter(Narrator):
                 return True
         return False
 
-    def _jammed(self, event: Jammed, attack: Attack) -> None:
+    def _jammed(self, event: Jammed) -> None:
         """A shot that was lost to it is not told."""
+        if not (attack := self._own.get(event.who)):
+            super().happened(event)
+            return
         fired = self._fired.get(event.who)
         made = sum(roll.who == event.who and roll.purpose == "attack" for roll in self.rolls)
         if fired and not attack.who[1:] and 0 < made < fired.shots:
@@ -314,17 +310,42 @@ class Screenwriter(Narrator):
             super().happened(event)
         self._waited_in = self.entry
 
+    def _surrendered(self, event: Surrendered) -> None:
+        self._gave_up_in = self.entry
+        super().happened(event)
+
+    def _dropped(self, event: Dropped) -> None:
+        """It goes without saying that whoever gives up lets go of their weapons."""
+        if self._gave_up_in != self.entry:
+            super().happened(event)
+
     def _honour(self, event: HonourChanged) -> None:
-        if not isinstance(event, HonourAwarded):
-            if deed := self.deed(event):
-                heroes = (who for who, f in self.cast.figures.items() if f.player == event.player)
-                hero = self.cast.name(next(heroes, event.player))
-                deed.words |= {"points": str(abs(event.points)), "hero": hero}
-                self.add(deed)
-            return
+        if deed := self.deed(event):
+            heroes = (who for who, f in self.cast.figures.items() if f.player == event.player)
+            hero = self.cast.name(next(heroes, event.player))
+            deed.words |= {"points": str(abs(event.points)), "hero": hero}
+            self.add(deed)
+
+    def _awarded(self, event: HonourAwarded) -> None:
         self.scores[event.player] = self.scores.get(event.player, 0) + event.points
         parts = [f"“{event.reason}”"] if event.reason else []
         if event.scene != self.scene:
             parts.append(self.words.say("late", points=str(event.points), scene=str(event.scene)))
         if parts:
             self.reasons.setdefault(event.player, []).append(" ".join(parts))
+
+
+_READERS: dict[type[Event], Callable[[Screenwriter, Any], None]] = {
+    **dict.fromkeys((Fired, Struck), Screenwriter._declared),
+    **dict.fromkeys((Hit, Marked, SpecialHit), Screenwriter._struck),
+    **dict.fromkeys((HonourLost, HonourRedeemed, HonourSpent), Screenwriter._honour),
+    Jammed: Screenwriter._jammed,
+    Blocked: Screenwriter._blocked,
+    Harmed: Screenwriter._harmed,
+    Checked: Screenwriter._checked,
+    WoundEased: Screenwriter._eased,
+    TimePassed: Screenwriter._time_passed,
+    Surrendered: Screenwriter._surrendered,
+    Dropped: Screenwriter._dropped,
+    HonourAwarded: Screenwriter._awarded,
+}

@@ -21,7 +21,7 @@ class Cast:
         self._names: dict[str, str] = {}
         self._pronouns: dict[str, list[str]] = {}
         self._groups: dict[str, set[str]] = {}
-        self._weapons: dict[str, str] = {}
+        self._weapons: dict[tuple[str, str, bool], dict[str, str]] = {}
 
     def meet(self, figures: Mapping[str, Figure]) -> None:
         self.figures |= figures
@@ -48,11 +48,10 @@ class Cast:
             groups.setdefault(group, []).append(who)
         parts = []
         for (name, numbered), members in groups.items():
-            count = self.number(len(members))
             if numbered and told and name in told:
-                parts.append(f"{count} more" if members[1:] else "another")
+                parts.append(f"{self.number(len(members))} more" if members[1:] else "another")
             elif members[1:] and not _TITLED.match(name):
-                parts.append(f"{count} {self.plural(name)}")
+                parts.append(f"{self.number(len(members))} {self.plural(name)}")
             else:
                 parts += map(self.name, members)
             if numbered and told is not None:
@@ -79,23 +78,21 @@ class Cast:
         first = self._pronouns.get(who, [""])[0]
         return first and self._words.word(f"{case}.{first}")
 
-    def weapon(self, kind: str) -> str:
-        if kind not in self._weapons:
-            word = self._words.word
-            # A word with a digit in it is a model: M16.
-            self._weapons[kind] = word(f"noun.{kind}") or " ".join(
-                part.upper() if re.search("[0-9]", part) else word(f"noun.{part}", part)
-                for part in kind.split("-")
-            )
-        return self._weapons[kind]
-
     def about(self, ids: Sequence[str], weapon: str = "") -> dict[str, str]:
         """The words for what is theirs."""
-        own = self.own(ids)
-        if not weapon:
+        key = self.own(ids), weapon, len(ids) > 1
+        return self._weapons.get(key) or self._weapons.setdefault(key, self._armed(*key))
+
+    def _armed(self, own: str, kind: str, several: bool) -> dict[str, str]:
+        if not kind:
             return {"own": own or "the"}
-        noun = self.plural(self.weapon(weapon)) if ids[1:] else self.weapon(weapon)
-        one = noun if ids[1:] else article(noun)
+        # A word with a digit in it is a model: M16.
+        noun = self._words.word(f"noun.{kind}") or " ".join(
+            part.upper() if re.search("[0-9]", part) else self._words.word(f"noun.{part}", part)
+            for part in kind.split("-")
+        )
+        noun = self.plural(noun) if several else noun
+        one = noun if several else _with_article(noun)
         theirs = f"{own} {noun}" if own else one
         return {"own": own or "the", "weapon": noun, "a_weapon": one, "own_weapon": theirs}
 
@@ -137,7 +134,6 @@ def _regular_plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
-@lru_cache(256)
-def article(noun: str) -> str:
+def _with_article(noun: str) -> str:
     """A revolver, an M16."""
     return f"an {noun}" if re.match("[aeio]|u[nz]|[fhlmnrsx][0-9]", noun.lower()) else f"a {noun}"

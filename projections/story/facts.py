@@ -45,6 +45,9 @@ class Entered(Event, frozen=True, tag="entered-next"):
     """It is the same entry, and only `secret` has changed."""
 
 
+PLAINLY = Entered()
+
+
 class Described(Event, frozen=True, tag="described"):
     """Stands for an action of which nothing is told but its `how`."""
 
@@ -119,3 +122,11 @@ class Attack(Struct, kw_only=True, gc=False):
 
 
 Fact = Attack | Deed | Block
+
+
+def joined(names: Names, more: Names) -> Names:
+    """Each once."""
+    for who in more:
+        if who not in names:
+            names += (who,)
+    return names

@@ -12,10 +12,6 @@ from projections.text.lines import Line, markdown, printable, scene_heading, tab
 _NOT_IN_A_NAME = str.maketrans("()^", "（）＾")
 
 
-def scene_title(frame: Frame) -> str:
-    return scene_heading(frame.scene, frame.title)
-
-
 def _with_openings(frames: Iterable[Frame]) -> Iterator[tuple[Frame, bool]]:
     """Each frame, and whether it is the first of its scene."""
     scene = None
@@ -27,28 +23,14 @@ def _with_openings(frames: Iterable[Frame]) -> Iterator[tuple[Frame, bool]]:
 def as_text(frames: Iterable[Frame], width: int) -> Iterator[Line]:
     for frame, opens in _with_openings(frames):
         if opens:
-            yield from (Line(scene_title(frame), "head"), Line(""))
-        yield from _frame_lines(frame, width)
-
-
-def _frame_lines(frame: Frame, width: int) -> Iterator[Line]:
-    if frame.heading:
-        yield Line(frame.heading, "dim")
-    for block in frame.blocks:
-        text = f"    {block.speaker}: “{block.text}”" if block.speaker else block.text
-        for line in _wrapped(printable(text), width):
-            yield Line(line, "warn" if block.speaker else "")
-        yield Line("")
-    yield from (Line(f"    {roll}", "dim") for roll in frame.dice)
-    if frame.dice:
-        yield Line("")
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """Most of a story is plain sentences, for which counting cells is much of the work."""
-    if not text.isascii() or "  " in text or not text.strip():
-        return wrap(text, width, 0)
-    return re.findall(rf"\S.{{0,{width - 1}}}(?= |$)|\S{{{width}}}", text)
+            yield from (Line(scene_heading(frame.scene, frame.title), "head"), Line(""))
+        if frame.heading:
+            yield Line(frame.heading, "dim")
+        for block in frame.blocks:
+            text = f"    {block.speaker}: “{block.text}”" if block.speaker else block.text
+            yield Line(text, "warn" if block.speaker else "", measure=width)
+        if frame.dice:
+            yield from (*(Line(f"    {roll}", "dim") for roll in frame.dice), Line(""))
 
 
 def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
@@ -81,7 +63,7 @@ def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
 def as_markdown(frames: Iterable[Frame]) -> Iterator[str]:
     for frame, opens in _with_openings(frames):
         if opens:
-            yield f"## {markdown(scene_title(frame))}\n\n"
+            yield f"## {markdown(scene_heading(frame.scene, frame.title))}\n\n"
         if frame.heading:
             yield f"### {frame.heading}\n\n"
         for block in frame.blocks:

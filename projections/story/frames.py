@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from pb_events import Campaign
 from pb_events.journal.entry import Entry
+from pb_events.model.command import tag_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE
@@ -20,8 +21,8 @@ from projections.board import Board, board_of, card_of
 from projections.secrets import Lens
 from projections.story.dice import Roll, roll_of
 from projections.story.facts import Block, Entered, Fact
-from projections.story.narrator import Narrator, tag
-from projections.story.passages import Passage, Skimming, passages
+from projections.story.narrator import Narrator
+from projections.story.passages import Passage, passages
 from projections.story.wording import Wording
 from projections.text.lines import capital, place, series
 from projections.text.rolls import roll_text
@@ -70,13 +71,12 @@ def moments(
 ) -> Iterator[Moment]:
     game, views = campaign.game, views_of(campaign.game)
     make_narrator = views.narrator() if views.narrator else Narrator
-    words = Wording(views.folder, 0)
-    untold = {kind for kind in game.events if not words.has_part(tag(kind))}
-    preludes = {kind for kind in game.events if tag(kind) in words.tags("preludes")}
-    skimming = Skimming(lens, untold, None if dice else make_narrator)
+    tags = Wording(views.folder, 0).tags("preludes")
+    preludes = {Entered, *(kind for kind in game.events if tag_of(kind) in tags)}
+    heeded = None if dice else make_narrator.heeded
     narrator: Narrator | None = None
     waiting: list[Event] = []
-    for passage, state in passages(campaign, skimming, head, span, touches, more):
+    for passage, state in passages(campaign, lens, head, span, heeded, touches, more):
         narrator = narrator or make_narrator(game, views.folder, state)
         events = waiting + passage.events
         kept = narrator, waiting
@@ -85,7 +85,7 @@ def moments(
         narrator.cast.meet(passage.cast)
         # Told at once, a prelude could show up a phase in which only the hidden could act.
         cut = len(events)
-        while cut and (type(events[cut - 1]) in preludes or type(events[cut - 1]) is Entered):
+        while cut and type(events[cut - 1]) in preludes:
             cut -= 1
         events, waiting = (events, []) if passage.ends_scene else (events[:cut], events[cut:])
         standing = partial(_any_standing, game, state, lens)

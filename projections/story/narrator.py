@@ -1,12 +1,12 @@
 """Reading events as facts, and having them told. A game's own narrator reads its own attacks."""
 
-from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pb_events.journal.entry import Entry
+from pb_events.model.command import tag_of
 from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import marked
@@ -16,18 +16,13 @@ from pb_events.rules.places import Placed
 from pb_events.rules.rounds.events import Attacked
 from projections.story.attacks import Attacks
 from projections.story.cast import Cast
-from projections.story.facts import Attack, Block, Deed, Entered, Fact, Names
+from projections.story.facts import PLAINLY, Attack, Block, Deed, Entered, Fact, Names, joined
 from projections.story.memory import AnyStanding, Memory
 from projections.story.wording import Wording
 from projections.story.writer import Writer
 from projections.text.lines import capital, duration
 
-_LONG_ODDS = 0.25
-
-
-@cache
-def tag(kind: type[Event]) -> str:
-    return str(kind.__struct_config__.tag)
+LONG_ODDS = 0.25
 
 
 class Narrator:
@@ -52,7 +47,7 @@ class Narrator:
         self.entry, self.fighting = 0, False
         self._step = 0 if game.simultaneous else None
         self._effects = self.words.tags("effects")
-        self._entered = Entered()
+        self._entered = PLAINLY
         self._unclaimed, self._entry_began = "", 0
 
     def setting(self, state: AnyStage) -> str:
@@ -60,14 +55,9 @@ class Narrator:
         return ""
 
     @staticmethod
-    def heeds(roll: Rolled, hero: bool) -> bool:
-        """Whether the prose could depend on this roll. It may go only by what anyone can see."""
-        return hero and bool(roll.success)
-
-    @staticmethod
-    def watched(entry: Entry) -> Container[str]:
-        """Those whose every roll in this entry is heeded."""
-        return ()
+    def heeded(entry: Entry, state: AnyStage) -> tuple[Event, ...]:
+        """Its events, less the rolls that cannot change the prose, by what anyone can see."""
+        return tuple([e for e in entry.events if type(e) is not Rolled or may_be_lucky(e, state)])
 
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
         self.facts, self.attacks, self.fighting = [], [], fighting
@@ -81,7 +71,7 @@ class Narrator:
                 if type(event) is Died:
                     self.memory.dead[event.who] = None
                 self.happened(event)
-        self._next_entry(Entered())
+        self._next_entry(PLAINLY)
         self.memory.take_in(self.facts, standing)
         return self.facts
 
@@ -133,21 +123,21 @@ class Narrator:
 
     def happened(self, event: Event) -> None:
         secret = self._entered.secret
-        if isinstance(event, Attacked):
+        if type(event) is Attacked:
             self._attacked(event)
-        elif isinstance(event, Said):
+        elif type(event) is Said:
             speaker = capital(self.cast.name(event.who))
             self.facts.append(Block("dialogue", event.text, speaker, secret))
-        elif isinstance(event, Noted):
+        elif type(event) is Noted:
             self.facts.append(Block("note", event.text, secret=secret))
-        elif (isinstance(event, Removed) and self._unmissed(event.who)) or (
-            isinstance(event, MarkEnded) and not self._lives(event.who)
+        elif (type(event) is Removed and self._unmissed(event.who)) or (
+            type(event) is MarkEnded and not self._lives(event.who)
         ):
             return
         elif not self.followed_from_attack(event) and (deed := self.deed(event)):
-            if isinstance(event, Revived):
+            if type(event) is Revived:
                 self.memory.dead.pop(event.who, None)
-            self.add(deed, acts=not (event.lands or isinstance(event, Appeared)))
+            self.add(deed, acts=not (event.lands or type(event) is Appeared))
 
     def deed(self, event: Event) -> Deed | None:
         """The event as the wording tells it, if it does. Its fields are for its phrases to name."""
@@ -155,26 +145,27 @@ class Narrator:
             return None
         deed, people = Deed(key), marked(type(event))
         for name in event.__struct_fields__:
-            value = getattr(event, name)
+            if not (value := getattr(event, name)):
+                continue
             if name in people:
                 ids: Names = (value,) if isinstance(value, str) else value
                 if name == "who":
-                    deed.who = ids if value else ()
-                elif value and name not in ("by", "stream"):
+                    deed.who = ids
+                elif name not in ("by", "stream"):
                     deed.others[name] = ids
-            elif isinstance(value, str) and value:
+            elif isinstance(value, str):
                 is_noun = name not in ("weapon", "label")
                 deed.words[name] = self.words.word(f"noun.{value}", value) if is_noun else value
-            elif name == "seconds" and value:
+            elif name == "seconds":
                 deed.words["time"] = self.time(value)
         return deed
 
     def key(self, event: Event) -> str:
         """Where the event's phrases are in the wording, or "" if it has none."""
-        key, words = tag(type(event)), self.words
-        if isinstance(event, Appeared) and not self.cast.figure(event.who).alive:
+        key, words = tag_of(event), self.words
+        if type(event) is Appeared and not self.cast.figure(event.who).alive:
             return "appeared-dead"
-        if isinstance(event, Placed) and not (event.spot and event.spot.cover):
+        if type(event) is Placed and not (event.spot and event.spot.cover):
             return ""
         for by in words.word(f"{key}.by").split():
             value = f"{key}.{str(getattr(event, by)).lower()}"
@@ -196,13 +187,13 @@ class Narrator:
         if isinstance(fact, Attack):
             self.attacks.append(fact)
         elif not fact.how and (alike := self._alike(fact)):
-            alike.who += tuple(who for who in fact.who if who not in alike.who)
+            alike.who = joined(alike.who, fact.who)
             return
         self.facts.append(fact)
 
     def followed_from_attack(self, event: Event) -> bool:
         """Give an effect to the attack that was seen to cause it. Otherwise it stands alone."""
-        name = tag(type(event))
+        name = tag_of(event)
         if name not in self._effects:
             return False
         who, key = getattr(event, "who", ""), self.key(event)
@@ -241,7 +232,7 @@ class Narrator:
         if event.result in ("hit", "critical"):
             attack.harms[event.target] = "hit"
             rolls = (r for r in self.rolls if r.who == event.who and r.purpose == "attack")
-            lucky = "long-odds" if any(map(against_long_odds, rolls)) else ""
+            lucky = "long-odds" if any(map(self.against_long_odds, rolls)) else ""
             attack.luck = "critical" if event.result == "critical" else lucky
         elif event.result != "miss":
             attack.miss = f"{event.result}-{means}"
@@ -291,12 +282,15 @@ class Narrator:
                 return True
         return False
 
+    def against_long_odds(self, roll: Rolled) -> bool:
+        """Only a hero's luck is remarked on."""
+        if not roll.success or roll.needed is None or not self.cast.figure(roll.who).hero:
+            return False
+        if roll.total is None:
+            return max(roll.needed, min(roll.faces)) <= LONG_ODDS * roll.sides
+        wanted, faces = roll.needed - roll.total + sum(roll.faces), range(1, roll.sides + 1)
+        return sum(a + b >= wanted for a in faces for b in faces) <= LONG_ODDS * roll.sides**2
 
-def against_long_odds(roll: Rolled) -> bool:
-    """Only a hero's roll shows what it needed."""
-    if not roll.success or roll.needed is None:
-        return False
-    if roll.total is None:
-        return roll.needed / roll.sides <= _LONG_ODDS
-    wanted, faces = roll.needed - roll.total + sum(roll.faces), range(1, roll.sides + 1)
-    return sum(a + b >= wanted for a in faces for b in faces) <= _LONG_ODDS * roll.sides**2
+
+def may_be_lucky(roll: Rolled, state: AnyStage) -> bool:
+    return bool(roll.success and (roller := state.characters.get(roll.who)) and roller.player)

@@ -1,22 +1,25 @@
 """The events that a viewer may know, cut into phases and the stretches between fights."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import cache
 from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
 from pb_events.model import events as core
+from pb_events.model.command import tag_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
 from pb_events.model.marks import marked, named_in
 from pb_events.model.state import AnyStage, Character, Position
 from projections.board import public_turn
 from projections.secrets import Lens, PlayersLens
-from projections.story.facts import Described, Entered, Figure, Unmasked
-from projections.story.narrator import Narrator
+from projections.story.facts import PLAINLY, Described, Entered, Figure, Names, Unmasked
+from projections.story.wording import Wording
 from projections.views.parts import views_of
 from projections.views.spans import Span
 from projections.views.walk import walk
@@ -35,8 +38,8 @@ class Passage(Struct):
     events: list[Event] = field(default_factory=list)
     cast: dict[str, Figure] = field(default_factory=dict)
     """Those who are new to the scene's telling, or may have changed."""
-    touched: set[str] = field(default_factory=set)
-    """The true ids of those whom its events name, seen or not."""
+    touched: set[str | Names] = field(default_factory=set)
+    """The true ids, alone or in tuples, of those whom its events may have changed, seen or not."""
     opens_scene: bool = False
     ends_scene: bool = False
     unfinished: bool = False
@@ -47,47 +50,32 @@ class Passage(Struct):
     weight: int = 0
 
 
-class Skimming(Lens):
-    """Spares another lens the events that will not be told."""
-
-    def __init__(
-        self, lens: Lens, untold: Container[type[Event]], reader: type[Narrator] | None
-    ) -> None:
-        """With a `reader`, only the rolls that it heeds are told."""
-        self.lens, self._untold, self._reader = lens, untold, reader
-        self._entry: Entry | None = None
-        self._watched: Container[str] = ()
-
-    def event(self, event: Event, entry: Entry, state: AnyStage) -> Event | None:
-        if type(event) is Rolled and self._reader:
-            roller = state.characters.get(event.who)
-            if not self._reader.heeds(event, bool(roller and roller.player)):
-                if entry is not self._entry:
-                    self._entry, self._watched = entry, self._reader.watched(entry)
-                if event.who not in self._watched:
-                    return None
-        return None if type(event) in self._untold else self.lens.event(event, entry, state)
-
-
 def passages(
     campaign: Campaign,
-    skimming: Skimming,
+    lens: Lens,
     head: int,
     span: Span,
-    touches: bool = False,
-    more: Iterable[Iterable[Entry]] | None = None,
+    heeded: Callable[[Entry, AnyStage], tuple[Event, ...]] | None,
+    touches: bool,
+    more: Iterable[Iterable[Entry]] | None,
 ) -> Iterator[tuple[Passage, AnyStage]]:
-    """Each passage, with the live state as it ends. With `touches`, `Passage.touched` is kept.
+    """Each passage, with the live state as it ends.
 
+    `heeded` picks out an entry's events. With `touches`, `Passage.touched` is kept.
     With `more`, it goes on through runs of later entries. Each ends in an unfinished passage.
     """
-    after = campaign.journal.links(span.first).parent
+    game, after = campaign.game, campaign.journal.links(span.first).parent
     state = campaign.timeline.state_at(after)
-    witness = _Witness(campaign.game, skimming.lens, state)
+    witness = _Witness(game, lens, state)
     witness.passage.opens_scene = not after
-    entries = campaign.journal.line(head, after, span.last)
-    for run in chain([entries], more or ()):
-        for entry, event, seen in walk(run, state, skimming):
+    words = Wording(views_of(game).folder, 0)
+    told = {kind for kind in game.events if words.has_part(tag_of(kind))}
+    changing = {kind for kind in game.events if touches and kind.apply is not Event.apply} - {
+        Rolled
+    }
+    for run in chain([campaign.journal.line(head, after, span.last)], more or ()):
+        skimmed = (e if e.how or not heeded else replace(e, events=heeded(e, state)) for e in run)
+        for entry, event in walk(skimmed, state):
             kind = type(event)
             if witness.waiting:
                 witness.begin()
@@ -102,14 +90,15 @@ def passages(
                         return
                 witness.cross(event, entry.number, merges)
                 continue
+            seen = lens.event(event, entry, state) if kind in told else None
             if seen and not state.phase and witness.is_full(kind, entry):
                 if state.scene in span.scenes:
                     yield witness.passage, state
                 witness.turn_page(entry.number)
             if seen or kind in _RECASTING or entry.how:
                 witness.watch(event, seen, entry)
-            if touches and kind.apply is not Event.apply and kind is not Rolled:
-                witness.passage.touched.update(named_in(event))
+            if kind in changing:
+                witness.passage.touched.update(_people(kind)(event))
         if witness.waiting:
             witness.begin()
         yield replace(witness.ending(None, None), unfinished=more is not None), state
@@ -128,7 +117,7 @@ class _Witness:
         """A boundary has been crossed, and the state does not show it yet."""
         self.between_scenes = False
         self._due: list[Character] = []
-        self._met = {""}
+        self._met: set[str | Names] = {""}
         self._recast = False
         self._entry: Entry | None = None
         self._secret = False
@@ -174,8 +163,8 @@ class _Witness:
 
     def watch(self, event: Event, seen: Event | None, entry: Entry) -> None:
         state, lens, kind = self._state, self._lens, type(event)
-        if kind in _RECASTING:
-            self._recast |= kind is not core.Appeared
+        if kind in _RECASTING and kind is not core.Appeared:
+            self._recast = True
         if kind is core.Begun:
             for c in state.characters.values():
                 if c.alive and not c.hidden:
@@ -184,14 +173,15 @@ class _Witness:
         # While the table is setting up a name could still get an alias, so nothing is told.
         elif not state.begun and entry.command.setup:
             return
-        elif isinstance(event, core.Rebilled):
+        elif type(event) is core.Rebilled:
             self._unmask(event, entry)
         elif seen:
             public = self._public
             self._note(seen, entry, public is not None and not public.event(event, entry, state))
-            if kind is core.Appeared or not self._has_met(event):
-                for who in filter(state.characters.__contains__, named_in(event)):
-                    self._meet(state.characters[who])
+            if type(event) is core.Appeared:
+                self._meet(state.characters[event.who])
+            elif not self._met.issuperset(_people(kind)(event)):
+                self._meet_all(event)
         # Where nothing else of an entry is told, its player's words still are.
         elif (
             event is entry.events[-1]
@@ -200,12 +190,13 @@ class _Witness:
         ):
             self._note(Described(), entry, entry.secret)
 
-    def _has_met(self, event: Event) -> bool:
-        for name in marked(type(event)):
-            who = getattr(event, name)
-            if not (who in self._met if type(who) is str else self._met.issuperset(who)):
-                return False
-        return True
+    def _meet_all(self, event: Event) -> None:
+        present, named = self._state.characters, list(named_in(event))
+        if self._met.issuperset(named):
+            self._met.update(_people(type(event))(event))
+        else:
+            for who in filter(present.__contains__, named):
+                self._meet(present[who])
 
     def _unmask(self, event: core.Rebilled, entry: Entry) -> None:
         """A dropped alias is news. A new one is a disguise, which the story keeps."""
@@ -217,12 +208,12 @@ class _Witness:
             self._note(Unmasked(was, now), entry, secret=False)
             self._meet(masked)
             self._meet(unmasked)
-        self._met.discard(event.who)
+        self._met = {who for who in self._met if type(who) is str and who != event.who}
 
     def _note(self, event: Event, entry: Entry, secret: bool) -> None:
         passage = self.passage
         if entry is not self._entry:
-            passage.events.append(self._entered(entry, secret))
+            passage.events.append(self._entered(entry, secret) if entry.how or secret else PLAINLY)
             passage.last, self._entry, self._secret = entry.number, entry, secret
         elif secret != self._secret:
             passage.events.append(Entered(secret=secret, continues=True))
@@ -234,7 +225,7 @@ class _Witness:
 
     def _entered(self, entry: Entry, secret: bool) -> Entered:
         state, lens = self._state, self._lens
-        if not (entry.how and (how := lens.how(entry, state).strip())):
+        if not (how := lens.how(entry, state).strip()):
             return Entered(secret=secret)
         # Harm is described as its dealer's doing, or with none as its victim's.
         named = getattr(entry.command, "by", "") or next(named_in(entry.command), "")
@@ -252,3 +243,10 @@ class _Witness:
             c = lens.seeming(state).characters[character.id] if veiled else character
             figure = Figure(*lens.name_of(character), c.pronouns, c.player, c.alive)
             self.passage.cast.setdefault(lens.id_of(character), figure)
+
+
+@cache
+def _people(kind: type[Event]) -> Callable[[Event], tuple[str | Names, ...]]:
+    """Reads at one go the fields that name people. One comes twice, so that it is a tuple."""
+    names = marked(kind)
+    return attrgetter(*names, names[0]) if names else lambda event: ()

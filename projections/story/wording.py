@@ -2,21 +2,22 @@
 
 import re
 import tomllib
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
+
+from msgspec import Struct
 
 SINGULAR, PLURAL, PARTICIPLE = range(3)
 _FORMS = re.compile(r"<([^<>]*)>")
 _PREDICATE = re.compile(r"\{who\} ((?:(?!\{who\}|[.:] ).)*)\.")
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True):
     text: str
     forms: tuple[str, ...]
     fields: frozenset[str]
@@ -66,16 +67,20 @@ def _inflected(text: str, form: int) -> str:
 
 
 @cache
-def _fitting(
-    folder: Path | None, setting: str, key: str, fields: tuple[str, ...], shape: str, start: int
-) -> dict[str, Phrase]:
+def _phrasebook(folder: Path | None, setting: str, start: int) -> Callable[..., list[Phrase]]:
+    """Gives the phrases that fit, from a different one of them for each `start`."""
     wording = wording_of(folder)
-    texts = wording.get(f"{setting}.{key}") or wording.get(key, ())
-    phrases = [p for p in map(_parsed, texts) if p.fields.issubset(fields)]
-    if shape:
-        phrases = [p for p in phrases if shape in (p.ends_in, p.predicate and "predicate")]
-    turn = crc32(f"{key} {start}".encode()) % (len(phrases) or 1)
-    return {phrase.text: phrase for phrase in (*phrases[turn:], *phrases[:turn])}
+
+    @cache
+    def fitting(key: str, fields: tuple[str, ...], shape: str) -> list[Phrase]:
+        texts = wording.get(f"{setting}.{key}") or wording.get(key, ())
+        phrases = [p for p in map(_parsed, texts) if p.fields.issubset(fields)]
+        if shape:
+            phrases = [p for p in phrases if shape in (p.ends_in, p.predicate and "predicate")]
+        turn = crc32(f"{key} {start}".encode()) % (len(phrases) or 1)
+        return [*phrases[turn:], *phrases[:turn]]
+
+    return fitting
 
 
 @cache
@@ -91,9 +96,9 @@ class Wording:
     """
 
     def __init__(self, folder: Path | None, scene: int, setting: str = "") -> None:
-        self._folder, self._setting, self._start = folder, setting, scene % 12
-        self._table = wording_of(folder)
-        self._uses = defaultdict[str, int](int)
+        self._fitting = _phrasebook(folder, setting, scene % 12)
+        self._table, self._tables = wording_of(folder), _tables(folder)
+        self._uses: dict[str, int] = {}
 
     def __deepcopy__(self, memo: object) -> "Wording":
         """The phrases themselves never change."""
@@ -106,7 +111,7 @@ class Wording:
 
     def has_part(self, key: str) -> bool:
         """Phrases, or a table of them."""
-        return key in self._table or key in _tables(self._folder)
+        return key in self._table or key in self._tables
 
     def has_phrases(self, key: str) -> bool:
         return bool(self._table.get(key))
@@ -120,12 +125,13 @@ class Wording:
 
     def pick(self, key: str, fields: tuple[str, ...] = (), shape: str = "") -> Phrase | None:
         """One that needs no other fields. A `shape` is "predicate", or the field to end in."""
-        fitting = _fitting(self._folder, self._setting, key, fields, shape, self._start)
-        if not fitting:
-            return None
-        best = min(fitting, key=self._uses.__getitem__)
-        self._uses[best] += 1
-        return fitting[best]
+        best, least = None, 0
+        for phrase in self._fitting(key, fields, shape):
+            if (uses := self._uses.get(phrase.text, 0)) < least or not best:
+                best, least = phrase, uses
+        if best:
+            self._uses[best.text] = least + 1
+        return best
 
     def say(self, key: str, form: int = SINGULAR, /, **words: str) -> str:
         """Nothing, if no phrase fits."""

@@ -7,7 +7,6 @@ from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.model.events import TABLE, FieldSet, Overruled, Rolled
 from projections.report import describe, earlier_in_phase, entry_json, namer
-from projections.secrets import Lens
 from projections.text.command_text import entered
 from projections.text.history import when
 from projections.text.lines import Line, capital, merged, place
@@ -34,7 +33,7 @@ class Explanation:
             *self._standing(number),
         ]
         name = namer(state)
-        for _, event, _ in walk([entry], state, Lens()):
+        for _, event in walk([entry], state):
             because = list(reasons.of_event(event, state))
             if isinstance(event, Overruled | FieldSet):
                 because += cited(f"referee {getattr(event, 'rule', '')}")

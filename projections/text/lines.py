@@ -27,6 +27,8 @@ class Line(NamedTuple):
     """A name to put in front. Lines that differ only in this are shown as one."""
     joins: bool = False
     """It carries on the line before."""
+    measure: int = 0
+    """If it is a paragraph, the width to wrap it to. It has no hang, and a blank line after it."""
 
 
 def printable(text: str) -> str:
@@ -46,6 +48,9 @@ def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     """Break at spaces, counting the cells that each character takes on a screen."""
     if (len(text) if text.isascii() else cell_len(text)) <= width:
         return [text]
+    # Most of a story is plain sentences, for which counting cells would be much of the work.
+    if not hang and text.isascii() and "  " not in f" {text} ":
+        return re.findall(rf"\S.{{0,{width - 1}}}(?= |$)|\S{{{width}}}", text)
     lead = len(text) - len(text.lstrip(" "))
     indent = " " * min(lead + hang, width // 2)
     lines, line, empty = [], " " * lead, True
@@ -64,8 +69,10 @@ def laid_out(
 ) -> Iterator[str]:
     for line in lines:
         text = printable(line.text)
-        text = text if line.tone == "code" else "\n".join(wrap(text, width))
-        yield f"{paint(text, line.tone) if paint and line.tone else text}\n"
+        if line.tone != "code":
+            text = "\n".join(wrap(text, line.measure, 0) if line.measure else wrap(text, width))
+        text = paint(text, line.tone) if paint and line.tone else text
+        yield f"{text}\n\n" if line.measure else f"{text}\n"
 
 
 def pad(text: str, width: int) -> str:

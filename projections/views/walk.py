@@ -1,4 +1,4 @@
-"""The one walk over entries, with the state as it was and each event as a viewer may see it."""
+"""The one walk over entries, with the state as it was at each event."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,11 +7,9 @@ from pb_events.model.events import Appeared, Event, Rolled
 from pb_events.model.state import AnyStage, copy_of
 from projections.secrets import Lens
 
-Step = tuple[Entry, Event, Event | None]
 
-
-def walk(entries: Iterable[Entry], state: AnyStage, lens: Lens) -> Iterator[Step]:
-    """Each entry's events, in truth and as seen. `state` is changed, and stands just before each.
+def walk(entries: Iterable[Entry], state: AnyStage) -> Iterator[tuple[Entry, Event]]:
+    """Each entry's events. `state` is changed, and stands just before each, as a lens needs it.
 
     But someone who appears has already done so, since only then can they be named. And the count
     of dice drawn is not kept up, since no view shows it.
@@ -20,11 +18,12 @@ def walk(entries: Iterable[Entry], state: AnyStage, lens: Lens) -> Iterator[Step
         for event in entry.events:
             if (kind := type(event)) is Appeared:
                 event.apply(state)
-            yield entry, event, lens.event(event, entry, state)
+            yield entry, event
             if kind is not Appeared and kind is not Rolled:
                 event.apply(state)
 
 
 def as_seen(entry: Entry, before: AnyStage, lens: Lens) -> list[Event]:
     """An entry as a viewer may see it, given the state before it."""
-    return [seen for _, _, seen in walk([entry], copy_of(before), lens) if seen]
+    state = copy_of(before)
+    return [seen for _, event in walk([entry], state) if (seen := lens.event(event, entry, state))]

@@ -138,6 +138,24 @@ def test_dice_are_added_on_request_and_undone_entries_never(given):
     assert not re.search("rolled|Oops", table("story"))
 
 
+@pytest.mark.parametrize("view", ["", "--referee", "--player red"])
+@pytest.mark.parametrize("system", ["point-blank", "gangster", "whitehack", "traveller"])
+def test_the_dice_change_none_of_the_prose(given, system, view):
+    table = played(given, system, 4, 300)
+
+    def prose(line):
+        return [block for frame in table.json(line)["frames"] for block in frame["blocks"]]
+
+    assert prose(f"story {view} --dice") == prose(f"story {view}")
+
+
+@pytest.mark.parametrize("view", ["", "--referee", "--referee --dice"])
+def test_only_a_heros_luck_is_remarked(given, view):
+    table = given(KANE + CAST + "shoot kane joe --mod -20 --roll 1 --damage 2\nnext")
+
+    assert not re.search("long odds|hardly a chance|Somehow", table.prose(f"story {view}"))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_new_entry_does_not_reword_earlier_phases(given, seed):
     table = given(opening("point-blank", seed))
