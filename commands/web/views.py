@@ -30,7 +30,7 @@ from projections.text.status import circumstances
 from projections.views.declared import as_known
 from projections.views.looks import Look
 from projections.views.parts import views_of
-from projections.views.portraits import looks_of, sheet_of
+from projections.views.portraits import sheet_of
 
 Parts = dict[str, str]
 _RECENT_ENTRIES = 40
@@ -114,7 +114,7 @@ def _whose(chair: Chair, board: Board, names: Names) -> str:
 def _tiles(chair: Chair, board: Board, names: Names) -> Iterator[Tile]:
     """The heroes, then the living, then the dead."""
     game = chair.game()
-    looks, due = looks_of(game), board["to_act"]
+    looks, due = views_of(game).sheets, board["to_act"]
     cards = sorted(
         board["characters"].items(), key=lambda p: (not p[1]["player"], not p[1]["alive"])
     )

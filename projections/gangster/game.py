@@ -13,19 +13,12 @@ from projections.views.parts import Reasons, Reporter, Views
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
-    from projections.views.looks import Looks
 
 
 def _narrator() -> "type[Narrator]":
     from projections.gangster.story import GunfightNarrator
 
     return GunfightNarrator
-
-
-def _looks() -> "Looks":
-    from projections.gangster.looks import LOOKS
-
-    return LOOKS
 
 
 VIEWS = Views(
@@ -36,5 +29,4 @@ VIEWS = Views(
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded, location=str, wounds=int),
     narrator=_narrator,
-    looks=_looks,
 )

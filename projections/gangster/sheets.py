@@ -1,9 +1,11 @@
 """Gangsters on the board."""
 
+from math import ceil
 from typing import TypedDict
 
 from pb_events.gangster import tables
 from pb_events.gangster.state import Character, Gunfight
+from projections.views.looks import WORST, Look, flags
 from projections.views.parts import Sheets
 
 
@@ -47,8 +49,22 @@ def row(card: Card) -> tuple[str, ...]:
         for where, n in card["wounds"].items()
         if n
     ]
-    hurt += [flag for flag in ("shocked", "ambushed", "snap") if card[flag]]
+    hurt += flags(card, "shocked ambushed snap")
     return ", ".join(weapons) or "unarmed", ", ".join(hurt)
+
+
+def living(card: Card) -> Look:
+    wounds = {where: n for where, n in card["wounds"].items() if n}
+    places = (
+        f"{where.replace('-', ' ')} {'ruined' if where in card['destroyed'] else n}"
+        for where, n in wounds.items()
+    )
+    return Look(
+        hurt=min(ceil(max(wounds.values(), default=0) * WORST / tables.DESTROYED), WORST),
+        wound=", ".join(places),
+        conditions=flags(card, "shocked ambushed"),
+        weapons=tuple(card["weapons"]),
+    )
 
 
 def table(state: Gunfight) -> dict[str, int]:
@@ -60,5 +76,10 @@ def table(state: Gunfight) -> dict[str, int]:
 
 
 SHEETS = Sheets(
-    card=card, row=row, headings=("weapons", "wounds"), table=table, quiet=("turn", "seconds")
+    card=card,
+    row=row,
+    living=living,
+    headings=("weapons", "wounds"),
+    table=table,
+    quiet=("turn", "seconds"),
 )

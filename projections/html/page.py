@@ -10,8 +10,7 @@ from projections.html.templates import environment, inline
 from projections.secrets import Lens
 from projections.story.frames import Frame, framed, heroes_of, moments
 from projections.text.lines import printable, series
-from projections.views.looks import Sheet
-from projections.views.portraits import sheet_of
+from projections.views.portraits import Sheet, sheet_of
 from projections.views.spans import Span, span_of
 
 

@@ -12,7 +12,6 @@ from projections.secrets import Lens
 from projections.story.frames import Moment
 from projections.views.looks import Look
 from projections.views.parts import views_of
-from projections.views.portraits import looks_of
 
 _KNOWN = 4_096
 Person = tuple[str, int, str, str]
@@ -27,7 +26,7 @@ class Reel:
     """
 
     def __init__(self, game: AnyGame, lens: Lens) -> None:
-        self._lens, self._sheets, self._looks = lens, views_of(game).sheets, looks_of(game)
+        self._lens, self._sheets = lens, views_of(game).sheets
         self.people: dict[Person, int] = {}
         self.looks: dict[Look, int] = {}
         self._shown: dict[str, tuple[Person, Look] | None] = {}
@@ -88,10 +87,10 @@ class Reel:
 
     def _look(self, c: Character, state: AnyStage) -> Look:
         """A card that has been seen before need not go through the lens again."""
-        stamp = self._looks.stamp or self._sheets.card
+        stamp = self._sheets.stamp or self._sheets.card
         key = msgspec.msgpack.encode((c.player, c.alive, list(c.marks), stamp and stamp(c, state)))
         if key not in self._known:
             if len(self._known) > _KNOWN:
                 self._known.clear()
-            self._known[key] = self._looks.look(card_of(self._sheets, c, state, self._lens))
+            self._known[key] = self._sheets.look(card_of(self._sheets, c, state, self._lens))
         return self._known[key]

@@ -11,7 +11,6 @@ from projections.views.parts import Reasons, Tables, Views
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
-    from projections.views.looks import Looks
 
 
 def _reasons() -> Reasons[Encounter]:
@@ -32,12 +31,6 @@ def _narrator() -> "type[Narrator]":
     return Screenwriter
 
 
-def _looks() -> "Looks":
-    from projections.point_blank.looks import LOOKS
-
-    return LOOKS
-
-
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
@@ -45,6 +38,5 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=_reasons,
     tables=_tables,
-    looks=_looks,
     narrator=_narrator,
 )

@@ -1,4 +1,4 @@
-"""Point Blank's characters and players on the board."""
+"""Point Blank's characters and players, on the board and on a page."""
 
 from collections.abc import Iterator
 from typing import Any, TypedDict
@@ -10,10 +10,12 @@ from pb_events.point_blank.skills import costs
 from pb_events.point_blank.state import Character, Encounter, Wound
 from pb_events.point_blank.tables import LEVELS, ROUND, SKILL_POINTS, SKILLS, SWITCHES
 from projections.board import Terms
-from projections.text.lines import Line, counted, duration
+from projections.text.lines import Line, capital, counted, duration
+from projections.views.looks import AnyCard, Look, Panel, flags, scores
 from projections.views.parts import Sheets
 
-_FLAGS = ("unconscious", "stunned", "dazed", "down", "out", "surrendered", "defending", "hospital")
+_WOUNDS = ("none", "flesh", "minor", "serious", "critical", "mortal")
+_FLAGS = "unconscious stunned dazed down out surrendered defending"
 
 
 class Gun(TypedDict):
@@ -120,17 +122,18 @@ def card(c: Character, state: Encounter) -> Card:
 def row(card: Card) -> tuple[str, ...]:
     if card.get("wrecked") is not None:
         return "", "", "", f"effect {card['effect']}" if "effect" in card else ""
-    weapons = [
-        weapon["kind"] + ("" if weapon["state"] == "ready" else f" ({weapon['state']})")
-        for weapon in card["weapons"]
-        if weapon["state"] != "carried"
-    ]
+    weapons = _in_sight(card)
     if len(weapons) == 2 and weapons[0] == weapons[1]:
         weapons = [f"2 × {weapons[0]}"]
     if carried := sum(weapon["state"] == "carried" for weapon in card["weapons"]):
         weapons = [f"{', '.join(weapons) or 'empty hands'} +{carried}"]
     numbers = card.get("actions", ""), _combat(card)
     return *map(str, numbers), ", ".join(weapons) or "unarmed", ", ".join(_conditions(card))
+
+
+def _in_sight(card: Card) -> list[str]:
+    guns = (gun for gun in card["weapons"] if gun["state"] != "carried")
+    return [gun["kind"] + ("" if gun["state"] == "ready" else f" ({gun['state']})") for gun in guns]
 
 
 def _combat(card: Card) -> int | str:
@@ -161,13 +164,7 @@ def words(field: str, value: Any) -> str | None:
 
 def brief(card: Card) -> str:
     wound = "" if card["wound"] == "none" else card["wound"]
-    return (
-        f"{wound}, out"
-        if card["unconscious"] and wound
-        else "out"
-        if card["unconscious"]
-        else wound
-    )
+    return ", ".join(filter(None, (wound, "out" * card["unconscious"])))
 
 
 def _conditions(card: Card) -> Iterator[str]:
@@ -177,13 +174,64 @@ def _conditions(card: Card) -> Iterator[str]:
         yield f"{card['wound']} wound" + (f" {card['penalty']}" if card["penalty"] else "")
     if card.get("crisis_in") is not None:
         yield f"crisis in {timer(card['crisis_in'] or 0)}" if card["crisis_in"] else "CRISIS DUE"
-    yield from (flag for flag in _FLAGS if card.get(flag))
+    yield from flags(card, f"{_FLAGS} hospital")
     if card["dodge"]:
         yield f"dodging {card['dodge']}"
     if card["moving"]:
         yield f"moving ({card['moved']} m)" if card.get("moved") else "moving"
     if card.get("armour"):
         yield f"armour {card['armour']}"
+
+
+def living(card: Card) -> Look:
+    wound = card["wound"]
+    others = ("dodging",) * bool(card["dodge"]) + ("in hospital",) * card.get("hospital", False)
+    return Look(
+        hurt=_WOUNDS.index(wound) if wound in _WOUNDS else len(_WOUNDS) - 1,
+        wound="" if wound == "none" else f"{wound} wound",
+        conditions=flags(card, f"{_FLAGS} moving") + others,
+        weapons=tuple(_in_sight(card)),
+    )
+
+
+def stamp(c: Character, state: Encounter) -> object:
+    """All that `living` reads, so that one look serves a whole mob."""
+    hurt = c.wound, c.unconscious, c.stunned, c.dazed, c.down, c.out, c.in_hospital is None
+    doing = c.surrendered, state.acted.get(c.id) == "defend", c.moving, c.dodge
+    return c.kind, hurt, doing, c.weapons
+
+
+def panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
+    yield scores("Stats", {stat.upper(): n for stat, n in card.get("stats", {}).items()})
+    fighting = {name: card.get(name) for name in ("actions", "toughness", "armour")}
+    fighting["honour"] = card.get("honour", account.get("honour"))
+    yield scores("Standing", {capital(k): n for k, n in fighting.items() if n is not None})
+    crisis = card.get("crisis_in")
+    marks = [card["penalty"] and str(card["penalty"]), crisis and f"crisis in {duration(crisis)}"]
+    now = ", ".join(filter(None, marks)) or "now"
+    steps: list[tuple[str, ...]] = [
+        ("Unhurt" if wound == "none" else capital(wound), now if wound == card["wound"] else "")
+        for wound in _WOUNDS
+    ]
+    yield Panel("Wounds", "track", steps if card["alive"] else [])
+    damage = {kind: f"d10{bonus:+}" for kind, bonus in card.get("damage", {}).items()}
+    guns: list[tuple[str, ...]] = [
+        (gun["kind"].replace("-", " "), damage.get(gun["kind"], ""), gun["state"])
+        for gun in card["weapons"]
+    ]
+    yield Panel("Weapons", "table", guns, ("Weapon", "Damage", "Now"))
+    traits = ("archetype", "drive", "quirk", "flaw", "note")
+    yield Panel("Who they are", "table", [(capital(t), card[t]) for t in traits if card.get(t)])
+    levels = card.get("levels", {})
+    skills: list[tuple[str, ...]] = [
+        (capital(skill), levels.get(skill, ""), str(total))
+        for skill, total in card.get("skills", {}).items()
+    ]
+    if training := card.get("training"):
+        skills.append(("Training", ", ".join(training).replace("-", " "), ""))
+    if left := card.get("points_left"):
+        skills.append(("Points to spend", "", str(left)))
+    yield Panel("Skills", "table", skills, ("Skill", "Level", "Total"))
 
 
 def table(state: Encounter) -> Table:
@@ -260,6 +308,9 @@ SHEETS = Sheets(
     change=change,
     words=words,
     brief=brief,
+    living=living,
+    stamp=stamp,
+    panels=panels,
     quiet=("penalty", "going_last", "moved", "bonuses", "hands", "damage"),
     unlisted=("in_sight",),
     by_player="players",

@@ -27,7 +27,6 @@ from projections.story.wording import Wording
 from projections.text.lines import capital, place, series
 from projections.text.rolls import roll_text
 from projections.views.parts import views_of
-from projections.views.portraits import looks_of
 from projections.views.spans import Span, span_of
 
 
@@ -184,9 +183,9 @@ def _thrown(narrator: Narrator, events: Sequence[Event]) -> Iterator[tuple[Rolle
 
 
 def _any_standing(game: AnyGame, state: AnyStage, lens: Lens, down: Container[str]) -> bool:
-    state, sheets, looks = lens.seeming(state), views_of(game).sheets, looks_of(game)
+    state, sheets = lens.seeming(state), views_of(game).sheets
     return any(
-        looks.look(card_of(sheets, c, state, lens)).weapons
+        sheets.look(card_of(sheets, c, state, lens)).weapons
         for c in state.characters.values()
         if c.alive and not c.player and lens.sees(c) and lens.id_of(c) not in down
     )

@@ -17,7 +17,7 @@ from projections.story.facts import FELLED, GRAVE, HURT, Attack, Block, Deed, Fa
 from projections.story.frames import Moment, heroes_of, moments
 from projections.story.narrator import Narrator
 from projections.text.lines import capital, series
-from projections.views.portraits import looks_of
+from projections.views.parts import views_of
 from projections.views.spans import Span, evenings_back
 
 _HIGHLIGHTS = 5
@@ -125,9 +125,8 @@ def _told(narrator: Narrator, facts: list[Fact], heroes: dict[str, str]) -> list
 
 
 def _hurt(game: AnyGame, state: AnyStage, lens: Lens, narrator: Narrator) -> Iterator[str]:
-    looks = looks_of(game)
     for card in board_of(game, state, lens)["characters"].values():
-        if card["player"] and (look := looks.look(card)).hurt:
+        if card["player"] and (look := views_of(game).sheets.look(card)).hurt:
             standing = ", ".join((look.wound, *look.conditions))
             yield narrator.words.say("recap.hurt", hero=card["name"], state=standing)
 

@@ -1,7 +1,6 @@
 """The game, as the shared views see it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pb_events.traveller.events import RoundClosed, Wounded
 from projections.sql.wounds import wounds_table
@@ -11,16 +10,6 @@ from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
 from projections.views.parts import Reasons, Reporter, Views
 
-if TYPE_CHECKING:
-    from projections.views.looks import Looks
-
-
-def _looks() -> "Looks":
-    from projections.traveller.looks import LOOKS
-
-    return LOOKS
-
-
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
@@ -28,5 +17,4 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded),
-    looks=_looks,
 )

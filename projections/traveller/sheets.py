@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from pb_events.traveller.state import Character, Standoff
 from pb_events.traveller.tables import CHARACTERISTICS, CONDITIONS, SWITCHES
+from projections.views.looks import WORST, Look, flags
 from projections.views.parts import Sheets
 
 
@@ -45,16 +46,28 @@ def card(c: Character, state: Standoff) -> Card:
 def row(card: Card) -> tuple[str, ...]:
     scores = [(card.get("stats", {}).get(n), card.get("whole", {}).get(n)) for n in CHARACTERISTICS]
     stats = [f"{now}/{whole}" if now != whole else str(whole or "") for now, whole in scores]
-    flags = [] if card["condition"] == "fit" else [card["condition"]]
+    state = [] if card["condition"] == "fit" else [card["condition"]]
     if card["covered"]:
-        flags.append(f"covered by {card['guard']}" if "guard" in card else "covered")
-    flags += [flag for flag in ("cowed", "bound") if card[flag]]
-    return *stats, ", ".join(card["weapons"]) or "unarmed", ", ".join(flags)
+        state.append(f"covered by {card['guard']}" if "guard" in card else "covered")
+    state += flags(card, "cowed bound")
+    return *stats, ", ".join(card["weapons"]) or "unarmed", ", ".join(state)
+
+
+def living(card: Card) -> Look:
+    zeroes = CONDITIONS.index(card["condition"])
+    hurt = card.get("stats") != card.get("whole")
+    return Look(
+        hurt=min(2 * zeroes + 1, WORST) if zeroes or hurt else 0,
+        wound=card["condition"] if zeroes else "wounded" * hurt,
+        conditions=flags(card, "covered cowed bound"),
+        weapons=tuple(card["weapons"]),
+    )
 
 
 SHEETS = Sheets(
     card=card,
     row=row,
+    living=living,
     headings=(*CHARACTERISTICS, "weapons", "condition"),
     table=lambda state: {"surprise": state.surprise or None, "rules": SWITCHES | state.switches},
     quiet=("covered",),

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pb_events.games import value_of
 from pb_events.journal.entry import Entry
@@ -13,10 +14,10 @@ from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage, Character
 from projections.text.lines import Line
 from projections.text.rolls import Namer
+from projections.views.looks import WORST, AnyCard, Look, Panel
 
 if TYPE_CHECKING:
     from projections.story.narrator import Narrator
-    from projections.views.looks import Looks
 
 S = TypeVar("S", bound=AnyStage)
 C = TypeVar("C", bound=Character)
@@ -53,6 +54,19 @@ class Sheets(Struct, Generic[S, C, K, T], frozen=True, kw_only=True):
     """Fields whose changes follow from others, and go without saying."""
     unlisted: tuple[str, ...] = ()
     """Fields that exist for the players' view alone."""
+    living: Callable[[K], Look] = lambda card: Look()
+    """How someone who is alive looks on a page."""
+    stamp: Callable[[C, S], object] | None = None
+    """All that their look depends on, if a card is slow to make."""
+    panels: Callable[[AnyCard, AnyCard], Iterable[Panel]] | None = None
+    """A page's sheet, from a card and its player's account. Otherwise it has all that they say."""
+
+    def look(self, card: Any) -> Look:
+        if not card["alive"]:
+            return Look(WORST, "wrecked" if card.get("wrecked") else "dead", alive=False)
+        look = self.living(card)
+        weapons = tuple(kind.replace("-", " ") for kind in look.weapons)
+        return replace(look, conditions=(*look.conditions, *card["marks"]), weapons=weapons)
 
 
 AnySheets = Sheets[Any, Any, Any, Any]
@@ -138,7 +152,6 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     reasons: Callable[[], Reasons[S]] = Reasons
     tables: Callable[[], Tables] = Tables
     narrator: "Callable[[], type[Narrator]] | None" = None
-    looks: "Callable[[], Looks] | None" = None
 
 
 def views_of(game: AnyGame) -> Views[AnyStage]:

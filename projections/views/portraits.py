@@ -1,7 +1,9 @@
-"""A game's looks and sheets, for the cards on a board."""
+"""A character's sheet as a page shows it, read off their card on a board."""
 
 from collections.abc import Iterator
 from typing import cast
+
+from msgspec import Struct
 
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage
@@ -9,22 +11,25 @@ from projections.board import Board, board_of
 from projections.secrets import Lens, lens_for
 from projections.text.lines import capital
 from projections.text.status import plain
-from projections.views.looks import AnyCard, Looks, Panel, Sheet, scores
+from projections.views.looks import AnyCard, Look, Panel, scores
 from projections.views.parts import views_of
 
 _ON_EVERY_SHEET = ("name", "real_name", "alias", "known_as", "player", "pronouns", "alive")
 _SAID_ELSEWHERE = ("marks", "mark_terms", "place", "hidden", "in_sight", "guard")
 
 
-def looks_of(game: AnyGame) -> Looks:
-    return (views_of(game).looks or Looks)()
+class Sheet(Struct, frozen=True):
+    name: str
+    about: list[str]
+    look: Look
+    panels: list[Panel]
 
 
 def sheet_of(game: AnyGame, board: Board, who: str) -> Sheet:
     card: AnyCard = board["characters"][who]
-    looks = looks_of(game)
-    accounts = cast("dict[str, AnyCard]", board.get(views_of(game).sheets.by_player, {}))
-    panels = (looks.panels or _plain_panels)(card, accounts.get(card["player"], {}))
+    sheets = views_of(game).sheets
+    accounts = cast("dict[str, AnyCard]", board.get(sheets.by_player, {}))
+    panels = (sheets.panels or _plain_panels)(card, accounts.get(card["player"], {}))
     alias = card["name"] if "real_name" in card else card.get("known_as")
     about = [
         alias and f"known as {alias}",
@@ -34,7 +39,7 @@ def sheet_of(game: AnyGame, board: Board, who: str) -> Sheet:
     return Sheet(
         name=card.get("real_name", card["name"]),
         about=list(filter(None, about)),
-        look=looks.look(card),
+        look=sheets.look(card),
         panels=[panel for panel in panels if panel.rows],
     )
 

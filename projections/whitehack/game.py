@@ -1,7 +1,6 @@
 """The game, as the shared views see it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pb_events.whitehack.events import ActionSpent, Hurt, InitiativeRolled, WeaponUsed
 from projections.sql.wounds import wounds_table
@@ -11,16 +10,6 @@ from projections.whitehack.report import describe
 from projections.whitehack.secrets import SECRETS
 from projections.whitehack.sheets import SHEETS
 
-if TYPE_CHECKING:
-    from projections.views.looks import Looks
-
-
-def _looks() -> "Looks":
-    from projections.whitehack.looks import LOOKS
-
-    return LOOKS
-
-
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
@@ -28,5 +17,4 @@ VIEWS = Views(
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Hurt, cause=str),
-    looks=_looks,
 )

@@ -1,13 +1,15 @@
 """Whitehack's characters on the board."""
 
+from math import ceil
 from typing import TypedDict
 
 from pb_events.whitehack.state import Character, Firefight
 from pb_events.whitehack.turns import overload
 from projections.text.lines import counted
+from projections.views.looks import WORST, Look, flags
 from projections.views.parts import Sheets
 
-_FLAGS = ("unconscious", "burning", "suppressed", "resting", "overloaded")
+_FLAGS = "burning suppressed resting overloaded"
 
 
 class Card(TypedDict, total=False):
@@ -64,15 +66,29 @@ def row(card: Card) -> tuple[str, ...]:
         numbers[0] += f"/{card['max_hp']}"
     empty = card.get("empty", ())
     weapons = [f"{kind} (empty)" if kind in empty else kind for kind in card["weapons"]]
-    flags = [flag for flag in _FLAGS if card.get(flag)]
+    state = list(flags(card, f"unconscious {_FLAGS}"))
     if rounds := card.get("dying_in"):
-        flags.append(f"dies in {counted(rounds, 'round')}")
-    return *numbers, ", ".join(weapons) or "unarmed", ", ".join(flags)
+        state.append(f"dies in {counted(rounds, 'round')}")
+    return *numbers, ", ".join(weapons) or "unarmed", ", ".join(state)
+
+
+def living(card: Card) -> Look:
+    fallen = "dying" if card.get("dying_in") else "unconscious" if card["unconscious"] else ""
+    hp, whole = card.get("hp", 0), card.get("max_hp", 0)
+    lost = ceil((WORST - 1) * (whole - hp) / whole) if whole > 0 else 0
+    points = f"{hp} of {whole} HP" if lost else ""
+    return Look(
+        hurt={"dying": WORST, "unconscious": WORST - 1}.get(fallen, lost),
+        wound=", ".join(filter(None, (fallen, points))),
+        conditions=flags(card, _FLAGS),
+        weapons=tuple(card["weapons"]),
+    )
 
 
 SHEETS = Sheets(
     card=card,
     row=row,
+    living=living,
     headings=("HP", "AV", "AC", "ST", "weapons", "condition"),
     table=lambda state: {"seconds": state.round * state.round_seconds},
     quiet=("seconds",),

@@ -6,7 +6,7 @@ from pb_events.games import FOLDERS
 from projections.board import board_of
 from projections.html.reel import Reel
 from projections.story.frames import moments
-from projections.views.portraits import looks_of
+from projections.views.parts import views_of
 from projections.views.spans import span_of
 from tests.support.random_play import played
 
@@ -27,7 +27,7 @@ def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players)
         cards = board_of(game, moment.state, lens)["characters"].values()
 
         assert sorted(repr(looks[int(look)]) for look in stage.values() if look) == sorted(
-            repr(looks_of(game).look(card)) for card in cards
+            repr(views_of(game).sheets.look(card)) for card in cards
         )
 
 
@@ -41,6 +41,6 @@ def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players)
 def test_a_heros_wounds_show_at_a_glance(given, system, stats, hurt, wound):
     table = given(f"new --system {system}\nhero Kit --player red {stats}\nhurt kit --deals 4")
 
-    look = looks_of(table.campaign.game).look(table.json("sheet kit --players"))
+    look = views_of(table.campaign.game).sheets.look(table.json("sheet kit --players"))
 
     assert (look.hurt, look.wound) == (hurt, wound)
