@@ -11,6 +11,7 @@ from pb_events.model import events
 from pb_events.model.command import actor_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
+from pb_events.model.marks import marked
 from pb_events.model.names import REFEREE, short_list
 from pb_events.model.state import AnyStage
 from pb_events.rules import conditions, declaring, places, proposing, returning, scenes
@@ -19,17 +20,35 @@ from projections.text.command_text import line_of, typed
 from projections.text.lines import Line, Tone, capital, counted, merged, place, shortened
 from projections.text.rolls import Namer, roll_json, roll_text
 from projections.text.status import place_words, plain, to_act_text
-from projections.views.parts import Reporter, views_of
+from projections.views.parts import WHO, Lines, Reporter, views_of
 
 MANY_ROLLS = 12
 """Past this, the dice are left to `explain`."""
 _IN_VIEW = "in view."
-UNREPORTED = (
-    *(events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen, events.EntryDropped),
-    *(events.Reworded, events.Retitled, events.Veiled, events.Unveiled, rounds.TurnTaken),
-    *(declaring.Resolved, proposing.Accepted),
-)
-"""The shared events that go without saying."""
+SHARED_LINES: Lines = {
+    events.Started: Line("A new {system} campaign."),
+    events.SceneOpened: Line("Scene {scene}: {title}", "head"),
+    events.FightBegan: Line("The fight begins."),
+    events.FightEnded: Line("The fight is over."),
+    events.Died: Line("dead.", "bad", WHO),
+    events.Revived: Line("alive again.", "good", WHO),
+    events.Said: Line("{who}: “{text}”"),
+    events.Noted: Line("{text}"),
+    events.Overruled: Line("Overruled: {refusal}", "warn"),
+    returning.CameOn: Line("on stage.", about="{identity.name}"),
+    proposing.Proposed: Line("{proposal.name}, {player}'s new hero, waits for the referee."),
+    proposing.Declined: Line("{player}'s new hero is sent back."),
+    conditions.MarkEnded: Line("no longer {label}.", about=WHO),
+    declaring.Lapsed: Line("{actors} cannot {verb} as declared: {refusal}", "warn"),
+    declaring.Withdrawn: Line("nothing declared now.", about="{actors}"),
+    declaring.Paused: Line("It stops here, before anything lands. Another `go` goes on.", "warn"),
+    rounds.OrderSet: Line("Order: {order}."),
+    rounds.Passed: Line("passes.", about=WHO),
+    rounds.Fell: Line("unconscious.", "bad", WHO),
+    **dict.fromkeys((events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen)),
+    **dict.fromkeys((events.EntryDropped, events.Reworded, events.Retitled, rounds.TurnTaken)),
+    **dict.fromkeys((events.Veiled, events.Unveiled, declaring.Resolved, proposing.Accepted)),
+}
 
 
 def namer(state: AnyStage) -> Namer:
@@ -115,15 +134,10 @@ def _needing(declared: declaring.Declared) -> str:
 
 
 def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | None:
+    for lines in (SHARED_LINES, reporter.lines):
+        if type(event) in lines:
+            return (line := lines[type(event)]) and _filled(line, event, name)
     match event:
-        case events.Started():
-            return Line(f"A new {event.system} campaign.")
-        case events.SceneOpened():
-            return Line(f"Scene {event.scene}: {event.title}", "head")
-        case events.FightBegan():
-            return Line("The fight begins.")
-        case events.FightEnded():
-            return Line("The fight is over.")
         case events.PhaseSkipped():
             idle = short_list(event.idle)
             return Line(f"In r{event.round}p{event.phase}, {idle} could now have acted.", "warn")
@@ -136,39 +150,19 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
             return Line("off the stage.", about=event.who)
         case events.StageCleared():
             return Line(f"Leaving with the scene: {short_list(event.leaving)}.", "dim")
-        case events.Died():
-            return Line("dead.", "bad", name(event.who))
-        case events.Revived():
-            return Line("alive again.", "good", name(event.who))
-        case events.Said():
-            return Line(f"{name(event.who)}: “{event.text}”")
-        case events.Noted():
-            return Line(event.text)
         case scenes.AdventureLoaded():
             return Line(f"The adventure {event.scenario}, in {counted(event.scenes, 'scene')}.")
-        case returning.CameOn():
-            return Line("on stage.", about=event.identity.name)
-        case proposing.Proposed():
-            return Line(f"{event.proposal.name}, {event.player}'s new hero, waits for the referee.")
-        case proposing.Declined():
-            return Line(f"{event.player}'s new hero is sent back.")
         case places.Placed():
             spot = msgspec.to_builtins(event.spot or {})
             return Line(f"{', '.join(place_words(spot)) or 'in the open'}.", about=name(event.who))
         case conditions.MarkPut():
             mod = f" ({event.mark.mod:+} on their rolls)" if event.mark.mod else ""
             return Line(f"{event.label}{mod}.", "warn", name(event.who))
-        case conditions.MarkEnded():
-            return Line(f"no longer {event.label}.", about=name(event.who))
         case events.FieldSet() if not reporter.describe(event, name):
             value = list(event.value) if isinstance(event.value, tuple) else event.value
             return Line(f"{event.field} set to {plain(value)}.", about=name(event.who))
         case events.RuleSwitched():
             return Line(f"House rule {event.rule} is {'on' if event.on else 'off'} from here.")
-        case rounds.OrderSet():
-            return Line(f"Order: {short_list(map(name, event.order))}.")
-        case rounds.Passed():
-            return Line("passes.", about=name(event.who))
         case rounds.Attacked():
             tone: Tone = "bad" if event.result in ("hit", "critical") else ""
             told_by_the_roll = event.result in ("hit", "miss") and not event.melee
@@ -177,8 +171,8 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
         case rounds.Tested():
             verdict = "succeeds" if event.success else "fails"
             return Line(f"{event.skill} {verdict}.", about=name(event.who))
-        case rounds.Fell():
-            return Line("unconscious.", "bad", name(event.who))
+        case rounds.Armed():
+            return Line(f"given the {event.weapon}.", about=name(event.who))
         case rounds.Loaded():
             return Line(f"{event.weapon} reloaded.", about=name(event.who))
         case events.Idled():
@@ -189,18 +183,15 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
         case declaring.Declared():
             actors = short_list(map(name, event.declaration.actors))
             return Line(f"will {event.declaration.verb}{_needing(event)}.", about=actors)
-        case declaring.Lapsed():
-            actors = short_list(map(name, event.actors))
-            return Line(f"{actors} cannot {event.verb} as declared: {event.refusal}", "warn")
-        case declaring.Resolved():
-            return None
-        case declaring.Withdrawn():
-            return Line("nothing declared now.", about=short_list(map(name, event.actors)))
-        case declaring.Paused():
-            return Line("It stops here, before anything lands. Another `go` goes on.", "warn")
-        case events.Overruled():
-            return Line(f"Overruled: {event.refusal}", "warn")
     return reporter.describe(event, name)
+
+
+def _filled(line: Line, event: Event, name: Namer) -> Line:
+    fields = msgspec.structs.asdict(event)
+    for field in marked(type(event)):
+        ids = fields[field]
+        fields[field] = name(ids) if isinstance(ids, str) else short_list(map(name, ids))
+    return Line(line.text.format_map(fields), line.tone, line.about.format_map(fields))
 
 
 def entry_json(entry: Entry) -> dict[str, object]:

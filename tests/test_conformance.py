@@ -23,7 +23,7 @@ from pb_events.model.events import Event, Rolled
 from pb_events.model.game import tagged
 from pb_events.model.marks import renamed
 from pb_events.rules.declaring import Lapsed
-from projections.report import UNREPORTED, describe
+from projections.report import SHARED_LINES, describe
 from projections.secrets import SHARED_EVENTS
 from projections.story.wording import wording_of
 from projections.text.command_text import entered
@@ -161,7 +161,7 @@ def test_every_event_has_a_report_line_or_is_listed_as_going_without_saying(syst
         event = example_of(msgspec.inspect.type_info(kind))
         return kind is Rolled or describe(reporter, event, str) is not None
 
-    unsaid = {*UNREPORTED, *reporter.unreported}
+    unsaid = {kind for kind, line in {**SHARED_LINES, **reporter.lines}.items() if not line}
     assert [kind.__name__ for kind in game.events if is_reported(kind) == (kind in unsaid)] == []
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pb_events.gangster.events import Wounded
 from projections.gangster.reasons import reasons
-from projections.gangster.report import describe, summary
+from projections.gangster.report import LINES, describe, summary
 from projections.gangster.secrets import SECRETS
 from projections.gangster.sheets import SHEETS
 from projections.sql.wounds import wounds_table
@@ -24,7 +24,7 @@ def _narrator() -> "type[Narrator]":
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=Reporter(describe, summary),
+    reporter=Reporter(describe, LINES, summary),
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded, location=str, wounds=int),

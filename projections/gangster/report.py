@@ -8,6 +8,15 @@ from pb_events.gangster import events
 from pb_events.model.events import Event
 from projections.text.lines import Line, counted
 from projections.text.rolls import Namer
+from projections.views.parts import WHO, Lines
+
+LINES: Lines = {
+    events.Ambushed: Line("ambushed, and loses this round.", "warn", WHO),
+    events.Snapped: Line("a snap action.", about=WHO),
+    events.RoundsFired: Line("  {left} left in the {weapon}", "dim"),
+    events.Shocked: Line("in shock, and loses the next round.", "warn", WHO),
+    events.Recovered: Line("out of shock.", "good", WHO),
+}
 
 
 def describe(e: Event, name: Namer) -> Line | None:
@@ -15,8 +24,6 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.CharacterMade():
             numbers = [f"{what} {score}" for what, score in (*e.stats, *e.skills)]
             return Line(f"{', '.join([*numbers, *e.weapons])}.", about=e.identity.name)
-        case events.Given():
-            return Line(f"given the {e.weapon}.", about=name(e.who))
         case events.WeaponDefined():
             arms, damage = e.arms, "/".join(dict.fromkeys(e.arms.damage))
             gun = f" to {arms.range} yards; holds {arms.holds}, fires {arms.shots} a round"
@@ -24,12 +31,6 @@ def describe(e: Event, name: Namer) -> Line | None:
         case events.Healed():
             left = ", ".join(f"{_place(location)} {wounds}" for location, wounds in e.wounds)
             return Line(f"healed, leaving {left}." if left else "no better.", "good", name(e.who))
-        case events.Ambushed():
-            return Line("ambushed, and loses this round.", "warn", name(e.who))
-        case events.Snapped():
-            return Line("a snap action.", about=name(e.who))
-        case events.RoundsFired():
-            return Line(f"  {e.left} left in the {e.weapon}", "dim")
         case events.Absorbed():
             return Line(f"{name(e.who)}: nothing gets through to the {_place(e.location)}.")
         case events.Wounded():
@@ -37,10 +38,6 @@ def describe(e: Event, name: Namer) -> Line | None:
             if e.destroyed:
                 text += ", which is destroyed"
             return Line(f"{name(e.who)}: {text} ({e.damage} damage, {e.absorbed} absorbed).", "bad")
-        case events.Shocked():
-            return Line("in shock, and loses the next round.", "warn", name(e.who))
-        case events.Recovered():
-            return Line("out of shock.", "good", name(e.who))
     return None
 
 

@@ -15,16 +15,44 @@ from projections.point_blank.advice import advice
 from projections.point_blank.sheets import timer, words
 from projections.text.lines import Line, Tone, counted, duration, series
 from projections.text.rolls import Namer
-from projections.views.parts import Reporter
+from projections.views.parts import WHO, Lines, Reporter
 
 _RANK = SEVERITY | {"stunned": 1, "dead": 9, "wrecked": 9}
+_LINES: Lines = {
+    actions.Defended: Line("defending.", about=WHO),
+    actions.SetOff: Line("moving, up to 3 m a phase.", about=WHO),
+    actions.Halted: Line("stopped.", about=WHO),
+    actions.Surrendered: Line("surrendered.", about=WHO),
+    actions.ActionLost: Line("an action lost to the daze.", "dim", WHO),
+    harm.Wrecked: Line("wrecked.", "bad", WHO),
+    harm.Marked: Line("  {target} is hit, for no damage."),
+    harm.ShruggedOff: Line("a {wound} wound changes nothing.", "dim", WHO),
+    harm.Stunned: Line("stunned until the round ends.", "warn", WHO),
+    harm.Dazed: Line("will lose the next action.", "warn", WHO),
+    harm.KnockedOut: Line("unconscious.", "bad", WHO),
+    harm.Woke: Line("conscious again.", "good", WHO),
+    harm.CrisisSurvived: Line("survives the crisis.", "good", WHO),
+    harm.Relieved: Line("the wound will be {wound} when the step closes.", "good", "{target}"),
+    harm.Admitted: Line("in hospital, with no crisis ahead.", "good", WHO),
+    harm.Spared: Line("the {was} wound will land as {wound}.", "good", WHO),
+    sheets.TableSet: Line("Setting: {setting}. Style: {style}."),
+    sheets.StatChanged: Line("{stat} is now {score}.", about=WHO),
+    sheets.Jammed: Line("{weapon} out of action.", "warn", WHO),
+    sheets.Disarmed: Line("{weapon} dropped.", "warn", WHO),
+    sheets.Dropped: Line("{weapon} dropped.", about=WHO),
+    sheets.Holstered: Line("{weapon} put away.", about=WHO),
+    sheets.Drew: Line("{weapon} drawn.", about=WHO),
+    sheets.PickedUp: Line("{weapon} picked up.", about=WHO),
+    sheets.Retrieved: Line("{weapon} picked up.", about=WHO),
+    sheets.Given: Line("{weapon} given.", about=WHO),
+    sheets.Expended: Line("{weapon} gone.", about=WHO),
+    honour.DishonourUsed: Line("One bonus against {player} is used.", "dim"),
+    **dict.fromkeys((actions.Blocked, actions.DodgeCounted, actions.AnsweredLate, actions.Moved)),
+    **dict.fromkeys((actions.VsRollUnused, harm.StepClosed, harm.RoundEnded, sheets.Unseated)),
+}
 
 
-def describe(event: Event, name: Namer) -> Line | None:
-    return _action(event, name) or _harm(event, name) or _sheet(event, name) or _honour(event)
-
-
-def _action(e: Event, name: Namer) -> Line | None:
+def describe(e: Event, name: Namer) -> Line | None:
     match e:
         case actions.Fired():
             verb = "throws" if "grenade" in (e.weapon, e.like) else "fires"
@@ -33,30 +61,15 @@ def _action(e: Event, name: Namer) -> Line | None:
             last = ", going last" if e.last else ""
             return Line(f"{name(e.who)} {verb} the {hand}{e.weapon} at {at}{last}.")
         case actions.Struck():
-            how = [e.weapon, e.special, "going last" if e.last else ""]
+            how = ", ".join(filter(None, [e.weapon, e.special, e.last and "going last"]))
             at = series([name(target) for target in e.targets])
-            return Line(f"{name(e.who)} strikes at {at} ({', '.join(filter(None, how))}).")
+            return Line(f"{name(e.who)} strikes at {at} ({how}).")
         case actions.Checked():
             results = {"success": "succeeds", "failure": "fails", "unsettled": "settles nothing"}
             tone: Tone = "good" if e.outcome == "success" else ""
             return Line(f"{e.skill} {results[e.outcome]}.", tone, name(e.who))
-        case actions.Defended():
-            return Line("defending.", about=name(e.who))
         case actions.Dodged():
             return Line(f"dodging {e.dodge}." if e.dodge else "not dodging.", about=name(e.who))
-        case actions.SetOff():
-            return Line("moving, up to 3 m a phase.", about=name(e.who))
-        case actions.Halted():
-            return Line("stopped.", about=name(e.who))
-        case actions.Surrendered():
-            return Line("surrendered.", about=name(e.who))
-        case actions.ActionLost():
-            return Line("an action lost to the daze.", "dim", name(e.who))
-    return None
-
-
-def _harm(e: Event, name: Namer) -> Line | None:
-    match e:
         case harm.Hit():
             stray = ", stray" if e.stray else ""
             return Line(f" → {name(e.target)}: {_result(e.harm)}{stray}", "bad", joins=True)
@@ -66,10 +79,6 @@ def _harm(e: Event, name: Namer) -> Line | None:
         case hazards.Reprievable():
             how = f"`honour spend {e.player} --wound`, entered next, makes it mortal"
             return Line(f"Honour can still buy off {name(e.who)}'s fatal wound: {how}.", "bad")
-        case harm.Wrecked():
-            return Line("wrecked.", "bad", name(e.who))
-        case harm.Marked():
-            return Line(f"  {name(e.target)} is hit, for no damage.")
         case harm.TimerRolled():
             crisis = f"crisis in {timer(e.crisis_in)}"
             if e.wakes_in:
@@ -83,49 +92,18 @@ def _harm(e: Event, name: Namer) -> Line | None:
             if e.penalty:
                 text += f" ({e.penalty}, {counted(e.actions, 'action')}{_crisis(e.crisis_in)})"
             return Line(f"{text}.", "bad", name(e.who))
-        case harm.ShruggedOff():
-            return Line(f"a {e.wound} wound changes nothing.", "dim", name(e.who))
-        case harm.Stunned():
-            return Line("stunned until the round ends.", "warn", name(e.who))
-        case harm.Dazed():
-            return Line("will lose the next action.", "warn", name(e.who))
         case harm.Floored():
             return Line("down and out." if e.out else "down.", "warn", name(e.who))
         case harm.GotUp():
             return Line("up again." if e.standing else "able to act.", about=name(e.who))
-        case harm.KnockedOut():
-            return Line("unconscious.", "bad", name(e.who))
-        case harm.Woke():
-            return Line("conscious again.", "good", name(e.who))
-        case harm.RoundEnded():
-            # It is a `TimePassed` too, but one that goes without saying.
-            return None
         case harm.TimePassed():
             return Line(f"Time passes: {duration(e.seconds)}.")
-        case harm.CrisisSurvived():
-            return Line("survives the crisis.", "good", name(e.who))
         case harm.Treated():
             in_vain = "" if e.success else " in vain"
             return Line(f"{name(e.who)} treats {name(e.patient)}{in_vain}.")
-        case harm.Relieved():
-            text = f"the wound will be {e.wound} when the step closes."
-            return Line(text, "good", name(e.target))
-        case harm.Admitted():
-            return Line("in hospital, with no crisis ahead.", "good", name(e.who))
         case harm.WoundEased():
             text = f"now a {e.wound} wound{_crisis(e.crisis_in)}."
             return Line("healed." if e.wound == "none" else text, "good", name(e.who))
-        case harm.Spared():
-            return Line(f"the {e.was} wound will land as {e.wound}.", "good", name(e.who))
-    return None
-
-
-def _crisis(seconds: int | None) -> str:
-    return "" if seconds is None else f", crisis in {timer(seconds)}"
-
-
-def _sheet(e: Event, name: Namer) -> Line | None:
-    match e:
         case FieldSet() if told := words(e.field, e.value):
             return Line(f"{e.field.replace('_', '-')} set to {told}.", about=name(e.who))
         case skills.Learned():
@@ -135,16 +113,12 @@ def _sheet(e: Event, name: Namer) -> Line | None:
             ]
             left = counted(e.left, "skill point")
             return Line(f"{', '.join([*bought, *e.training])}. {left} left.", about=name(e.who))
-        case sheets.TableSet():
-            return Line(f"Setting: {e.setting}. Style: {e.style}.")
         case sheets.WeaponDefined():
             arms = e.arms
             gun = f", {counted(arms.shots, 'shot')}, {arms.range} m" if arms.shots else ""
             return Line(f"{e.weapon}: damage {arms.damage}, {counted(arms.dice, 'd10')}{gun}.")
         case sheets.CharacterMade():
             return Line(_made(e), about=e.identity.name)
-        case sheets.StatChanged():
-            return Line(f"{e.stat} is now {e.score}.", about=name(e.who))
         case sheets.HandedOver():
             return Line(f"now played by {e.player or 'the referee'}.", about=name(e.who))
         case sheets.WeaponSet():
@@ -153,23 +127,19 @@ def _sheet(e: Event, name: Namer) -> Line | None:
         case sheets.Reloaded():
             result = "ready" if e.success else "still out of action"
             return Line(f"{e.weapon} {result}.", about=name(e.who))
-        case sheets.WeaponEvent():
-            tone: Tone = "warn" if isinstance(e, sheets.Jammed | sheets.Disarmed) else ""
-            return Line(f"{e.weapon} {_HANDLED[type(e)]}.", tone, name(e.who))
+        case honour.HonourChanged():
+            tone = "good" if e.points > 0 else "warn"
+            return Line(f"{e.player}: {e.points:+} Honour, {what_for(e)}.", tone)
+        case honour.DeathFlagged():
+            cost = f"{e.player} {e.death.points} Honour ({e.death.offence})"
+            return Line(f"may cost {cost}. See `honour audit`.", "warn", e.death.victim)
+        case honour.DeathExcused():
+            return Line(f"costs {e.player} no Honour.", about=e.victim)
     return None
 
 
-_HANDLED = {
-    sheets.Jammed: "out of action",
-    sheets.Dropped: "dropped",
-    sheets.Disarmed: "dropped",
-    sheets.Holstered: "put away",
-    sheets.Drew: "drawn",
-    sheets.PickedUp: "picked up",
-    sheets.Retrieved: "picked up",
-    sheets.Given: "given",
-    sheets.Expended: "gone",
-}
+def _crisis(seconds: int | None) -> str:
+    return "" if seconds is None else f", crisis in {timer(seconds)}"
 
 
 def _made(e: sheets.CharacterMade) -> str:
@@ -182,22 +152,6 @@ def _made(e: sheets.CharacterMade) -> str:
     parts += list(filter(None, e.weapons)) or ["unarmed"]
     unspent = f" {counted(e.unspent, 'skill point')} unspent." if e.unspent else ""
     return f"{', '.join(parts)}.{unspent}"
-
-
-def _honour(e: Event) -> Line | None:
-    match e:
-        case honour.HonourChanged():
-            tone: Tone = "good" if e.points > 0 else "warn"
-            return Line(f"{e.player}: {e.points:+} Honour, {what_for(e)}.", tone)
-        case honour.DeathFlagged():
-            text = f"may cost {e.player} {e.death.points} Honour ({e.death.offence})."
-            text += " See `honour audit`."
-            return Line(text, "warn", e.death.victim)
-        case honour.DeathExcused():
-            return Line(f"costs {e.player} no Honour.", about=e.victim)
-        case honour.DishonourUsed():
-            return Line(f"One bonus against {e.player} is used.", "dim")
-    return None
 
 
 def _result(result: str) -> str:
@@ -271,19 +225,4 @@ def what_for(event: honour.HonourChanged) -> str:
     return "set by the referee"
 
 
-REPORTER = Reporter(
-    describe,
-    summary,
-    reminders,
-    advice,
-    unreported=(
-        actions.Blocked,
-        actions.DodgeCounted,
-        actions.AnsweredLate,
-        actions.VsRollUnused,
-        actions.Moved,
-        harm.StepClosed,
-        harm.RoundEnded,
-        sheets.Unseated,
-    ),
-)
+REPORTER = Reporter(describe, _LINES, summary, reminders, advice)

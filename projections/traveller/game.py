@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pb_events.traveller.events import RoundClosed, Wounded
+from pb_events.traveller.events import Wounded
 from projections.sql.wounds import wounds_table
 from projections.traveller.reasons import reasons
-from projections.traveller.report import describe
+from projections.traveller.report import LINES, describe
 from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
 from projections.views.parts import Reasons, Reporter, Views
@@ -13,7 +13,7 @@ from projections.views.parts import Reasons, Reporter, Views
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
-    reporter=Reporter(describe, unreported=(RoundClosed,)),
+    reporter=Reporter(describe, LINES),
     secrets=SECRETS,
     reasons=lambda: Reasons(reasons),
     tables=lambda: wounds_table(Wounded),

@@ -28,6 +28,9 @@ Reason = tuple[str, str]
 """A rule's id, and how it bore on an event. The second may be empty."""
 Row = tuple[object, ...]
 Schema = Mapping[str, Mapping[str, type]]
+Lines = Mapping[type[Event], Line | None]
+"""Each event's line, with its fields in braces, or None if it goes without saying."""
+WHO = "{who}"
 
 
 class Sheets(Struct, Generic[S, C, K, T], frozen=True, kw_only=True):
@@ -76,15 +79,14 @@ class Reporter(Struct, Generic[S], frozen=True):
     """How a game reports to the referee."""
 
     describe: Callable[[Event, Namer], Line | None] = lambda event, name: None
-    """One of the game's own events."""
+    """One of the game's own events, if it is not among the `lines`."""
+    lines: Lines = field(default_factory=dict)
     summary: Callable[[Sequence[Event], Namer], Iterable[Line | Event]] = lambda events, _: events
     """An entry with many rolls, with some of its events replaced by lines that sum them up."""
     reminders: Callable[[S], Iterable[Line]] = lambda state: ()
     """What the referee must not miss about the present state."""
     advice: Callable[[Entry, Iterable[Entry]], Iterable[Line]] = lambda entry, earlier: ()
     """What in an entry came to nothing, and how to mend it. `earlier` has the latest first."""
-    unreported: tuple[type[Event], ...] = ()
-    """Its events that go without saying."""
 
 
 class Allow(Struct, frozen=True):
