@@ -83,20 +83,21 @@ def _place(character: Character, state: AnyStage, lens: Lens) -> dict[str, objec
         return {}
     spot: dict[str, object] = msgspec.to_builtins(replace(character.place, hostage=""))
     hostage = state.characters.get(character.place.hostage)
-    return spot | (
-        {"hostage": lens.id_of(hostage)} if hostage and hostage.alive and lens.sees(hostage) else {}
-    )
+    if hostage and hostage.alive and lens.sees(hostage):
+        spot["hostage"] = lens.id_of(hostage)
+    return spot
 
 
 def _terms(mark: Mark, state: AnyStage) -> Terms:
-    terms = Terms(mod=mark.mod)
     if mark.until:
         now = (state.round, state.phase) if state.fighting else (state.round + 1, 1)
         left = (mark.until.round - now[0]) * state.phases + mark.until.phase - now[1]
-        return terms | (
-            Terms(phases=left) if left % state.phases else Terms(rounds=left // state.phases)
-        )
-    return terms if mark.clock is None else terms | Terms(seconds=mark.clock - (state.time or 0))
+        if left % state.phases:
+            return Terms(mod=mark.mod, phases=left)
+        return Terms(mod=mark.mod, rounds=left // state.phases)
+    if mark.clock is None:
+        return Terms(mod=mark.mod)
+    return Terms(mod=mark.mod, seconds=mark.clock - (state.time or 0))
 
 
 def board_of(game: AnyGame, state: AnyStage, lens: Lens) -> Board:

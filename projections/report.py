@@ -203,11 +203,9 @@ def entry_json(entry: Entry) -> dict[str, object]:
 
 
 def go_json(entries: Sequence[Entry]) -> dict[str, object]:
-    lapses = [
-        (entry, e) for entry in entries for e in entry.events if isinstance(e, declaring.Lapsed)
-    ]
+    lapses = [(each, e) for each in entries for e in each.events if isinstance(e, declaring.Lapsed)]
     lapsed = {entry.number for entry, _ in lapses}
-    last = entries[-1].events
+    idle = (e for e in entries[-1].events if isinstance(e, events.Idled) and not e.left)
     return {
         "entries": [entry_json(entry) for entry in entries if entry.number not in lapsed],
         "lapsed": [
@@ -215,8 +213,6 @@ def go_json(entries: Sequence[Entry]) -> dict[str, object]:
             for entry, e in lapses
             for who in e.actors
         ],
-        "idle": [
-            who for e in last if isinstance(e, events.Idled) and not e.left for who in e.actors
-        ],
+        "idle": [who for e in idle for who in e.actors],
         "stopped": entries[-1].mode != "go",
     }

@@ -105,10 +105,8 @@ class Lens:
 
     def how(self, entry: Entry, state: AnyStage) -> str:
         """The action in its player's words, if it was done, and this viewer may know them."""
-        done = entry.mode not in ("declare", "skip") and declaring.Lapsed not in map(
-            type, entry.events
-        )
-        return entry.how if done else ""
+        lapsed = declaring.Lapsed in map(type, entry.events)
+        return "" if lapsed or entry.mode in ("declare", "skip") else entry.how
 
 
 class PlayersLens(Lens):
@@ -188,9 +186,8 @@ class PlayersLens(Lens):
         return replace(event, **changes)
 
     def how(self, entry: Entry, state: AnyStage) -> str:
-        return (
-            "" if entry.secret and not self._own_entry(entry, state) else super().how(entry, state)
-        )
+        unseen = entry.secret and not self._own_entry(entry, state)
+        return "" if unseen else super().how(entry, state)
 
     def _ids(self, ids: Ids, state: AnyStage) -> Ids:
         return tuple([public for who in ids if (public := self._id(who, state))])

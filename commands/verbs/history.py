@@ -45,8 +45,7 @@ def explain(sitting: Sitting, entry: Ordinal | None = None, *, at: Name | None =
 def diff(
     sitting: Sitting, point: Name, other: Name | None = None, *, at: Name | None = None
 ) -> Fields:
-    from projections.text.changes import change_lines
-    from projections.views.changes import changes
+    from projections.text.changes import change_lines, changes
 
     campaign = sitting.campaign
     first, second = campaign.resolve(point), campaign.resolve(other or at)

@@ -120,8 +120,7 @@ def recap(
     player: Name = "",
     at: Name | None = None,
 ) -> Result["Recap"]:
-    from projections.story.formats import recap_lines
-    from projections.story.recap import latest_recap, recap_of
+    from projections.story.recap import latest_recap, recap_lines, recap_of
 
     campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
     head = campaign.resolve(at)

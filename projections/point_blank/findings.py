@@ -76,9 +76,8 @@ def interventions(entry: Entry) -> Iterator[Finding]:
     if isinstance(entry.command, Set):
         yield found("override", text=f"#{number} `{entered(entry)}` is the referee's word.")
     if entry.reroll:
-        yield found(
-            "reroll", text=f"#{number} `{line}` had its dice rolled anew (“{entry.reroll}”)."
-        )
+        text = f"#{number} `{line}` had its dice rolled anew (“{entry.reroll}”)."
+        yield found("reroll", text=text)
 
 
 def _within_limits(entry: Entry) -> str:

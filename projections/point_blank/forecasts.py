@@ -9,11 +9,13 @@ from pb_events.point_blank.simulation import Results
 from pb_events.point_blank.state import Encounter
 from pb_events.point_blank.tables import WOUNDS
 from pb_events.point_blank.threat import Threat
-from projections.text.lines import Line, counted, merged, series, table
+from projections.text import odds as shared
+from projections.text.lines import Line, counted, series, table
 from projections.text.odds import percent
 
 _Z = 1.96
 _BAR = 30
+_PLURALS = {"henchman": "henchmen", "boss": "bosses"}
 _ENDINGS = {
     "heroes": "heroes win",
     "foes": "foes win",
@@ -23,13 +25,7 @@ _ENDINGS = {
 
 
 def odds_lines(odds: list[Odds], state: Encounter) -> Iterator[Line]:
-    lines = []
-    for each in odds:
-        outcomes = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
-        target = state.characters[each.target]
-        needs = "not the target" if each.needed is None else f"needs {each.needed}"
-        lines.append(Line(f"{needs}. {outcomes}", about=target.name))
-    yield from merged(lines)
+    yield from shared.odds_lines(odds, state, "not the target. ")
     if odds[0].jam:
         yield Line(f"The gun goes out of action {percent(odds[0].jam)} of the time.", "dim")
 
@@ -44,9 +40,6 @@ def threat_lines(threat: Threat) -> Iterator[Line]:
     yield Line(f"By the book, the opposition is a match for {threat.weight:g} of them.")
     yield Line(f"An even fight in the {threat.style} style: {force(threat.even_fight)}.")
     yield Line("`simulate` plays it out.", "dim")
-
-
-_PLURALS = {"henchman": "henchmen", "boss": "bosses"}
 
 
 def interval(count: int, runs: int) -> tuple[float, float]:

@@ -14,7 +14,6 @@ from pb_events.model.marks import named_in
 from pb_events.model.names import find
 from pb_events.point_blank.events import harm, honour
 from pb_events.point_blank.state import Encounter
-from pb_events.rules.declaring import Lapsed
 from projections.point_blank.report import what_for
 from projections.secrets import Lens
 from projections.views.walk import walk
@@ -62,12 +61,9 @@ def ledger(
     campaign: Campaign, head: int, now: Encounter, numbers: range, lens: Lens
 ) -> tuple[list[SceneLedger], list[Entry]]:
     """The ledger, and the entries of its scenes in which the referee stepped in."""
+    journal, first = campaign.journal, numbers[0]
     # An award may come some scenes late.
-    journal, first, last = (
-        campaign.journal,
-        numbers[0],
-        min(numbers[-1] + now.longest_delay, now.scene),
-    )
+    last = min(numbers[-1] + now.longest_delay, now.scene)
     after = points.opening_of(journal, head, first).parent
     state = campaign.timeline.state_at(after).of(Encounter)
     balances = {name: player.honour for name, player in state.players.items()}
@@ -77,8 +73,7 @@ def ledger(
 
     def noting(entries: Iterator[Entry]) -> Iterator[Entry]:
         for entry in entries:
-            how = entry.how and lens.how(entry, state)
-            if how and state.scene in scenes and not isinstance(entry.events[0], Lapsed):
+            if entry.how and state.scene in scenes and (how := lens.how(entry, state)):
                 _note_move(scenes[state.scene], entry, how, state, lens)
             yield entry
             if state.scene in scenes:
@@ -97,23 +92,21 @@ def ledger(
         elif seen and state.scene in scenes:
             _note_deed(scenes[state.scene], event, state, lens)
     for page in scenes.values():
-        for name in _seated(now, page, balances, lens):
-            _balance(page.account(name), name, balances, lens)
-        page.players = {name: page.players[name] for name in now.players if name in page.players}
+        seated = [name for name in now.players if _is_seated(name, now, page, balances, lens)]
+        page.players = {name: page.account(name) for name in seated}
+        for name, account in page.players.items():
+            _balance(account, name, balances, lens)
     return list(scenes.values()), stepped_in
 
 
-def _seated(
-    now: Encounter, page: SceneLedger, balances: dict[str, int], lens: Lens
-) -> Iterator[str]:
-    """Everyone who had joined by this scene, as far as the viewer can tell."""
-    seen = {c.player for c in now.characters.values() if lens.sees(c)}
-    for name, player in now.players.items():
-        joined = (player.seated and player.joined <= page.scene) or (
-            lens.referee and balances.get(name)
-        )
-        if name in page.players or (joined and (lens.referee or name in seen)):
-            yield name
+def _is_seated(
+    name: str, now: Encounter, page: SceneLedger, balances: dict[str, int], lens: Lens
+) -> bool:
+    """Whether they had joined by this scene, as far as the viewer can tell."""
+    joined = bool(now.players[name].seated) and now.players[name].joined <= page.scene
+    if name in page.players or (lens.referee and (joined or balances.get(name))):
+        return True
+    return joined and any(c.player == name and lens.sees(c) for c in now.characters.values())
 
 
 def _balance(account: Account, name: str, balances: dict[str, int], lens: Lens) -> None:
@@ -160,7 +153,6 @@ def _note_deed(page: SceneLedger, event: Event, state: Encounter, lens: Lens) ->
     elif isinstance(event, harm.Stunned):
         for deeds in deeds_of(*event.by):
             deeds.stuns += 1
-    elif isinstance(event, harm.Wounded | harm.ShruggedOff):
+    elif isinstance(event, harm.Wounded | harm.ShruggedOff) and event.wound != "fatal":
         for deeds in deeds_of(*event.by):
-            if event.wound != "fatal":
-                deeds.wounds_dealt += 1
+            deeds.wounds_dealt += 1

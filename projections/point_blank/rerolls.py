@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from pb_events import Entry
 from pb_events.journal.journal import Journal
-from pb_events.model.events import TABLE
+from pb_events.model.events import TABLE, Rolled
 from projections.point_blank.findings import Finding
 from projections.text.command_text import line_of
 
@@ -22,6 +22,10 @@ class Die(Struct, frozen=True):
     face: int
     draw: int
 
+    @property
+    def shown(self) -> str:
+        return f"{self.face} {self.draw}"
+
 
 class Seen(Struct, frozen=True):
     """Where such a die was rolled."""
@@ -31,6 +35,10 @@ class Seen(Struct, frozen=True):
     roller: tuple[int, str, str]
     """Its scene, who rolled it, and its series."""
     action: str
+
+
+Dice = dict[tuple[Die, int], Seen]
+"""Known by nothing that renaming or renumbering changes. A count tells equal dice apart."""
 
 
 class Reroll(Struct):
@@ -65,12 +73,10 @@ class Rerolls(Struct):
         if lost or self.unused:
             self._compare(_dice(lost), _dice(gained))
 
-    def _compare(
-        self, went: dict[tuple[Die, int], Seen], came: dict[tuple[Die, int], Seen]
-    ) -> None:
+    def _compare(self, went: Dice, came: Dice) -> None:
         for key, seen in went.items():
             if key not in came:
-                self.unused.setdefault(seen.action, {})[_face(key[0])] = seen.entry.number
+                self.unused.setdefault(seen.action, {})[key[0].shown] = seen.entry.number
         new = [(key[0], seen) for key, seen in came.items() if key not in went]
         others = [seen for die, seen in new if not self._reuse(die, seen)]
         for seen in others:
@@ -86,7 +92,7 @@ class Rerolls(Struct):
 
     def _reuse(self, die: Die, seen: Seen) -> bool:
         unused = self.unused.get(seen.action, {})
-        reused = unused.pop(_face(die), None) is not None
+        reused = unused.pop(die.shown, None) is not None
         if not unused:
             self.unused.pop(seen.action, None)
         return reused
@@ -114,19 +120,13 @@ class Rerolls(Struct):
             )
 
 
-def _face(die: Die) -> str:
-    return f"{die.face} {die.draw}"
-
-
-def _dice(entries: Placed) -> dict[tuple[Die, int], Seen]:
-    """Known by nothing that renaming or renumbering changes. A count tells equal dice apart."""
-    dice: dict[tuple[Die, int], Seen] = {}
+def _dice(entries: Placed) -> Dice:
+    dice: Dice = {}
     for entry, opening in entries:
-        rollers = set()
+        firsts: dict[str, Rolled] = {}
         for roll in entry.rolls:
-            if roll.who in rollers:
-                continue
-            rollers.add(roll.who)
+            firsts.setdefault(roll.who, roll)
+        for roll in firsts.values():
             if not roll.draws or roll.draws[0] == TABLE:
                 continue
             die, count = Die(origin_of(entry), roll.purpose, roll.faces[0], roll.draws[0]), 0

@@ -269,9 +269,7 @@ def change(field: str, old: Any, new: Any) -> str | None:
         before = "" if old == "none" else f" (was {old})"
         return f"the {old} wound is gone" if new == "none" else f"a {new} wound{before}"
     if field == "crisis_in":
-        return (
-            "no crisis ahead" if new is None else f"crisis in {timer(new)}" if new else "crisis due"
-        )
+        return f"crisis in {timer(new)}" if new else "crisis due" if new == 0 else "no crisis ahead"
     if field == "weapons" and len(old) == len(new):
         changed = (now for was, now in zip(old, new, strict=True) if was != now)
         return ", ".join(f"{weapon['kind']} {weapon['state']}" for weapon in changed)

@@ -70,15 +70,12 @@ class TakenBack(Struct):
             self.now.pop(key, None)
             self.was.setdefault(key, share)
             self.gone.setdefault(share.likeness, {})[key] = None
-        before = [self.openings.get(entry.at.scene, 0) for entry in lost]
+        before = [(entry, self.openings.get(entry.at.scene, 0)) for entry in lost]
         for entry in gained:
             for event in entry.events:
                 if isinstance(event, SceneOpened) and event.scene > 1:
                     self.openings[event.scene] = origin_of(entry)
-        after = [self.openings.get(entry.at.scene, 0) for entry in gained]
-        self.rerolls.move(
-            list(zip(lost, before, strict=True)), list(zip(gained, after, strict=True))
-        )
+        self.rerolls.move(before, [(e, self.openings.get(e.at.scene, 0)) for e in gained])
         if self.was:
             # Each takes its own place before any takes another's.
             shares = sorted(chain(*map(self._shares, gained)), key=lambda s: s[0] not in self.was)
@@ -112,7 +109,6 @@ class TakenBack(Struct):
                 by_player.setdefault(event.player, []).append(event)
         for place, (player, changes) in enumerate(by_player.items()):
             first, points = changes[0], sum(change.points for change in changes)
-            opening = self.openings.get(first.scene, 0)
             share = Share(
                 entry=entry.number,
                 line=line_of(entry.command),
@@ -120,7 +116,7 @@ class TakenBack(Struct):
                 points=points,
                 what=what_for(first),
                 scene=first.scene,
-                opening=opening,
+                opening=self.openings.get(first.scene, 0),
                 likeness=f"{player} {_likeness(first, points)}",
             )
             yield (origin_of(entry), place), share

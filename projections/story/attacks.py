@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from projections.story.facts import FELLED, GRAVITY, Attack, Deed, Names
-from projections.story.wording import PARTICIPLE, PLURAL, SINGULAR
+from projections.story.wording import PARTICIPLE, PLURAL, SINGULAR, Phrase
 from projections.story.writer import Writer, clauses
 from projections.text.lines import series
 
@@ -36,9 +36,7 @@ class Attacks:
         if after or attack.then:
             writer.deeds([*after, *attack.then], follows=True)
         self._last, self._in_step = attack, self._in_step + (not other_hand)
-        for who, harm in attack.harms.items():
-            if GRAVITY[harm] >= FELLED:
-                self._falling.add(who)
+        self._falling.update([who for who, harm in attack.harms.items() if GRAVITY[harm] >= FELLED])
         for deed in attack.after:
             self._falling.update(deed.who)
 
@@ -95,30 +93,30 @@ class Attacks:
         names = (cast.figure(who).name.lower() for who in (*attack.targets, *attack.harms))
         named = any(name.split(" ")[-1] in deed.lower() for name in names)
         if not attack.harms:
-            whom = {} if named else {"whom": self._whom(attack, attack.targets)}
-            return (
-                f"{start}, {self._words.say('miss.named' if named else 'miss.described', **whom)}"
-            )
+            whom, key = self._whom(attack, attack.targets), "named" if named else "described"
+            return f"{start}, {self._words.say(f'miss.{key}', whom=whom)}"
         if not named:
             return f"{start}, {self._results(attack, PARTICIPLE, after)}"
         writer.sentence(f"{start}.", attack.who, attack.targets)
         return f"{self._words.say(f'it.{attack.means}')} {self._results(attack, SINGULAR, after)}"
 
     def _results(self, attack: Attack, form: int, after: list[Deed], shape: str = "") -> str:
-        groups: dict[tuple[bool, int, str], Names] = {}
+        groups: dict[tuple[bool, int], Names] = {}
         for who, harm in attack.harms.items():
-            kind = (who in attack.strays, -GRAVITY[harm], harm)
+            kind = (who in attack.strays, -GRAVITY[harm])
             groups[kind] = (*groups.get(kind, ()), who)
         missed = [who for who in attack.targets if who not in attack.harms]
         told: set[str] | None = set() if missed or len(groups) > 1 else None
         results: list[str] = []
-        for (stray, _, harm), whom in sorted(groups.items()):
+        for (stray, _), whom in sorted(groups.items()):
             last = len(results) + 1 == len(groups) and not (stray or missed)
             theirs = [deed for deed in after if deed.who == whom] if last else []
-            result, ends_in_them = self._result(
-                attack, harm, whom, form, told, "whom" if theirs else shape
-            )
-            if ends_in_them and (more := self._writer.predicates(theirs)):
+            fields = {"whom": self._whom(attack, whom, told)}
+            if attack.where:
+                fields |= {**attack.where, "their": self._cast.own(whom) or "the"}
+            phrase = self._phrase(attack, whom[0], tuple(fields), "whom" if theirs else shape)
+            result = phrase.forms[form].format_map(fields)
+            if phrase.ends_in == "whom" and (more := self._writer.predicates(theirs)):
                 result += f", who {clauses(more)}"
                 after[:] = [deed for deed in after if deed not in theirs[: len(more)]]
             results.append(self._words.say("result.stray", result=result) if stray else result)
@@ -128,26 +126,16 @@ class Attacks:
             return f"{series(results)} but {miss}"
         return series(results)
 
-    def _result(
-        self,
-        attack: Attack,
-        harm: str,
-        whom: Sequence[str],
-        form: int,
-        told: set[str] | None,
-        shape: str,
-    ) -> tuple[str, bool]:
-        words = self._words
-        fields = {"whom": self._whom(attack, whom, told)}
+    def _phrase(self, attack: Attack, victim: str, fields: tuple[str, ...], shape: str) -> Phrase:
+        words, harm = self._words, attack.harms[victim]
         if attack.where:
-            fields |= {**attack.where, "their": self._cast.own(whom) or "the"}
             key = f"located.{harm}{'-and-more' if 'lesser' in fields and harm != 'dead' else ''}"
             shape = ""
-        elif (key := f"{attack.means}.{harm}") not in words or whom[0] in attack.strays:
+        elif (key := f"{attack.means}.{harm}") not in words or victim in attack.strays:
             key = f"result.{harm}"
-        phrase = words.pick(key, tuple(fields), shape) or words.pick(f"result.{harm}", ("whom",))
+        phrase = words.pick(key, fields, shape) or words.pick(f"result.{harm}", ("whom",))
         assert phrase
-        return phrase.forms[form].format_map(fields), phrase.ends_in == "whom"
+        return phrase
 
     def _whom(self, attack: Attack, whom: Sequence[str], told: set[str] | None = None) -> str:
         if attack.who[1:] or attack.who[0] not in whom:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pb_events.model.events import Rolled
-from projections.text.rolls import modifier_text
+from projections.text.rolls import terms_text
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -26,9 +26,7 @@ def roll_of(roll: Rolled, rollers: str, secret: bool = False) -> Roll:
         caption += f" {roll.total}"
     if roll.needed is not None:
         caption += f" {'needs' if roll.total is None else 'against'} {roll.needed}"
-    if roll.modifiers or roll.base is not None:
-        terms = [] if roll.base is None else [f"{roll.basis} {roll.base}"]
-        caption += f" ({', '.join([*terms, *map(modifier_text, roll.modifiers)])})"
+    caption += terms_text(roll)
     if roll.success is not None:
         verdicts = (", miss", ", hit") if roll.purpose == "attack" else (", fails", ", succeeds")
         caption += verdicts[roll.success]

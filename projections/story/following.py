@@ -1,7 +1,8 @@
 """The latest passages of a game in play, kept up to date without telling the scene again."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import repeat
 
 from pb_events import Campaign, Entry
 from pb_events.model.events import FieldSet, Joined
@@ -19,7 +20,8 @@ class _Follower:
         self._closed: deque[Frame] = deque(maxlen=count)
         self._run: Iterable[Entry] = ()
         span = span_of(campaign.timeline, self.head, str(campaign.state.scene))
-        self._moments = moments(campaign, lens, self.head, span, dice=True, more=self._runs())
+        runs = (self._run for _ in repeat(None))
+        self._moments = moments(campaign, lens, self.head, span, dice=True, more=runs)
         self.frames = self._read()
 
     def catch_up(self, campaign: Campaign) -> None:
@@ -27,14 +29,10 @@ class _Follower:
             self._run, self.head = campaign.journal.line(campaign.head, self.head), campaign.head
             self.frames = self._read()
 
-    def _runs(self) -> Iterator[Iterable[Entry]]:
-        while True:
-            yield self._run
-
     def _read(self) -> list[Frame]:
         while True:
             moment = next(self._moments)
-            told = framed(self._game, self._lens, iter([moment]), dice=False, rolls=True)
+            told = framed(self._game, self._lens, [moment], dice=False, rolls=True)
             frames = [frame for frame, _ in told if is_passage(frame)]
             if moment.passage.unfinished:
                 return list(deque([*self._closed, *frames], self._closed.maxlen))

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from projections.story.facts import Block
 from projections.story.frames import Frame
-from projections.story.recap import Recap
-from projections.text.lines import Line, markdown, printable, scene_heading, table, wrap
+from projections.text.lines import Line, markdown, printable, scene_heading
 
 # After a speaker's name these would mean an extension, or two speaking at once.
 _NOT_IN_A_NAME = str.maketrans("()^", "（）＾")
@@ -31,33 +30,6 @@ def as_text(frames: Iterable[Frame], width: int) -> Iterator[Line]:
             yield Line(text, "warn" if block.speaker else "", measure=width)
         if frame.dice:
             yield from (*(Line(f"    {roll}", "dim") for roll in frame.dice), Line(""))
-
-
-def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
-    """To be read aloud, but for the figures at its foot."""
-    if not (recap.scenes or recap.heroes):
-        yield Line("Nothing has happened yet.", "dim")
-        return
-    yield Line("Previously…", "head")
-    parts = [(scene_heading(s.scene, s.title), s.told) for s in recap.scenes]
-    for heading, paragraphs in (*parts, ("Hurt", recap.hurt), ("Owed", recap.owed)):
-        if paragraphs or heading not in ("Hurt", "Owed"):
-            yield from (Line(""), Line(heading, "head"))
-        for paragraph in paragraphs:
-            yield from map(Line, wrap(printable(paragraph), width, 0))
-    if recap.heroes:
-        rows = [
-            (
-                hero.name,
-                str(hero.rolls),
-                f"{hero.hits} of {hero.attacks} ({hero.hit_rate:.0%})" if hero.attacks else "-",
-                "-" if hero.luck is None else f"{hero.luck:+.0%}",
-                hero.best_hit or "-",
-            )
-            for hero in recap.heroes
-        ]
-        yield Line("")
-        yield from table([("", "rolls", "hits", "luck", "best hit"), *rows], width)
 
 
 def as_markdown(frames: Iterable[Frame]) -> Iterator[str]:

@@ -97,7 +97,7 @@ def moments(
 
 
 def framed(
-    game: AnyGame, lens: Lens, read: Iterator[Moment], *, dice: bool, rolls: bool, since: int = 0
+    game: AnyGame, lens: Lens, read: Iterable[Moment], *, dice: bool, rolls: bool, since: int = 0
 ) -> Iterator[tuple[Frame, Moment]]:
     """With `dice` a frame has its rolls in words, and with `rolls` as data."""
     unopened = False

@@ -169,7 +169,7 @@ class Narrator:
             return ""
         for by in words.word(f"{key}.by").split():
             value = f"{key}.{str(getattr(event, by)).lower()}"
-            key = value if words.has_part(value) else f"{key}.other"
+            key = value if value in words else f"{key}.other"
         return key if words.has_phrases(key) else ""
 
     def time(self, seconds: int) -> str:

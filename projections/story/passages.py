@@ -19,7 +19,7 @@ from pb_events.model.state import AnyStage, Character, Position
 from projections.board import public_turn
 from projections.secrets import Lens, PlayersLens
 from projections.story.facts import PLAINLY, Described, Entered, Figure, Names, Unmasked
-from projections.story.wording import Wording
+from projections.story.wording import wording_of
 from projections.views.parts import views_of
 from projections.views.spans import Span
 from projections.views.walk import walk
@@ -68,8 +68,7 @@ def passages(
     state = campaign.timeline.state_at(after)
     witness = _Witness(game, lens, state)
     witness.passage.opens_scene = not after
-    words = Wording(views_of(game).folder, 0)
-    told = {kind for kind in game.events if words.has_part(tag_of(kind))}
+    told = {kind for kind in game.events if tag_of(kind) in wording_of(views_of(game).folder)}
     changing = {kind for kind in game.events if touches and kind.apply is not Event.apply} - {
         Rolled
     }

@@ -14,9 +14,9 @@ from projections.board import board_of
 from projections.secrets import Lens
 from projections.story.cast import Cast
 from projections.story.facts import FELLED, GRAVE, HURT, Attack, Block, Deed, Fact
-from projections.story.frames import Moment, heroes_of, moments
+from projections.story.frames import heroes_of, moments
 from projections.story.narrator import Narrator
-from projections.text.lines import capital, series
+from projections.text.lines import Line, capital, printable, scene_heading, series, table, wrap
 from projections.views.parts import views_of
 from projections.views.spans import Span, evenings_back
 
@@ -66,7 +66,9 @@ def recap_of(campaign: Campaign, lens: Lens, head: int, span: Span) -> Recap:
     count, whole, busy = 0, False, False
     for moment in moments(campaign, lens, head, span, dice=True):
         narrator, state = moment.narrator, moment.state
-        figures.take_in(moment)
+        for event in moment.events:
+            if isinstance(event, Rolled):
+                figures.take_in(event, narrator.cast)
         whole |= moment.passage.opens_scene
         busy |= bool(moment.facts)
         weighed = [(_weight(f, narrator.cast), -count - n, f) for n, f in enumerate(moment.facts)]
@@ -148,13 +150,9 @@ class _Figures:
         """The sum of each die's luck, and how many there were."""
         self._best: dict[str, int] = {}
 
-    def take_in(self, moment: Moment) -> None:
-        cast = moment.narrator.cast
-        for roll in moment.events:
-            if isinstance(roll, Rolled) and (figure := cast.figure(roll.who)).hero:
-                self._roll(roll, figure.player, cast)
-
-    def _roll(self, roll: Rolled, player: str, cast: Cast) -> None:
+    def take_in(self, roll: Rolled, cast: Cast) -> None:
+        if not (player := cast.figure(roll.who).player):
+            return
         hero = self._heroes.setdefault(roll.who, Hero(cast.name(roll.who), player))
         hero.rolls += 1
         if roll.purpose == "attack" and roll.success is not None:
@@ -177,3 +175,27 @@ class _Figures:
             total, dice = self._luck.get(who, (0, 0))
             hero.luck = round(total / dice, 3) if dice else None
         return sorted(self._heroes.values(), key=lambda hero: hero.name)
+
+
+def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
+    """To be read aloud, but for the figures at its foot."""
+    if not (recap.scenes or recap.heroes):
+        yield Line("Nothing has happened yet.", "dim")
+        return
+    yield Line("Previously…", "head")
+    parts = [(scene_heading(s.scene, s.title), s.told) for s in recap.scenes]
+    for heading, paragraphs in (*parts, ("Hurt", recap.hurt), ("Owed", recap.owed)):
+        if paragraphs or heading not in ("Hurt", "Owed"):
+            yield from (Line(""), Line(heading, "head"))
+        for paragraph in paragraphs:
+            yield from map(Line, wrap(printable(paragraph), width, 0))
+    if recap.heroes:
+        yield Line("")
+        headings = "", "rolls", "hits", "luck", "best hit"
+        yield from table([headings, *map(_row, recap.heroes)], width)
+
+
+def _row(hero: Hero) -> tuple[str, ...]:
+    hits = f"{hero.hits} of {hero.attacks} ({hero.hit_rate:.0%})" if hero.attacks else "-"
+    luck = "-" if hero.luck is None else f"{hero.luck:+.0%}"
+    return hero.name, str(hero.rolls), hits, luck, hero.best_hit or "-"

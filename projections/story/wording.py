@@ -29,12 +29,13 @@ class Phrase(Struct, frozen=True):
 
 @cache
 def wording_of(folder: Path | None) -> dict[str, Any]:
-    """The shared wording with the game's on top, flat: {"wounded.serious": [...]}."""
+    """The shared wording with the game's on top, flat: {"died": {}, "died.other": [...]}."""
     flat: dict[str, Any] = {}
 
     def flatten(table: Mapping[str, Any], prefix: str) -> None:
         for key, value in table.items():
             if isinstance(value, dict):
+                flat.setdefault(prefix + key, {})
                 flatten(value, f"{prefix}{key}.")
             else:
                 flat[prefix + key] = value
@@ -83,12 +84,6 @@ def _phrasebook(folder: Path | None, setting: str, start: int) -> Callable[..., 
     return fitting
 
 
-@cache
-def _tables(folder: Path | None) -> frozenset[str]:
-    keys = (key.split(".") for key in wording_of(folder))
-    return frozenset(".".join(parts[:n]) for parts in keys for n in range(1, len(parts)))
-
-
 class Wording:
     """One scene's phrases. Of those that fit, the least used so far comes next.
 
@@ -97,7 +92,7 @@ class Wording:
 
     def __init__(self, folder: Path | None, scene: int, setting: str = "") -> None:
         self._fitting = _phrasebook(folder, setting, scene % 12)
-        self._table, self._tables = wording_of(folder), _tables(folder)
+        self._table = wording_of(folder)
         self._uses: dict[str, int] = {}
 
     def __deepcopy__(self, memo: object) -> "Wording":
@@ -107,11 +102,8 @@ class Wording:
         return copied
 
     def __contains__(self, key: str) -> bool:
+        """Whether it has phrases, or a table of them."""
         return key in self._table
-
-    def has_part(self, key: str) -> bool:
-        """Phrases, or a table of them."""
-        return key in self._table or key in self._tables
 
     def has_phrases(self, key: str) -> bool:
         return bool(self._table.get(key))

@@ -1,6 +1,7 @@
 """Sentences into paragraphs, and a sentence for each deed."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from projections.story.cast import Cast
 from projections.story.facts import Block, Deed, Names
@@ -173,7 +174,4 @@ def _joinable(deed: Deed, coming: Sequence[Deed]) -> Sequence[Deed]:
 
 
 def _leading(deeds: Sequence[Deed], who: Names | None) -> Sequence[Deed]:
-    for count, deed in enumerate(deeds):
-        if not who or deed.who != who:
-            return deeds[:count]
-    return deeds
+    return list(takewhile(lambda deed: deed.who == who, deeds)) if who and deeds else ()

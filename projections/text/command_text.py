@@ -61,13 +61,9 @@ def options_of(request: Request[Command]) -> Iterator[str]:
     """Once a declaration is resolved its dice are in its rolls, like any other entry's."""
     for pool, faces in request.faces.items() if request.mode != "resolve" else ():
         yield f"--{pool} {','.join('x' if face is None else str(face) for face in faces)}"
-    texts = {
-        "how": request.how,
-        "why": request.why,
-        "force": request.force,
-        "reroll": request.reroll,
-    }
-    yield from (f"--{name} {quoted(text)}" for name, text in texts.items() if text)
+    for name in ("how", "why", "force", "reroll"):
+        if text := getattr(request, name):
+            yield f"--{name} {quoted(text)}"
     if request.secret:
         yield "--secret"
 

@@ -38,9 +38,8 @@ class Explanation:
             if isinstance(event, Overruled | FieldSet):
                 because += cited(f"referee {getattr(event, 'rule', '')}")
             if isinstance(event, Rolled):
-                self.lines += self._roll(
-                    event, name, [reasons.of_modifier(m, state) for m in event.modifiers]
-                )
+                rules = [reasons.of_modifier(modifier, state) for modifier in event.modifiers]
+                self.lines += self._roll(event, name, rules)
             elif line := describe(views_of(game).reporter, event, name):
                 if line.joins:
                     line = line._replace(text=f"    result{line.text}")

@@ -14,12 +14,12 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
-def odds_lines(odds: Iterable[Odds], state: AnyStage) -> list[Line]:
+def odds_lines(odds: Iterable[Odds], state: AnyStage, unneeded: str = "") -> list[Line]:
+    """`unneeded` is what to say where there is no number to reach."""
     lines = []
     for each in odds:
         text = ", ".join(f"{name} {percent(p)}" for name, p in each.outcomes.items() if p)
-        if each.needed is not None:
-            text = f"needs {each.needed}. {text}"
+        text = unneeded + text if each.needed is None else f"needs {each.needed}. {text}"
         target = state.characters.get(each.target)
         lines.append(Line(text, about=target.name) if target else Line(capital(text)))
     return merged(lines)

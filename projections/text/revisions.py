@@ -1,6 +1,6 @@
 """What an undo, redo, rewind or amendment did, in a referee's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from pb_events import Amendment, Campaign
@@ -11,11 +11,10 @@ from pb_events.journal.redeciding import outcome
 from pb_events.model.events import EntryDropped, PhaseSkipped, Rolled
 from pb_events.model.game import AnyGame
 from projections.report import describe, entry_json, happenings, namer, outlook
-from projections.text.changes import change_lines
+from projections.text.changes import Change, change_lines, changes
 from projections.text.command_text import entered, typed
 from projections.text.lines import Line, counted, merged
 from projections.text.rolls import Namer, roll_json, roll_text
-from projections.views.changes import Change, changes
 from projections.views.parts import views_of
 
 _LISTED = 6
@@ -112,10 +111,11 @@ def _warnings(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
     for number, roll in amendment.rolled:
         yield Line(f"Newly rolled in #{number}: {name(roll.who)}'s {roll_text(roll)}", "warn")
     # The new entry has been told in full already.
-    for _, again in amendment.steps[1:]:
-        for event in again.events if again else ():
-            if isinstance(event, PhaseSkipped) and (line := describe(reporter, event, name)):
-                yield line
+    yield from filter(None, (describe(reporter, e, name) for e in _skipped(amendment.steps[1:])))
+
+
+def _skipped(steps: Sequence[tuple[Entry | None, Entry | None]]) -> list[PhaseSkipped]:
+    return [e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)]
 
 
 def amendment_json(game: AnyGame, amendment: Amendment, dry_run: bool) -> dict[str, object]:
@@ -131,21 +131,18 @@ def amendment_json(game: AnyGame, amendment: Amendment, dry_run: bool) -> dict[s
         ],
         "rolled": [roll_json(roll) for _, roll in amendment.rolled],
         "unrolled": amendment.unrolled and amendment.unrolled._asdict(),
-        "skipped": [
-            e for _, new in steps if new for e in new.events if isinstance(e, PhaseSkipped)
-        ],
+        "skipped": _skipped(steps),
         "changes": changes(game, amendment.before, amendment.after),
     }
 
 
 def _differences(game: AnyGame, old: Entry, new: Entry, name: Namer) -> list[Line]:
     """What one did and the other does not. A miss that is still a miss is no news."""
+    reporter = views_of(game).reporter
 
     def only_in(one: Entry, other: Entry) -> list[str]:
         events = (e for e in outcome(one.events) if not isinstance(e, Rolled | PhaseSkipped))
-        lines = (
-            describe(views_of(game).reporter, e, name) for e in events if e not in other.events
-        )
+        lines = (describe(reporter, e, name) for e in events if e not in other.events)
         apart = (line._replace(text=line.text.strip(" →"), joins=False) for line in lines if line)
         return [line.text for line in merged(apart)]
 

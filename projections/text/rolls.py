@@ -12,10 +12,7 @@ _VERDICTS = {"attack": ("miss", "hit"), "parry": ("fails", "blocks")}
 def roll_text(roll: Rolled) -> str:
     """Attack needs 13 (combat 23, aim -10): rolled 8, hit. Only what the roll holds is said."""
     faces = "+".join(map(str, roll.faces))
-    terms = [f"{roll.basis} {roll.base}"] if roll.base is not None else []
-    terms += map(modifier_text, roll.modifiers)
-    why = f" ({', '.join(terms)})" if terms else ""
-    verdict = ""
+    why, verdict = terms_text(roll), ""
     if roll.success is not None:
         verdict = ", " + _VERDICTS.get(roll.purpose, ("fails", "succeeds"))[roll.success]
     purpose = "roll" if roll.purpose == "free" else roll.purpose
@@ -25,13 +22,19 @@ def roll_text(roll: Rolled) -> str:
     if roll.base is None and roll.basis:
         purpose = f"{roll.basis} {purpose}"
     needs = "" if roll.needed is None else f" against {roll.needed}"
-    if (
-        roll.formula
-        or sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers) != roll.total
-    ):
+    added = sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers)
+    if roll.formula or added != roll.total:
         faces = faces.replace("+", ", ")
     dice = roll.formula or f"d{roll.sides}"
     return f"{purpose} {roll.total}{needs}: {dice} rolled {faces}{why}{verdict}"
+
+
+def terms_text(roll: Rolled) -> str:
+    """Its base and modifiers in brackets, after a space. Or nothing."""
+    if roll.base is None and not roll.modifiers:
+        return ""
+    base = [] if roll.base is None else [f"{roll.basis} {roll.base}"]
+    return f" ({', '.join([*base, *map(modifier_text, roll.modifiers)])})"
 
 
 def modifier_text(modifier: Modifier) -> str:
@@ -39,16 +42,8 @@ def modifier_text(modifier: Modifier) -> str:
 
 
 def roll_json(roll: Rolled) -> dict[str, object]:
-    optional = {
-        "target": roll.target or None,
-        "basis": roll.basis or None,
-        "base": roll.base,
-        "needed": roll.needed,
-        "success": roll.success,
-        "total": roll.total,
-        "formula": roll.formula or None,
-        "kinds": list(roll.kinds) or None,
-    }
+    names = "target", "basis", "base", "needed", "success", "total", "formula"
+    optional = {name: getattr(roll, name) for name in names} | {"kinds": list(roll.kinds)}
     return {
         "who": roll.who,
         "purpose": roll.purpose,
@@ -56,7 +51,7 @@ def roll_json(roll: Rolled) -> dict[str, object]:
         "sides": roll.sides,
         "source": roll.source,
         "modifiers": [{"label": m.label, "value": m.value} for m in roll.modifiers],
-        **{key: value for key, value in optional.items() if value is not None},
+        **{key: value for key, value in optional.items() if value not in (None, "", [])},
     }
 
 

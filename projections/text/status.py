@@ -65,16 +65,10 @@ def cast_lines(game: AnyGame, board: Board, width: int) -> Iterator[Line]:
         if not card["alive"]:
             fallen.setdefault("Wrecked" if card.get("wrecked") else "Dead", []).append(who)
             continue
-        hero = who if card["player"] else ""
+        hero, due = who if card["player"] else "", ">" if who in board["to_act"] else " "
         *cells, last = sheets.row(card) or ("",)
-        key = (
-            hero,
-            ">" if who in board["to_act"] else " ",
-            _marks(who, card),
-            *cells,
-            ", ".join(filter(None, [last, *circumstances(card)])),
-        )
-        alike.setdefault(key, []).append(who)
+        last = ", ".join(filter(None, [last, *circumstances(card)]))
+        alike.setdefault((hero, due, _marks(who, card), *cells, last), []).append(who)
     rows = [
         (short_list(in_order(ids)) + (f" ({marks})" if marks else ""), *cells)
         for (_, _, marks, *cells), ids in alike.items()
@@ -116,13 +110,8 @@ def sheet_lines(game: AnyGame, who: str, card: Card, width: int) -> Iterator[Lin
     name, words = card["name"], views_of(game).sheets.words
     yield Line(name if who == name.lower() else f"{name} ({who})", "head")
     told, placed = circumstances(card), len(card["place"])
-    fields = {
-        **card,
-        "place": told[:placed],
-        "marks": told[placed:],
-        "mark_terms": None,
-        "name": None,
-    }
+    fields = {**card, "place": told[:placed], "marks": told[placed:]}
+    del fields["name"], fields["mark_terms"]
     rows = [
         (field.replace("_", "-"), words(field, value) or plain(value))
         for field, value in fields.items()

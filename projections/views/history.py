@@ -44,17 +44,9 @@ def everything(campaign: Campaign, last: int, span: Span | None, timed: bool) ->
 
 def history_json(item: Listed) -> dict[str, object]:
     entry, undone_by = item
-    optional = {
-        "why": entry.why,
-        "force": entry.force,
-        "reroll": entry.reroll,
-        "secret": entry.secret,
-        "how": entry.how,
-        "seat": entry.seat,
-        "replaces": entry.replaces,
-        "head": entry.head,
-        "undone_by": undone_by and undone_by.number,
-    }
+    names = "why", "force", "reroll", "secret", "how", "seat", "replaces", "head"
+    optional = {name: getattr(entry, name) for name in names}
+    optional["undone_by"] = undone_by and undone_by.number
     return {
         "entry": entry.number,
         "scene": entry.at.scene,

@@ -31,11 +31,8 @@ def sheet_of(game: AnyGame, board: Board, who: str) -> Sheet:
     accounts = cast("dict[str, AnyCard]", board.get(sheets.by_player, {}))
     panels = (sheets.panels or _plain_panels)(card, accounts.get(card["player"], {}))
     alias = card["name"] if "real_name" in card else card.get("known_as")
-    about = [
-        alias and f"known as {alias}",
-        card["pronouns"],
-        card["player"] and f"played by {card['player']}",
-    ]
+    player = card["player"] and f"played by {card['player']}"
+    about = alias and f"known as {alias}", card["pronouns"], player
     return Sheet(
         name=card.get("real_name", card["name"]),
         about=list(filter(None, about)),
