@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, chop_cells
-
 from pb_events.model.names import short_list
 from pb_events.model.state import Position
 
@@ -14,6 +12,7 @@ Tone = Literal["", "head", "dim", "good", "bad", "warn", "code"]
 """A line of "code" is for copying, and is never wrapped."""
 WIDTH = 80
 _SECONDS_IN = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_ONE_CELL = frozenset((*map(chr, range(32, 127)), *"×→“”…—"))
 
 # Controls, line separators and the marks that reorder text: all could forge a line on a screen.
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -44,9 +43,26 @@ def markdown(text: str) -> str:
     return re.sub(r"^([0-9]{2,})([.)])", r"\1\\\2", escaped)
 
 
+def cell_len(text: str) -> int:
+    """The cells that it takes on a screen. Our own words need no table, which is slow to load."""
+    if text.isascii() or _ONE_CELL.issuperset(text):
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
+
+
+def _chopped(word: str, width: int) -> list[str]:
+    if cell_len(word) <= width:
+        return [word]
+    from rich.cells import chop_cells
+
+    return chop_cells(word, width)
+
+
 def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     """Break at spaces, counting the cells that each character takes on a screen."""
-    if (len(text) if text.isascii() else cell_len(text)) <= width:
+    if cell_len(text) <= width:
         return [text]
     # Most of a story is plain sentences, for which counting cells would be much of the work.
     if not hang and text.isascii() and "  " not in f" {text} ":
@@ -55,7 +71,7 @@ def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     indent = " " * min(lead + hang, width // 2)
     lines, line, empty = [], " " * lead, True
     for word in text[lead:].split(" "):
-        for part in chop_cells(word, width - len(indent)) or [""]:
+        for part in _chopped(word, width - len(indent)):
             if not empty and cell_len(line) + 1 + cell_len(part) > width:
                 lines.append(line.rstrip())
                 line, empty = indent, True
