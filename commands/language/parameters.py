@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
-from msgspec import NODEFAULT
+from msgspec import NODEFAULT, Meta
 
 from pb_events.commands import HeadMove
 from pb_events.model.command import Command, Prose, Text, Who, tag_of
@@ -15,6 +15,8 @@ from projections.text.command_text import option_of
 Words = Annotated[tuple[str, ...], "raw"]
 """The rest of the line as it stands, for a verb that takes another command."""
 Dice = Annotated[tuple[str, ...], "dice"]
+Scenes = Annotated[str, Meta(min_length=1, max_length=40)]
+Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 _SHORT = {"roll": "-r", "damage": "-d", "output": "-o"}
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from commands.language.parameters import Evening, Scenes
 from commands.results import Fields, Result, as_json
 from commands.sitting import Sitting
 from pb_events.model.command import Name, Text
-from projections.views.spans import Evening, Scenes, span_of
 
 _SUFFIXES = {".md": "md", ".csv": "csv", ".json": "json"}
 
@@ -25,6 +25,7 @@ def honour_audit(
     at: Name | None = None,
 ) -> Fields:
     from projections.point_blank import audit, audit_formats
+    from projections.views.spans import span_of
 
     if output:
         sitting.require_local("-o")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from commands.language.parameters import Evening, Scenes
 from commands.results import Fields, Result, told
 from commands.sitting import Sitting
 from pb_events.model.command import Name, Ordinal
 from projections.text.lines import Line
-from projections.views.spans import Evening, Scenes, span_of
 
 
 def history(
@@ -19,6 +19,7 @@ def history(
 ) -> Fields:
     from projections.text.history import history_lines
     from projections.views.history import Listed, everything, history_json
+    from projections.views.spans import span_of
 
     campaign = sitting.campaign
     head = campaign.resolve(at)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
+from commands.language.parameters import Evening, Scenes
 from commands.results import Fields, Result
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Name, Text
 from projections.secrets import Lens
 from projections.text.lines import WIDTH
-from projections.views.spans import Evening, Scenes, Span, span_of
 
 if TYPE_CHECKING:
     from projections.story.frames import Frame
@@ -45,6 +45,7 @@ def story(
 ) -> Fields:
     from projections.story.formats import as_fountain, as_markdown, as_text
     from projections.story.frames import frames
+    from projections.views.spans import span_of
 
     if output:
         sitting.require_local("-o")
@@ -87,6 +88,7 @@ def replay(
 ) -> Playback:
     from projections.story.formats import as_text
     from projections.story.frames import frames
+    from projections.views.spans import Span, span_of
 
     if step:
         sitting.require_local("--step")
@@ -121,6 +123,7 @@ def recap(
     at: Name | None = None,
 ) -> Result["Recap"]:
     from projections.story.recap import latest_recap, recap_lines, recap_of
+    from projections.views.spans import span_of
 
     campaign, lens = sitting.campaign, _shared_lens(sitting, referee, player)
     head = campaign.resolve(at)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
 from pb_events.commands import Amend
 from pb_events.errors import BadUsage, Refusal
@@ -14,9 +14,6 @@ from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.memos import followed
 from pb_events.journal.timeline import Timeline
-
-Scenes = Annotated[str, Meta(min_length=1, max_length=40)]
-Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 
 LONGEST_BREAK = 6 * 3_600_000
 _SCENES = r"[#+]?([0-9]+)(?: *[-–—] *([0-9]+))?"
@@ -39,7 +36,7 @@ class Span(NamedTuple):
 
 
 def span_of(
-    timeline: Timeline, head: int, scene: Scenes | None = None, evening: Evening | None = None
+    timeline: Timeline, head: int, scene: str | None = None, evening: str | None = None
 ) -> Span:
     """With neither it is the whole campaign, and with both what they have in common."""
     journal = timeline.journal
