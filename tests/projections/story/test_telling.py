@@ -7,22 +7,10 @@ from freezegun import freeze_time
 
 from projections.story.frames import latest
 from tests.support.random_play import opening, play, played
+from tests.support.story import CAST, phase
 
-CAST = """
-hero Joe --player red --str 14 --spd 20 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
-add guard --as elite --weapon rifle
-add thug --as henchman --count 30
-add teller --as bystander
-scene Bank
-fight
-"""
 SAME_INSTANT = r"(that hit comes in|before it tells|yet to feel it|being hit), the guard"
 KILLED = r"kill|finish|gun\w* down|dead|cut\w* down|blow\w* away"
-
-
-def phase(table, heading="Round 1, phase 1"):
-    (frame,) = (f for f in table.json("story")["frames"] if f["heading"] == heading)
-    return " ".join(block["text"] for block in frame["blocks"])
 
 
 def test_simultaneous_fire_is_told_as_simultaneous(given):
@@ -151,7 +139,7 @@ def test_the_dice_change_none_of_the_prose(given, system, view):
 
 @pytest.mark.parametrize("view", ["", "--referee", "--referee --dice"])
 def test_only_a_heros_luck_is_remarked(given, view):
-    table = given(KANE + CAST + "shoot kane joe --mod -20 --roll 1 --damage 2\nnext")
+    table = given(KANE + CAST + "shoot kane joe --mod -25 --roll 1 --damage 2\nnext")
 
     assert not re.search("long odds|hardly a chance|Somehow", table.prose(f"story {view}"))
 
@@ -181,53 +169,6 @@ def sentences(table):
         b for f in table.json("story")["frames"] for b in f["blocks"] if b["kind"] == "action"
     )
     return [each for b in blocks for each in re.split(r"(?<!M[rs])\.”? ", b["text"])]
-
-
-@pytest.mark.parametrize(
-    ("how", "told"),
-    [
-        ("vaults the counter", "Joe vaults the counter, and "),
-        ("Vaults over the counter.", "Joe vaults over the counter, and "),
-        ("vaulting the counter", "Vaulting the counter, Joe "),
-        ("I vault the counter", "“I vault the counter.” Joe "),
-        ("Joe vaults the counter!", "Joe vaults the counter! Joe "),
-        ("guns blazing", "“guns blazing.” Joe "),
-    ],
-)
-def test_a_players_own_words_are_the_action_and_the_outcome_follows(given, how, told):
-    said = phase(given(CAST + f'check joe athletics --roll 1 --how "{how}"'))
-
-    assert re.fullmatch(re.escape(told) + r"(pulls it off|makes it|gets away with it)\.", said)
-
-
-@pytest.mark.parametrize(
-    ("line", "told"),
-    [
-        ('check joe athletics --roll 20 --how "leaps the gap"', r"Joe leaps the gap, but \w+"),
-        ('dodge joe 5 --how "rolls behind a till"', r"Joe rolls behind a till\.$"),
-        (
-            'shoot joe thug1 --roll 2,2 --damage 9,9 --how "slides down the rail"',
-            r"Joe slides down the rail, \w+ing[ \w]* Thug 1( dead)?\.$",
-        ),
-        (
-            'shoot joe thug1 --aim 15 --roll 19 --how "fires from the hip"',
-            r"Joe fires from the hip, but (misses|cannot hit) Thug 1\.$",
-        ),
-        (
-            'strike joe thug1 --mod 20 --roll 2 --damage 1 --how "kicks Thug 1 in the shin"',
-            r"Joe kicks Thug 1 in the shin\. (The blow|That) \w+s Thug 1",
-        ),
-    ],
-)
-def test_own_words_go_with_any_action(given, line, told):
-    assert re.match(told, phase(given(f"{CAST}{line}\nnext")))
-
-
-def test_own_words_are_told_where_the_action_is_not_and_never_from_a_secret(given):
-    table = given("new --system gangster\nhero Fish --player red\nfight")
-
-    assert "Fish lights a cigar." in table.given('pass fish --how "lights a cigar"')("story")
-    assert "pocket" not in table.given('next\npass fish --how "picks a pocket" --secret')("story")
 
 
 def test_a_fall_is_told_with_the_shot_that_caused_it(given):
@@ -350,21 +291,6 @@ def test_harm_wrecks_and_marks_are_told(given):
     assert re.search(r"Thug 1 is hit by a grenade and", told)
 
 
-def test_a_declaration_is_untold_until_it_is_carried_out_and_then_told_once(given):
-    table = given(CAST + 'declare check joe athletics --roll 1 --how "vaults the counter"')
-
-    assert "vaults" not in table("story") + table("story --referee")
-    assert table.given("go").prose("story").count("Joe vaults the counter, and ") == 1
-
-
-def test_what_was_described_comes_before_the_harm_that_it_did(given):
-    table = given("new --system whitehack\nhero Kit --player red --hp 9 --av 10 --st 8")
-
-    told = table.given('hurt kit --deals 2 --how "falls down the stairs"').prose("story")
-
-    assert re.search(r"Kit falls down the stairs\. Kit (is hurt|takes a wound)", told)
-
-
 @pytest.mark.parametrize(("view", "grenade"), [("", False), ("--referee", True)])
 def test_cover_and_a_weapon_put_in_hand_are_told(given, view, grenade):
     table = given(
@@ -386,21 +312,6 @@ def test_cover_and_a_weapon_put_in_hand_are_told(given, view, grenade):
     assert re.search(r"thug (is behind|has found) cover", told)
     assert "teller" not in told
     assert ("grenade" in told) == grenade
-
-
-def test_what_was_declared_and_never_done_is_not_told_or_audited(given):
-    table = given(
-        CAST
-        + """
-        next
-        declare shoot joe guard --last hit --how "leaps from the balcony"
-        declare shoot guard joe --roll 2 --damage 10,10,9 --force Early
-        go
-        """
-    )
-
-    table.then("joe.alive no")
-    assert not any("balcony" in table(view) for view in ("story", "recap", "honour audit"))
 
 
 def test_the_sum_of_a_rounds_hits_is_put_down_to_no_one_attacker(given):
