@@ -176,7 +176,7 @@ def describe(reporter: Reporter[AnyStage], event: Event, name: Namer) -> Line | 
         case rounds.Loaded():
             return Line(f"{event.weapon} reloaded.", about=name(event.who))
         case events.Idled():
-            left = f"did not use the {event.left}" if event.left else "did nothing"
+            left = f"did not use the {event.left}" if event.left else "took no action"
             return Line(f"{short_list(map(name, event.actors))} {left}.", "dim")
         case events.PassedOver():
             return Line(f"Passed over{event.what and f' ({event.what})'}: {event.refusal}", "warn")

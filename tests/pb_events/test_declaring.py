@@ -148,7 +148,7 @@ def test_next_waits_for_go_and_cease_lapses_what_waits(given):
 def test_next_names_whoever_did_nothing_and_an_unfired_hand(given):
     said = given(CAST + "shoot joe thug --roll 19,19 --cover hard").prose("next")
 
-    assert "guard, Mei did nothing." in said
+    assert "guard, Mei took no action." in said
     assert "Joe did not use the off hand." in said
 
 

@@ -219,7 +219,7 @@ def test_a_double_click_on_go_closes_one_phase(table, sit):
     referee = sit(table, "referee")
 
     referee.locator(".go").dblclick()
-    expect(referee.locator("[data-part=log]")).to_contain_text("did nothing")
+    expect(referee.locator("[data-part=log]")).to_contain_text("took no action")
     command(referee, "note Done")
 
     assert [e["command"] for e in table["referee"].do("history")["entries"]].count("go") == 1
