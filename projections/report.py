@@ -18,7 +18,7 @@ from pb_events.rules import conditions, declaring, places, proposing, returning,
 from pb_events.rules.rounds import events as rounds
 from projections.text.command_text import line_of, typed
 from projections.text.lines import Line, Tone, capital, counted, merged, place, shortened
-from projections.text.rolls import Namer, roll_json, roll_text
+from projections.text.rolls import Namer, roll_json, roll_text, whose
 from projections.text.status import place_words, plain, to_act_text
 from projections.views.parts import WHO, Lines, Reporter, views_of
 
@@ -126,7 +126,7 @@ def _roll(roll: Rolled, entry: Entry, name: Namer) -> Line:
     joins_alone = isinstance(command, Join) and not getattr(command, "count", 0)
     if joins_alone or roll.who in (actor_of(command), REFEREE):
         return Line(f"  {roll_text(roll)}")
-    return Line(f"  {name(roll.who)}: {roll_text(roll)}")
+    return Line(f"  {name(whose(roll))}: {roll_text(roll)}")
 
 
 def _needing(declared: declaring.Declared) -> str:

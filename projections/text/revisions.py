@@ -14,7 +14,7 @@ from projections.report import describe, entry_json, happenings, namer, outlook
 from projections.text.changes import Change, change_lines, changes
 from projections.text.command_text import entered, typed
 from projections.text.lines import Line, counted, merged
-from projections.text.rolls import Namer, roll_json, roll_text
+from projections.text.rolls import Namer, roll_json, roll_text, whose
 from projections.views.parts import views_of
 
 _LISTED = 6
@@ -69,8 +69,8 @@ def amendment_lines(game: AnyGame, amendment: Amendment, dry_run: bool) -> Itera
     yield from _consequences(game, amendment)
     yield from _warnings(game, amendment)
     if wanted := amendment.unrolled:
-        die = f"{name(wanted.who)}'s {wanted.purpose} d{wanted.sides}"
-        yield Line(f"The rest turns on {die}, which is rolled only when you amend.", "warn")
+        die = f"the {wanted.purpose} d{wanted.sides}, by {name(wanted.who)}"
+        yield Line(f"The rest turns on a die that is rolled only when you amend: {die}.", "warn")
         return
     yield Line("What would change:" if dry_run else "What changed:")
     yield from change_lines(changes(game, amendment.before, state), state)
@@ -109,7 +109,7 @@ def _warnings(game: AnyGame, amendment: Amendment) -> Iterator[Line]:
     """Dice that nobody has seen yet, and phases in which someone could now have acted."""
     reporter, name = views_of(game).reporter, namer(amendment.after)
     for number, roll in amendment.rolled:
-        yield Line(f"Newly rolled in #{number}: {name(roll.who)}'s {roll_text(roll)}", "warn")
+        yield Line(f"Newly rolled in #{number}: {name(whose(roll))}'s {roll_text(roll)}", "warn")
     # The new entry has been told in full already.
     yield from filter(None, (describe(reporter, e, name) for e in _skipped(amendment.steps[1:])))
 

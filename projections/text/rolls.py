@@ -29,6 +29,11 @@ def roll_text(roll: Rolled) -> str:
     return f"{purpose} {roll.total}{needs}: {dice} rolled {faces}{why}{verdict}"
 
 
+def whose(roll: Rolled) -> str:
+    """The roller's; but a timer is the patient's, though whoever dealt the wound rolls it."""
+    return roll.target if roll.purpose == "timer" and roll.target else roll.who
+
+
 def terms_text(roll: Rolled) -> str:
     """Its base and modifiers in brackets, after a space. Or nothing."""
     if roll.base is None and not roll.modifiers:
