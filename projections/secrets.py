@@ -103,6 +103,11 @@ class Lens:
         """The event as this viewer may know it. Everyone that it names is on `state`'s stage."""
         return event
 
+    def sees_done(self, entry: Entry, actor: Character) -> bool:
+        """Whether this viewer may know that they did it."""
+        knows = self.referee or self.player == actor.player != "" or not entry.secret
+        return knows and self.sees(actor) and entry.mode != "skip"
+
     def how(self, entry: Entry, state: AnyStage) -> str:
         """The action in its player's words, if it was done, and this viewer may know them."""
         lapsed = declaring.Lapsed in map(type, entry.events)

@@ -49,7 +49,10 @@ PLAINLY = Entered()
 
 
 class Described(Event, frozen=True, tag="described"):
-    """Stands for an action of which nothing is told but its `how`."""
+    """Stands for an entry whose events are not told: only its `how`, or that a hero did it."""
+
+    who: Id = ""
+    verb: str = ""
 
 
 class Unmasked(Event, frozen=True, tag="unmasked"):

@@ -94,7 +94,7 @@ def passages(
                 if state.scene in span.scenes:
                     yield witness.passage, state
                 witness.turn_page(entry.number)
-            if seen or kind in _RECASTING or entry.how:
+            if seen or kind in _RECASTING or entry.how or entry.command.setup:
                 witness.watch(event, seen, entry)
             if kind in changing:
                 witness.passage.touched.update(_people(kind)(event))
@@ -181,12 +181,18 @@ class _Witness:
                 self._meet(state.characters[event.who])
             elif not self._met.issuperset(_people(kind)(event)):
                 self._meet_all(event)
-        # Where nothing else of an entry is told, its player's words still are.
-        elif (
-            event is entry.events[-1]
-            and entry is not self._entry
-            and lens.how(entry, state).strip()
-        ):
+        elif event is entry.events[-1] and entry is not self._entry:
+            self._describe(entry)
+
+    def _describe(self, entry: Entry) -> None:
+        """Where no event of an entry is told, its verb may be, and its player's words are."""
+        state, lens, verb = self._state, self._lens, tag_of(entry.command)
+        worded = f"described.{verb}" in wording_of(views_of(self._game).folder)
+        hero = state.characters.get(next(named_in(entry.command), "")) if worded else None
+        if hero and hero.player and lens.sees_done(entry, hero):
+            self._note(Described(lens.id_of(hero), verb), entry, entry.secret or hero.hidden)
+            self._meet(hero)
+        elif lens.how(entry, state).strip():
             self._note(Described(), entry, entry.secret)
 
     def _meet_all(self, event: Event) -> None:

@@ -12,7 +12,7 @@ SECRETS = Secrets(
     raw={"damage": "raw damage"},
     events={
         events.CharacterMade: PRIVATE,
-        events.Given: PRIVATE,
+        events.Given: Allow("who weapon"),
         events.WeaponDefined: PRIVATE,
         events.InitiativeRolled: PRIVATE,
         events.ActionSpent: PRIVATE,

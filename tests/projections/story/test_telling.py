@@ -337,3 +337,37 @@ def test_the_dead_shed_no_marks_and_a_quiet_scene_is_owed_no_honour(given):
 
     assert "dazzled" not in table.prose("story").partition("dazzled")[2]
     assert table.json("recap")["owed"] == []
+
+
+@pytest.mark.parametrize(
+    ("verb", "told"),
+    [
+        ("learn {} medical=trained", "has been (practising|learning)"),
+        ("swap {} str spd", "other strengths"),
+    ],
+)
+def test_a_change_to_a_heros_sheet_is_told_to_those_who_may_know(given, verb, told):
+    def tells(line, view="", extra=""):
+        table = given(f"{MEI}{KANE}hero Joe --player red\n{extra}note Rain\n{line}")
+        return bool(re.search(f"(Mei|Kane|Spy)[^.]*{told}", table.prose(f"story {view}")))
+
+    secretly, spy = f"{verb.format('mei')} --secret", "hero Spy --player red --hidden\n"
+
+    assert tells(verb.format("mei"))
+    assert not tells(verb.format("kane"))
+    assert [tells(secretly, v) for v in ("", "--player red", "--player blue", "--referee")] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+    assert [tells(verb.format("spy"), v, spy) for v in ("", "--player red")] == [False, True]
+
+
+def test_the_players_see_a_weapon_given_in_whitehack(given):
+    table = given("new --system whitehack\nhero Kit --player red --hp 9 --av 10 --st 8\nnote Rain")
+
+    told = table.given("give kit crossbow\ngive kit musket --secret").prose("story")
+
+    assert re.search("Kit .* a crossbow", told)
+    assert "musket" not in told
