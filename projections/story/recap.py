@@ -55,7 +55,7 @@ def latest_recap(campaign: Campaign, lens: Lens, head: int) -> Recap:
     """Of the last evening with any play in it. One spent on preparing has none."""
     for evening in evenings_back(campaign.timeline, head):
         recap = recap_of(campaign, lens, head, evening)
-        if recap.heroes or any(scene.told for scene in recap.scenes):
+        if recap.heroes or recap.scenes:
             break
     return recap
 
@@ -77,9 +77,9 @@ def recap_of(campaign: Campaign, lens: Lens, head: int, span: Span) -> Recap:
         if not moment.passage.ends_scene:
             continue
         heroes = heroes_of(state, lens)
-        if busy or narrator.scores:
-            facts = [fact for *_, fact in sorted(best, key=lambda each: -each[1])]
-            recap.scenes.append(Scene(state.scene, state.title, _told(narrator, facts, heroes)))
+        facts = [fact for *_, fact in sorted(best, key=lambda each: -each[1])]
+        if told := _told(narrator, facts, heroes):
+            recap.scenes.append(Scene(state.scene, state.title, told))
         # Of a scene begun on another evening, the awards may have been made then.
         if whole and busy:
             recap.owed += narrator.owed(heroes)
@@ -179,13 +179,13 @@ class _Figures:
 
 def recap_lines(recap: Recap, width: int) -> Iterator[Line]:
     """To be read aloud, but for the figures at its foot."""
-    if not (recap.scenes or recap.heroes):
-        yield Line("Nothing has happened yet.", "dim")
+    if not (recap.scenes or recap.hurt or recap.owed or recap.heroes):
+        yield Line("There is nothing to recap.", "dim")
         return
     yield Line("Previously…", "head")
     parts = [(scene_heading(s.scene, s.title), s.told) for s in recap.scenes]
     for heading, paragraphs in (*parts, ("Hurt", recap.hurt), ("Owed", recap.owed)):
-        if paragraphs or heading not in ("Hurt", "Owed"):
+        if paragraphs:
             yield from (Line(""), Line(heading, "head"))
         for paragraph in paragraphs:
             yield from map(Line, wrap(printable(paragraph), width, 0))

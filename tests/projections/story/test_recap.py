@@ -61,4 +61,12 @@ def test_it_is_of_the_last_evening_that_was_more_than_preparation(given):
 
 
 def test_an_empty_campaign_says_so(given):
-    assert given()("recap") == "Nothing has happened yet.\n"
+    assert given()("recap") == "There is nothing to recap.\n"
+
+
+def test_a_scene_with_no_highlights_is_left_out(given):
+    table = given(EVENING + "cease\nscene Breakfast\nnote Toast\nsay joe Coffee?")
+
+    assert [scene["title"] for scene in table.json("recap")["scenes"]] == ["Docks"]
+    assert "Breakfast" not in table("recap")
+    assert table.prose("recap --scene 2") == "Previously… Hurt Joe: serious wound."
