@@ -7,7 +7,6 @@ from commands.results import AnyResult, told
 from commands.seat import Call
 from commands.web.chair import Chair
 from commands.web.notebook import REFEREE, Going, Question
-from commands.web.wording import called
 from pb_events.errors import Cancelled
 from pb_events.model.dice import Wanted
 from projections.text.lines import Line
@@ -45,21 +44,24 @@ def go(chair: Chair, line: str, call: Call | None = None) -> AnyResult:
         result = chair.run(call or chair.read(split(line)))
     except _Asked:
         assert going.question
-        notes.going, text = going, question_text(chair, going.question)
+        notes.going = going
+        text = question_text(chair)
         whose = None if going.question.seat == REFEREE else going.question.seat
         return told({"asked": text, "player": whose}, Line(f"Waiting for {text}.", "dim"))
     notes.going = None
     return result
 
 
-def question_text(chair: Chair, question: Question) -> str:
-    """A player is not told the number needed, which may count what is withheld from them."""
-    lens, cast = chair.lens(), chair.campaign.state.characters
+def question_text(chair: Chair) -> str:
+    """The die that is wanted of this seat, or for the referee of any. Otherwise nothing."""
+    question, lens, cast = chair.question, chair.lens(), chair.campaign.state.characters
+    if not (question and chair.seat in (REFEREE, question.seat)):
+        return ""
+    names, wanted = chair.names(), question.wanted
 
     def name(who: str) -> str:
-        if who not in cast or not lens.sees(cast[who]):
-            return who if lens.referee else "someone"
-        return called(lens, cast[who])
+        seen = who in cast and lens.sees(cast[who])
+        return names.named(lens.id_of(cast[who])) if seen else who if lens.referee else "someone"
 
-    wanted = question.wanted
+    # The number needed may count what is withheld from a player.
     return die_question(wanted if lens.referee else wanted._replace(needed=None), name)

@@ -1,31 +1,38 @@
 """A seat at the live table: the pipeline, with the table's notes in reach."""
 
+from collections.abc import Container
 from hashlib import blake2b
+from typing import NamedTuple
 
 from commands.language.catalog import Catalog
 from commands.seat import Seat
 from commands.web.notebook import REFEREE, Going, Notes, Question
+from commands.web.wording import Names
 from pb_events import Campaign
-from pb_events.errors import Refusal
 from projections.board import public_turn
 
 
-class Stale(Refusal):
-    """It was meant for a moment that has passed."""
+class Room(NamedTuple):
+    """What all the seats share."""
+
+    campaign: Campaign
+    catalog: Catalog
+    notes: Notes
+    address: str
+    present: Container[str]
+    """The seats that have a page open."""
 
 
 class Chair(Seat):
-    def __init__(
-        self, campaign: Campaign, seat: str, catalog: Catalog, notes: Notes, address: str
-    ) -> None:
-        super().__init__(campaign, None if seat == REFEREE else seat, catalog)
-        self.seat, self.notes, self.address = seat, notes, address
-
-    def beside(self, seat: str) -> "Chair":
-        return Chair(self.campaign, seat, self.catalog, self.notes, self.address)
+    def __init__(self, room: Room, seat: str) -> None:
+        super().__init__(room.campaign, None if seat == REFEREE else seat, room.catalog)
+        self.room, self.seat, self.notes = room, seat, room.notes
 
     def link(self, seat: str) -> str:
-        return f"{self.address}/{self.notes.keys[seat]}/"
+        return f"{self.room.address}/{self.notes.keys[seat]}/"
+
+    def names(self) -> Names:
+        return Names.of(self.campaign.state, self.lens())
 
     @property
     def going(self) -> Going | None:

@@ -1,85 +1,123 @@
-"""A verb that might take long is done by a process of its own, so the table never waits for it.
+"""A read that might take long is done by another process, so the table never waits for it.
 
-The process is given an errand and the form wanted, and writes a status, a line break and the body.
+A worker takes an errand on each line. It writes a status, a line break, the body and `_END`.
 """
 
 import asyncio
 import signal
 import sys
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
-from itertools import chain, islice
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import msgspec
 
+from commands.language.catalog import verbs_of
+from commands.language.words import split
 from commands.results import AnyResult, failure
 from commands.seat import Seat
 from commands.verbs.record import Export
 from commands.web import limits
-from commands.web.rendering import lines_html
-from commands.web.table import HTML, JSON, Errand, status_of
+from commands.web.rendering import PAGES
+from commands.web.replies import Voice, status_of, text_of
+from commands.web.wording import Names
 from pb_events.errors import PbError
 
-DOCUMENT = "document"
 _ROOT = str(Path(__file__).parents[2])
-_START = f"import sys; sys.path.append({_ROOT!r}); from {__name__} import main; main()"
+_START = f"import sys; sys.path.append({_ROOT!r}); from {__name__} import work; work()"
+_END = b"\xff"
+"""No UTF-8 text holds it."""
+_BRIEF_SECONDS = 2
 
 
-@asynccontextmanager
-async def sent(errand: Errand, kind: str) -> AsyncIterator[tuple[int, AsyncIterator[bytes]]]:
-    pipe = asyncio.subprocess.PIPE
-    # Without -P, a folder called `commands` beside the campaign would be imported.
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-c", _START, stdin=pipe, stdout=pipe
-    )
-    assert child.stdin
-    child.stdin.write(msgspec.json.encode((errand, kind)))
-    child.stdin.close()
+class Errand(NamedTuple):
+    """A line that the player, or with None the referee, may use, and that only reads."""
 
-    def stop() -> None:
-        with suppress(ProcessLookupError):
-            child.terminate()
-
-    async def body() -> AsyncIterator[bytes]:
-        while child.stdout and (chunk := await child.stdout.read(2**16)):
-            yield chunk
-
-    deadline = asyncio.get_running_loop().call_later(limits.ERRAND_SECONDS, stop)
-    try:
-        assert child.stdout
-        status = await child.stdout.readline()
-        if not status:
-            raise PbError("That was stopped before it had finished.", "Try it from a terminal.")
-        yield int(status), body()
-    finally:
-        deadline.cancel()
-        if not (child.stdout and child.stdout.at_eof()):
-            stop()
-        await child.communicate()
+    player: str | None
+    line: str
+    form: Voice | Literal["document", "ledger"]
 
 
-def main() -> None:
+class Workers:
+    """One is kept between errands, since starting it takes far longer than most do."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: Process | None = None
+
+    async def answer(self, errand: Errand) -> AsyncGenerator[bytes]:
+        """The status, and then the body. Closing this stops the work."""
+        worker, self._idle = self._idle, None
+        if worker is None or worker.returncode is not None:
+            # Without -P, a folder called `commands` beside the campaign would be imported.
+            words = sys.executable, "-P", "-c", _START, str(self._path)
+            worker = await asyncio.create_subprocess_exec(*words, stdin=PIPE, stdout=PIPE)
+        assert worker.stdin
+        assert worker.stdout
+        worker.stdin.write(msgspec.json.encode(errand) + b"\n")
+        deadline = asyncio.get_running_loop().call_later(limits.ERRAND_SECONDS, worker.terminate)
+        start, chunk = time.monotonic(), b""
+        try:
+            while not chunk.endswith(_END):
+                chunk = await (worker.stdout.read(2**16) if chunk else worker.stdout.readline())
+                if not chunk:
+                    raise PbError("That was stopped before its end.", "Try it from a terminal.")
+                yield chunk.removesuffix(_END)
+        finally:
+            deadline.cancel()
+            # One that has worked long may have grown large.
+            brief = time.monotonic() - start < _BRIEF_SECONDS
+            if chunk.endswith(_END) and brief and not self._idle:
+                self._idle = worker
+            else:
+                await _stop(worker)
+
+    async def close(self) -> None:
+        if self._idle:
+            await _stop(self._idle)
+
+
+async def _stop(worker: Process) -> None:
+    with suppress(ProcessLookupError):
+        worker.terminate()
+    await worker.communicate()
+
+
+def work() -> None:
+    """Until the server goes. The campaign is open only during an errand."""
     # Leaving by an exception stops a simulation's workers too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     out = sys.stdout.buffer
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        errand, kind = msgspec.json.decode(sys.stdin.buffer.read(), type=tuple[Errand, str])
-        with Seat(Path(errand.path), errand.player) as seat:
-            result = seat.do(errand.line)
-            try:
-                rest = iter(_text(result, kind))
-                start = list(islice(rest, 100))
-            except PbError as error:
-                result = failure(error)
-                start, rest = list(_text(result, kind)), iter(())
-            out.writelines(map(str.encode, chain([f"{status_of(result.error)}\n"], start, rest)))
+    with suppress(KeyboardInterrupt, BrokenPipeError, PbError):
+        for line in sys.stdin.buffer:
+            errand = msgspec.json.decode(line, type=Errand)
+            with Seat(Path(sys.argv[1]), errand.player) as seat:
+                result = seat.do(errand.line)
+                try:
+                    rest = iter(_text(seat, errand, result))
+                    start = list(islice(rest, 100))
+                except PbError as error:
+                    result = failure(error)
+                    start, rest = list(_text(seat, errand, result)), iter(())
+                out.write(f"{status_of(result.error)}\n{''.join(start)}".encode())
+                out.writelines(map(str.encode, rest))
+            out.write(_END)
             out.flush()
 
 
-def _text(result: AnyResult, kind: str) -> Iterable[str]:
-    if kind == HTML:
-        return lines_html(result)
-    if kind == JSON and not isinstance(result, Export):
-        return result.json() if not result.error else failure(result.error).json()
-    return result.text()
+def _text(seat: Seat, errand: Errand, result: AnyResult) -> Iterable[str]:
+    if errand.form == "ledger" and not result.error:
+        state, folder = seat.campaign.state, verbs_of(seat.game()).folder
+        page = PAGES.from_string(Path(folder or "", "ledger.html").read_text("utf-8"))
+        found = msgspec.to_builtins(result.data)
+        return [page.render(found=found, scene=state.scene, names=Names.of(state, seat.lens()))]
+    if errand.form == "document" or (errand.form == "json" and isinstance(result, Export)):
+        return result.text()
+    voice = "tapped" if errand.form == "ledger" else errand.form
+    if result.error:
+        return text_of(result, voice)
+    return text_of(result, voice, seat, seat.verb(split(errand.line))[0].name)

@@ -1,5 +1,6 @@
 """A form for any verb, read off its parameters. The page only joins the answers into a line."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
@@ -12,15 +13,16 @@ from commands.language.parameters import Dice, Parameter
 from commands.rights import require_right, rights_of
 from commands.verbs.newcomers import rolled_for
 from commands.web.chair import Chair
-from commands.web.wording import label, named, names_in
+from commands.web.wording import Names, label, title_of
 from pb_events.commands import Act, Join
-from pb_events.model.marks import CHARACTER, PLAYER, bears
+from pb_events.errors import BadUsage
+from pb_events.model.marks import CHARACTER, PLAYER, bears, marked
 from pb_events.model.names import HEROES
-from projections.board import card_of
+from pb_events.model.state import AnyStage
+from projections.board import board_of
 from projections.text.command_text import quoted
 from projections.text.lines import capital
 from projections.views.masking import masked
-from projections.views.parts import views_of
 
 Kind = Literal["hidden", "one", "many", "select", "swap", "flag", "number", "text", "words"]
 _CHIPS = 12
@@ -43,6 +45,8 @@ _LABELS = {
     "next": "The adventure’s next",
     "for_": "For",
     "as_": "Kind",
+    "force": "Overrule the rules, because",
+    "reroll": "Roll new dice, because",
 }
 _FIRST = ("how", "aim", "last", "roll")
 _EXTRAS = (*Join.__struct_fields__, "archetype", "drive", "quirk", "flaw", "like", "how")
@@ -76,20 +80,22 @@ class Form(Struct):
 
 
 class Forms:
-    """For one seat, from the game as it knows it."""
+    """For one seat, from the game as it knows it, or as it was."""
 
-    def __init__(self, chair: Chair) -> None:
+    def __init__(self, chair: Chair, then: AnyStage | None = None) -> None:
         self._chair, self._game, lens = chair, chair.game(), chair.lens()
-        truth = chair.campaign.state
+        truth = then or chair.campaign.state
         self._state = truth if lens.referee else masked(self._game, truth, lens).state
-        self._names = names_in(truth, lens)
-        self._cards = {
-            lens.id_of(c): c for c in lens.seeming(truth).characters.values() if lens.sees(c)
-        }
+        self._names, self._cards = (
+            Names.of(truth, lens),
+            board_of(self._game, truth, lens)["characters"],
+        )
 
     def form(self, verb: Verb, given: Mapping[str, object], who: str = "") -> Form:
         """`who` is whom it is by, or about."""
         chair, name = self._chair, verb.name.removeprefix("declare ")
+        if not verb.command:
+            raise BadUsage(f"`{verb.name}` has no form.", "Type it on the command line.")
         parameters = [p for p in verb.parameters if p.name not in ("json", "odds")]
         given = dict(given)
         if chair.player is not None:
@@ -99,11 +105,14 @@ class Forms:
         if who and parameters and any(bears(parameters[0].type, m) for m in (CHARACTER, PLAYER)):
             given[parameters[0].name] = who
         actor, text = str(given.get("who", "")), about(self._game, name)
-        title = f"{named(actor, self._names)}: {name}" if actor else capital(name)
+        title = f"{self._names.named(actor)}: {name}" if actor else title_of(name)
         form = Form(verb.name, title, text.get("summary", ""))
-        acts = bool(verb.command and issubclass(verb.command, Act))
+        acts = issubclass(verb.command, Act)
+        # One of a kind has its numbers already.
+        kinds = any(p.name == "as_" for p in parameters)
         for p in sorted(parameters, key=lambda p: _rank(p, acts)):
             extra = acts or p.shared or p.type == Dice or p.name in _EXTRAS
+            extra |= kinds and p.name not in ("as_", "count")
             spare = acts and p.repeats and p.default is not NODEFAULT
             main = (p.positional and not spare) or p.default is NODEFAULT or not extra
             for each in self._fields(verb, p, given, actor):
@@ -119,8 +128,8 @@ class Forms:
         value = given.get(p.name)
         each = value if isinstance(value, tuple) else () if value is None else (value,)
         values = ["x" if one is None else str(one) for one in each]
-        words = label(p.name)
-        title = _LABELS.get(p.name) or (words.upper() if _is_initials(p) else capital(words))
+        initials = p.bare is int and len(p.name) <= 3 and p.name not in ("aim", "add")
+        title = _LABELS.get(p.name) or (p.name.upper() if initials else capital(label(p.name)))
         made = Field("" if p.positional else p.flags[0], title, "text", values)
         made.required = p.default is NODEFAULT
         player = self._chair.player
@@ -145,13 +154,15 @@ class Forms:
             yield from self._levels(verb, made, offered)
             return
         elif offered:
-            made.options = [Option(v, capital(v)) for v in dict.fromkeys([*offered, *values])]
+            word = str.upper if p.name == "stat" else capital
+            made.options = [Option(v, word(label(v))) for v in dict.fromkeys([*offered, *values])]
             if p.repeats and len(offered) > _SLOTS + 1:
                 yield from _slots(made)
                 return
             made.kind = "many" if p.repeats else "one" if len(offered) <= _CHIPS else "select"
             # Only a list of literals is sure to be all that there is.
-            if p.name in ("deals", "for_", "like") and not p.choices:
+            newcomer = (verb.name, p.name) == ("hero", "player")
+            if newcomer or (p.name in ("deals", "for_", "like") and not p.choices):
                 made.kind = "text"
         elif p.repeats:
             made.kind = "words"
@@ -161,14 +172,10 @@ class Forms:
 
     def _offers(self, verb: Verb, p: Parameter, actor: str) -> list[str]:
         offered = offers_in(self._game, self._state, verb, p)
-        takes = verb.name.endswith(("pickup", "give"))
-        if p.name == "weapon" and actor in self._cards and not takes:
-            chair = self._chair
-            sheets, state = views_of(self._game).sheets, chair.campaign.state
-            card: Mapping[str, object] = card_of(sheets, self._cards[actor], state, chair.lens())
-            held = card.get("weapons")
-            if isinstance(held, list):
-                return list(dict.fromkeys(w["kind"] if isinstance(w, dict) else w for w in held))
+        card: Mapping[str, object] = self._cards.get(actor, {})
+        held, takes = card.get("weapons"), verb.name.endswith(("pickup", "give"))
+        if p.name == "weapon" and isinstance(held, list) and not takes:
+            return list(dict.fromkeys(w["kind"] if isinstance(w, dict) else w for w in held))
         return offered
 
     def _characters(
@@ -180,9 +187,9 @@ class Forms:
             offered = [group] if group else []
         heroic = actor in cast and bool(cast[actor].player)
         options = [
-            Option(word, self._names[word], bool(cast[word].player))
-            if word in cast
-            else Option(word, _group_label(word, offered, self._names), word == HEROES)
+            Option(word, self._names.named(word), word in cast and bool(cast[word].player))
+            if word in cast or word not in offered
+            else Option(word, _group_label(word), word == HEROES)
             for word in dict.fromkeys([*values, *offered])
             if word != actor or p.name in ("who", "patient")
         ]
@@ -200,7 +207,7 @@ class Forms:
             own = [value for value in made.values if value.startswith(key)]
             words = dict.fromkeys([*(key + level for level in levels), *own])
             options = [Option(word, capital(word.removeprefix(key))) for word in words]
-            yield Field(made.flag, capital(key[:-1].replace("-", " ")), "select", own, options)
+            yield Field(made.flag, capital(label(key[:-1])), "select", own, options)
 
     def _stances(self, actor: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
         """The free verbs that take one number, such as a dodge."""
@@ -221,14 +228,8 @@ def _rank(p: Parameter, acts: bool) -> tuple[int, bool]:
     return 1 + (_FIRST.index(p.name) if p.name in _FIRST else len(_FIRST)), p.bare is not bool
 
 
-def _is_initials(p: Parameter) -> bool:
-    return p.bare is int and len(p.name) <= 3 and p.name not in ("aim", "mod", "add")
-
-
-def _group_label(word: str, groups: list[str], names: Mapping[str, str]) -> str:
-    if word == HEROES:
-        return "The heroes"
-    return f"{capital(word.replace('-', ' '))} group" if word in groups else named(word, names)
+def _group_label(word: str) -> str:
+    return "The heroes" if word == HEROES else f"{capital(label(word))} group"
 
 
 def _slots(made: Field) -> Iterator[Field]:
@@ -236,3 +237,19 @@ def _slots(made: Field) -> Iterator[Field]:
     for n in range(max(_SLOTS, len(made.values))):
         values = made.values[n : n + 1]
         yield Field(made.flag, f"{made.label} {n + 1}", "select", values, made.options)
+
+
+def verbs_for(chair: Chair) -> dict[str, list[str]]:
+    """Those that have buttons: "attacks", "others" that a character does, and "accounts"."""
+    game, fighting = chair.game(), chair.campaign.state.fighting
+    rights, found = rights_of(game), defaultdict(list)
+    for _, verb in sorted(chair.catalog.of(game).items()):
+        kind, name, group = verb.command, verb.name, ""
+        if kind and issubclass(kind, Act):
+            name = f"declare {name}" if fighting and kind.declarable else name
+            group = "attacks" if kind.attack else "others"
+        elif kind and marked(kind, PLAYER):
+            group = "accounts"
+        if chair.player is None or name in rights:
+            found[group].append(name)
+    return found

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
@@ -12,46 +12,42 @@ from typing import TypeVar
 import msgspec
 
 from commands.web import limits
-from commands.web.notebook import REFEREE, SCREEN, Reply
-from commands.web.table import Errand, Order, Table
+from commands.web.chair import Chair
+from commands.web.errands import Errand, Workers
+from commands.web.notebook import REFEREE, SCREEN
+from commands.web.replies import Reply, Voice
+from commands.web.table import Order, Table
 from commands.web.views import View, Viewer
 from pb_events.errors import PbError
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.015
+_HEAD_START_SECONDS = 0.005
 _HEARTBEAT_SECONDS = 10
-
-
-class Allowance:
-    """A seat's requests, as a bucket that refills."""
-
-    def __init__(self, scale: int) -> None:
-        self._most, self._rate = limits.BURST * scale, limits.PER_SECOND * scale
-        self._left, self._when = float(self._most), time.monotonic()
-
-    def take(self) -> bool:
-        now = time.monotonic()
-        self._left, self._when = min(self._left + (now - self._when) * self._rate, self._most), now
-        allowed = self._left >= 1
-        self._left -= allowed
-        return allowed
+_BLANK = View("", {}, [], "", b"")
 
 
 class Host:
     def __init__(self, thread: ThreadPoolExecutor, table: Table) -> None:
         self.table, self.viewer, self._thread = table, Viewer(), thread
-        self.closing = asyncio.Event()
+        self.workers, self.closing = Workers(table.path), False
         self.streams: dict[asyncio.Event, str] = {}
         """Each open stream's bell, and its seat."""
-        self.errands: dict[str, asyncio.Semaphore] = {}
-        self._allowances: dict[str, Allowance] = {}
+        table.present = self.streams.values()
+        self.errands = defaultdict(asyncio.Semaphore, {REFEREE: asyncio.Semaphore(3)})
+        """The referee can read the story while a simulation runs. Others have one at a time."""
+        self._paid_until: dict[str, float] = {}
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._views: dict[str, View] = {}
-        self._shown: dict[str, object] = {}
+        self._versions: dict[str, object] = {}
 
     def allows(self, seat: str) -> bool:
-        scale = 10 if seat == REFEREE else 1
-        return self._allowances.setdefault(seat, Allowance(scale)).take()
+        """Each request uses up some of the seat's time to come, of which it may borrow so much."""
+        now, rate = time.monotonic(), limits.PER_SECOND * (10 if seat == REFEREE else 1)
+        until = max(self._paid_until.get(seat, now), now) + 1 / rate
+        if allowed := until - now <= limits.BURST / limits.PER_SECOND:
+            self._paid_until[seat] = until
+        return allowed
 
     def has_room(self, seat: str) -> bool:
         own = sum(each == seat for each in self.streams.values())
@@ -62,81 +58,77 @@ class Host:
         async with self._turns[seat]:
             return await asyncio.wrap_future(self._thread.submit(job))
 
-    async def do(self, seat: str, order: Order, kind: str) -> Reply | Errand:
-        loop = asyncio.get_running_loop()
+    async def look(self, seat: str, at: Callable[[Chair], T]) -> T:
+        def job() -> T:
+            self.table.refresh()
+            return at(self.table.chair(seat))
 
+        return await self.work(seat, job)
+
+    async def do(self, seat: str, order: Order, voice: Voice) -> Reply | Errand:
         def job() -> Reply | Errand:
-            reply = self.table.do(seat, order, kind)
-            self._publish(loop)
+            reply = self.table.do(seat, order, voice)
+            self._publish()
             return reply
 
         return await self.work(seat, job)
 
     async def watch(self) -> None:
-        """Other programs write to the campaign too."""
-        loop = asyncio.get_running_loop()
+        """Until it is closed. Other programs write to the campaign too."""
+        self._loop = asyncio.get_running_loop()
 
         def job() -> None:
-            self._publish(loop)
+            self._publish()
             with suppress(PbError):
                 self.table.settle()
 
-        while not self.closing.is_set():
+        while not self.closing:
             await asyncio.wrap_future(self._thread.submit(job))
             await asyncio.sleep(_POLL_SECONDS)
-
-    def close(self) -> None:
-        self.closing.set()
-        for bell in self.streams:
-            bell.set()
+        self._ring(self.streams.values())
 
     async def events(self, seat: str, key: str, bell: asyncio.Event) -> AsyncIterator[bytes]:
         """Each holds the parts that differ from the last sent, so a slow reader has no backlog."""
-        loop, sent = asyncio.get_running_loop(), View("", {}, b"")
-        await self.work(seat, lambda: self._publish(loop))
-        while not self.closing.is_set() and self.table.notebook.notes.keys.get(seat) == key:
-            if (view := self._views.get(seat)) and view != sent:
-                had = sent.parts
-                parts = {name: html for name, html in view.parts.items() if html != had.get(name)}
-                sent, data = (
-                    view,
-                    msgspec.json.encode({"seen": view.seen, "parts": parts}, enc_hook=str),
-                )
-                yield b"id: %s\ndata: %s\n\n" % (view.seen.encode(), data)
-                continue
+        sent = _BLANK
+        await self.work(seat, self._publish)
+        while not self.closing and self.table.notebook.notes.keys.get(seat) == key:
             bell.clear()
+            if (view := self._views.get(seat, _BLANK)) != sent:
+                had, sent = sent.parts, view
+                parts = {key: str(html) for key, html in view.parts.items() if html != had.get(key)}
+                data = msgspec.json.encode({"seen": view.seen, "stage": view.stage, "parts": parts})
+                yield b"id: %s\ndata: %s\n\n" % (view.seen.encode(), data)
             try:
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                # A beat that a secret entry put off would tell of it.
+                async with asyncio.timeout(-time.monotonic() % _HEARTBEAT_SECONDS):
                     await bell.wait()
             except TimeoutError:
                 yield b":\n\n"
 
-    def _publish(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _publish(self) -> None:
         """On the table's thread. The players' views go out first, and together."""
-        seats = set(self.streams.copy().values())
-        try:
-            version = self.table.refresh()
-        except PbError:
-            # The file may be half copied. Whoever next asks for anything is told.
-            return
-        for group in (seats - {SCREEN, REFEREE}, seats & {SCREEN, REFEREE}):
-            if changed := {seat for seat in group if self._redraw(seat, version)}:
-                loop.call_soon_threadsafe(self._ring, changed)
+        # The file may be half copied. Whoever next asks for anything is told.
+        with suppress(PbError):
+            version, seats = self.table.refresh(), set(self.streams.copy().values())
+            stale = {seat for seat in seats if self._versions.get(seat) != version}
+            phones, others = stale - {SCREEN, REFEREE}, stale & {SCREEN, REFEREE}
+            self._redraw(phones, version)
+            if phones and others:
+                # Drawing would hold the interpreter while those are being sent.
+                time.sleep(_HEAD_START_SECONDS)
+            self._redraw(others, version)
 
-    def _redraw(self, seat: str, version: object) -> bool:
-        """Whether its view has changed."""
-        if self._shown.get(seat) == version:
-            return False
-        self._shown[seat], key = version, self.table.notebook.notes.keys.get(seat)
-        try:
-            view = self.viewer.view(self.table.chair(seat))._replace(key=key)
-        except Exception:
-            logging.exception("One seat's page could not be drawn. The campaign is unharmed.")
-            return False
-        before, self._views[seat] = self._views.get(seat), view
-        return view != before
+    def _redraw(self, seats: set[str], version: object) -> None:
+        for seat in seats:
+            self._versions[seat] = version
+            try:
+                self._views[seat] = self.viewer.view(self.table.chair(seat))
+            except Exception:
+                logging.exception("One seat's page could not be drawn. The campaign is unharmed.")
+        if seats:
+            self._loop.call_soon_threadsafe(self._ring, seats)
 
-    def _ring(self, seats: set[str]) -> None:
+    def _ring(self, seats: Container[str]) -> None:
         for bell, seat in self.streams.items():
             if seat in seats:
                 bell.set()

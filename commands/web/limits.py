@@ -5,6 +5,8 @@ BODY_SECONDS = 10
 ID_LENGTH = 200
 REMEMBERED_IDS = 1_000
 """For each seat."""
+REMEMBERED_BYTES = 256 * 2**10
+"""Of the answer to a long read."""
 BURST = 300
 PER_SECOND = 30
 """Requests from one seat. The referee has ten times both."""

@@ -7,13 +7,14 @@ import secrets
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct, field
 
 from commands.web import limits
+from commands.web.replies import Reply
 from pb_events.errors import Unusable
+from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.model.dice import Wanted
 from pb_events.model.state import Position
@@ -80,12 +81,6 @@ class Notes(Struct):
         return [seat for seat in self.keys if seat not in (REFEREE, SCREEN)]
 
 
-class Reply(NamedTuple):
-    status: int
-    kind: str
-    body: bytes
-
-
 class Notebook:
     def __init__(self, campaign: Path) -> None:
         path = Path(f"{campaign.resolve()}.keys")
@@ -120,7 +115,7 @@ class Notebook:
     def restore(self, saved: bytes) -> None:
         self.notes = msgspec.json.decode(saved, type=Notes)
 
-    def remember(self, seat: str, id_: str, reply: Reply, row: int, digest: str) -> None:
+    def remember(self, seat: str, id_: str, reply: Reply, tip: Entry) -> None:
         """Saved before the campaign's row is, a reply counts only if that row comes to exist.
 
         So a retry acts once, wherever the server was killed.
@@ -128,10 +123,9 @@ class Notebook:
         run = self._file.execute
         (last,) = run("SELECT max(turn) FROM replies WHERE seat = ?", (seat,)).fetchone()
         turn = (last or 0) + 1
-        run("REPLACE INTO replies VALUES (?,?,?,?,?,?,?,?)", (seat, id_, turn, row, digest, *reply))
-        run(
-            "DELETE FROM replies WHERE seat = ? AND turn <= ?", (seat, turn - limits.REMEMBERED_IDS)
-        )
+        row, forgotten = (seat, id_, turn, tip.number, tip.digest), turn - limits.REMEMBERED_IDS
+        run("REPLACE INTO replies VALUES (?,?,?,?,?,?,?,?)", (*row, *reply))
+        run("DELETE FROM replies WHERE seat = ? AND turn <= ?", (seat, forgotten))
 
     def reply_to(self, seat: str, id_: str, journal: Journal) -> Reply | None:
         query = "SELECT row, digest, status, kind, body FROM replies WHERE seat = ? AND id = ?"

@@ -13,13 +13,19 @@ from typing import TypedDict
 
 import uvicorn
 
-from commands.web.app import HEADERS, app_for
+from commands.web.app import app_for
 from commands.web.host import Host
 from commands.web.notebook import REFEREE, SCREEN
 from commands.web.table import Table
 from pb_events.errors import Unusable
 
 LOOPBACK = "127.0.0.1"
+_HEADERS = [
+    ("Referrer-Policy", "no-referrer"),
+    ("Cache-Control", "no-store"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+]
 
 
 class Links(TypedDict):
@@ -40,7 +46,7 @@ class _Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            headers=HEADERS,
+            headers=_HEADERS,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
@@ -50,11 +56,12 @@ class _Server(uvicorn.Server):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._host.watch())
             await super().main_loop()
-            self._host.close()
+            self._host.closing = True
         # Uvicorn would wait for a simulation to end, and for a sleeping phone to read.
         await asyncio.sleep(0.1)
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        await self._host.workers.close()
 
 
 def listen(lan: bool, port: int) -> socket.socket:

@@ -1,7 +1,9 @@
 """The campaign, and all that the seats do to it. Only one thread may touch it."""
 
+from collections.abc import Container
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -10,16 +12,15 @@ from commands.results import AnyResult, failure
 from commands.rights import Forbidden, require_right
 from commands.seat import Call, Seat
 from commands.web import asking, limits, verbs
-from commands.web.chair import Chair, Stale
-from commands.web.notebook import REFEREE, SCREEN, Notebook, Notes, Reply
-from commands.web.rendering import lines_html
+from commands.web.chair import Chair, Room
+from commands.web.errands import Errand
+from commands.web.notebook import REFEREE, SCREEN, Notebook, Notes
+from commands.web.replies import Reply, TurnedAway, Voice, reply_of
 from pb_events.commands import Act, Withdraw
-from pb_events.errors import BadUsage, Overtaken, PbError, Refusal, Unusable
+from pb_events.errors import PbError, Refusal
 
-JSON, HTML = "application/json", "text/html; charset=utf-8"
 _QUICK = {"status", "sheet", "help", "explain", "expect", "amend", "declare", "cast", "threat"}
 """With those that write, and the table's own. Any other verb might take long."""
-_STATUSES = {Forbidden: 403, Stale: 409, Overtaken: 409, BadUsage: 400, Unusable: 423}
 
 
 class Order(Struct, frozen=True):
@@ -28,37 +29,27 @@ class Order(Struct, frozen=True):
     seen: str | None = None
     settles: str = ""
     """The player whose raised hand it answers."""
-
-
-class Errand(NamedTuple):
-    """A line that the seat may use, and that only reads. Another process is to do it."""
-
-    path: str
-    player: str | None
-    line: str
+    typed: bool = False
+    """It comes from the command line, and not from a button."""
 
 
 class Table:
     def __init__(self, path: Path, address: str, *, new_keys: bool = False) -> None:
         self.path, self.address = path, address
-        self._owner = Seat(path)
-        self._owner.refresh()
-        try:
-            self.notebook = Notebook(path)
-        except PbError:
-            self._owner.close()
-            raise
+        self.present: Container[str] = ()
+        with ExitStack() as stack:
+            self._owner = stack.enter_context(Seat(path))
+            self._owner.refresh()
+            self.notebook = stack.enter_context(closing(Notebook(path)))
+            self.close = stack.pop_all().close
         if new_keys:
             self.notebook.notes = Notes("")
         self._tip, self._unsettled = "", False
         self.refresh()
 
-    def close(self) -> None:
-        self.notebook.close()
-        self._owner.close()
-
     def chair(self, seat: str) -> Chair:
-        return Chair(self._owner.campaign, seat, verbs.CATALOG, self.notebook.notes, self.address)
+        campaign, notes = self._owner.campaign, self.notebook.notes
+        return Chair(Room(campaign, verbs.CATALOG, notes, self.address, self.present), seat)
 
     def refresh(self) -> tuple[str, bytes]:
         """Take in what anyone has written. What it returns changes whenever a view might."""
@@ -80,47 +71,37 @@ class Table:
             self._owner.refresh()
             self._owner.settle()
 
-    def do(self, seat: str, order: Order, kind: str) -> Reply | Errand:
+    def do(self, seat: str, order: Order, voice: Voice) -> Reply | Errand:
         _, before = self.refresh()
-        campaign, notebook = self._owner.campaign, self.notebook
+        campaign, notebook, chair = self._owner.campaign, self.notebook, self.chair(seat)
         if order.id and (earlier := notebook.reply_to(seat, str(order.id), campaign.journal)):
             return earlier
 
-        def answer(result: AnyResult) -> Reply:
-            reply, tip = reply_of(result, kind), campaign.timeline.tip
-            if order.id:
-                notebook.remember(seat, str(order.id), reply, tip.number, tip.digest)
-            notebook.save()
-            return reply
-
         def attempt() -> Reply:
             notebook.restore(before)
-            return answer(_run(self.chair(seat), call, order))
+            result = _run(self.chair(seat), call, order)
+            verb = "help" if call.values is None else call.verb.name
+            return self.answer(seat, order, reply_of(result, voice, chair, verb))
 
         try:
-            call = self.chair(seat).read(split(order.line))
+            call = chair.read(split(order.line))
+            if chair.player is not None:
+                require_right(campaign.game, chair.player, call.verb, call.values or ())
             if _may_take_long(call):
-                player = self.chair(seat).player
-                if player is not None:
-                    require_right(campaign.game, player, call.verb, call.values or ())
-                return Errand(str(self.path), player, order.line)
+                return Errand(chair.player, order.line, voice)
             reply = campaign.atomically(attempt)
         except PbError as error:
             notebook.restore(before)
-            return answer(failure(error))
+            return self.answer(seat, order, reply_of(failure(error), voice, chair))
         self._unsettled |= campaign.timeline.tip.digest != self._tip
         return reply
 
-
-def status_of(error: PbError | None) -> int:
-    if error is None:
-        return 200
-    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
-
-
-def reply_of(result: AnyResult, kind: str) -> Reply:
-    text = lines_html(result) if kind == HTML else result.json()
-    return Reply(status_of(result.error), kind, "".join(text).encode())
+    def answer(self, seat: str, order: Order, reply: Reply) -> Reply:
+        """Note it, for a retry."""
+        if order.id:
+            self.notebook.remember(seat, str(order.id), reply, self._owner.campaign.timeline.tip)
+        self.notebook.save()
+        return reply
 
 
 def _may_take_long(call: Call) -> bool:
@@ -132,8 +113,8 @@ def _run(chair: Chair, call: Call, order: Order) -> AnyResult:
     verb, values, _ = call
     if values is None:
         return chair.run(call)
-    if chair.player is not None:
-        require_right(chair.game(), chair.player, verb, values)
+    if chair.seat == SCREEN and verb.target in verbs.OWN:
+        raise Forbidden("The screen only looks.", "Use a player's link.")
     if order.seen:
         _require_fresh(chair, call, order.seen)
     if chair.player and chair.going and (verb.mode == "declare" or verb.command is Withdraw):
@@ -155,10 +136,9 @@ def _require_fresh(chair: Chair, call: Call, seen: str) -> None:
     )
     acts = verb.name in ("again", "auto", "withdraw") or (command and issubclass(command, Act))
     if acts and not phase:
-        raise Stale(
-            "That was for a phase that has passed.", "Look again, and send it if you still mean it."
-        )
+        hint = "Look again, and send it if you still mean it."
+        raise TurnedAway(409, "That was for a phase that has passed.", hint)
     if verb.target is verbs.die and not (phase and question):
-        raise Stale("That die has been given already.", "See which is wanted now.")
+        raise TurnedAway(409, "That die has been given already.", "See which is wanted now.")
     if (verb.name == "amend" or (command and command.relative)) and not entry:
-        raise Stale("Someone has got in first.", "See what is new, then try again.")
+        raise TurnedAway(409, "Someone has got in first.", "See what is new, then try again.")

@@ -1,74 +1,71 @@
 """The referee's record: the entries in force, a phase at a time."""
 
+from collections.abc import Iterator
 from itertools import chain, groupby, islice
-from typing import NamedTuple
 
-from commands.web.wording import Deed, Names, deed_of, names_in, spelt
+from commands.web.wording import Deed, Names
 from pb_events import Campaign, Entry
 from pb_events.commands import Act, Amend, New, Note, Pass, Say, Scene, Withdraw
 from pb_events.model.command import tag_of
-from pb_events.model.state import Position
+from pb_events.model.game import AnyGame
+from pb_events.model.state import AnyStage, Position
 from pb_events.rules.declaring import Declared
 from projections.report import happenings
 from projections.secrets import Lens
 from projections.text.lines import Line, capital, place
 
+_ENTRIES, _ENTRIES_IN_BRIEF = 150, 40
 _MOST_LINES = 8
-
-
-class Item(NamedTuple):
-    number: int
-    deed: Deed
-    lines: list[Line]
-    why: str
-
-
-class Phase(NamedTuple):
-    heading: str
-    items: list[Item]
-    fighting: bool
+Item = tuple[Entry, Deed, list[Line]]
 
 
 def phases(
-    campaign: Campaign, last: int, count: int, *, passes: bool = True
-) -> tuple[list[Phase], int]:
-    """Among so many entries up to `last`, the newest phase first; and the entry before them."""
+    campaign: Campaign, last: int, *, brief: bool = False
+) -> tuple[list[tuple[str, list[Item]]], int]:
+    """A page of them up to entry `last`, the newest first; and the entry before that page."""
     journal = campaign.journal
     runs = (range(high, low - 1, -1) for low, high in journal.runs(last))
-    *_, first = islice(chain.from_iterable(runs), count)
+    *_, first = islice(chain.from_iterable(runs), _ENTRIES_IN_BRIEF if brief else _ENTRIES)
     before = journal.links(first).parent
-    names, at = names_in(campaign.state, Lens()), journal.links(before or 1).at
-    placed: list[tuple[Position, Item]] = []
+    placed, at = [], journal.links(before or 1).at
     for entry in journal.line(campaign.head, before, last):
-        if not _only_plans(entry) and (passes or not isinstance(entry.command, Pass)):
-            item = _item(campaign, entry, names)
+        if not (_only_plans(entry) or (brief and isinstance(entry.command, Pass))):
             # What closes a phase belongs to it, but what opens a scene to the new one.
-            placed.append((at if at.scene == entry.at.scene else entry.at, item))
+            placed.append((at if at.scene == entry.at.scene else entry.at, entry))
         at = entry.at
-    found = [
-        Phase(_heading(where, campaign), [item for _, item in pairs], where.phase > 0)
-        for where, pairs in groupby(placed, lambda pair: pair[0])
-    ]
+    groups = [(at, [e for _, e in pairs]) for at, pairs in groupby(placed, lambda pair: pair[0])]
+    found: list[tuple[str, list[Item]]] = []
+    groups = groups[-2:] if brief else groups
+    state = campaign.timeline.state_at(groups[0][1][0].parent if groups else last)
+    for at, entries in groups:
+        began, state = state, campaign.timeline.state_at(entries[-1].number)
+        items = list(_items(campaign.game, entries, state, names_of(began, state)))
+        # A stretch between fights is long, so in brief its newest come first.
+        found.append((_heading(at, campaign), items[::-1] if brief and not at.phase else items))
     return found[::-1], before
 
 
-def _item(campaign: Campaign, entry: Entry, names: Names) -> Item:
-    """Its heading does not repeat what its lines tell."""
-    command, state = entry.command, campaign.state
-    deed = deed_of(entry.request(command), names, actor=True)
-    lines = happenings(campaign.game, entry, state)
-    if isinstance(command, New):
-        deed, lines = deed._replace(text="The campaign begins", details=[]), []
-    elif isinstance(command, Note | Say | Scene):
-        deed = deed._replace(text=capital(tag_of(type(command))))
-    if lines and not isinstance(command, Act):
-        deed = deed._replace(details=[])
-    if lines[_MOST_LINES:]:
-        # What came of it matters more than the misses.
-        chosen = sorted(range(len(lines)), key=lambda n: lines[n].tone != "bad")[: _MOST_LINES - 1]
-        lines = [*(lines[n] for n in sorted(chosen)), Line("…", "dim")]
-    lines = lines if isinstance(command, Note) else spelt(lines, state)
-    return Item(entry.number, deed, lines, entry.why or entry.force)
+def names_of(before: AnyStage, after: AnyStage) -> Names:
+    """Of those who were on stage at either time."""
+    return Names(Names.of(before, Lens()) | Names.of(after, Lens()))
+
+
+def _items(game: AnyGame, entries: list[Entry], state: AnyStage, names: Names) -> Iterator[Item]:
+    """An item's heading does not repeat what its lines tell."""
+    for entry in entries:
+        command, lines = entry.command, happenings(game, entry, state)
+        deed = names.deed(entry.request(command), actor=True)
+        if isinstance(command, New):
+            deed, lines = deed._replace(text="The campaign begins", details=[]), []
+        elif isinstance(command, Note | Say | Scene):
+            deed = deed._replace(text=capital(tag_of(command)))
+        if lines and not isinstance(command, Act):
+            deed = deed._replace(details=[])
+        if lines[_MOST_LINES:]:
+            # What came of it matters more than the misses.
+            chosen = sorted(range(len(lines)), key=lambda n: lines[n].tone != "bad")
+            lines = [*(lines[n] for n in sorted(chosen[: _MOST_LINES - 1])), Line("…", "dim")]
+        yield entry, deed, list(names.spelt(lines, getattr(command, "text", "")))
 
 
 def _heading(at: Position, campaign: Campaign) -> str:

@@ -21,7 +21,6 @@ from projections.text.lines import Line
 
 def ask(chair: Chair, whose: Literal["on", "players", "off"]) -> AnyResult:
     notes = chair.notes
-    _require_a_say(chair)
     if chair.seat == REFEREE:
         notes.throwing = {"on": {REFEREE, *notes.players}, "players": set(notes.players)}.get(
             whose, set()
@@ -49,12 +48,11 @@ def die(chair: Chair, face: Name = "x", *, rest: bool = False) -> AnyResult:
         return asking.go(chair, going.line)
     # The die stands even so. The referee will hear why when they `go` again.
     with suppress(Refusal, BadUsage):
-        asking.go(chair.beside(REFEREE), going.line)
+        asking.go(Chair(chair.room, REFEREE), going.line)
     return told({"face": going.faces[question.key]})
 
 
 def hand(chair: Chair, text: Text, *, at: Name = "") -> AnyResult:
-    _require_a_say(chair)
     if chair.seat == REFEREE or not text.strip():
         raise BadUsage("A hand is a player's, with a few words.", "Try `hand I was in cover`.")
     chair.notes.hands[chair.seat] = raised = Hand(text.strip(), at)
@@ -62,7 +60,6 @@ def hand(chair: Chair, text: Text, *, at: Name = "") -> AnyResult:
 
 
 def lower(chair: Chair, player: Name = "") -> AnyResult:
-    _require_a_say(chair)
     hands = chair.notes.hands
     if not hands or chair.seat not in (REFEREE, *hands):
         raise Refusal("There is no hand to lower.", "A player raises one with `hand`.")
@@ -87,11 +84,6 @@ def rekey(chair: Chair, player: Name = "", *, screen: bool = False) -> AnyResult
     seat = SCREEN if screen else find_player(player, chair.notes.players)
     chair.notes.new_key(seat)
     return told({"link": chair.link(seat)}, Line("The old link no longer works.", "good"))
-
-
-def _require_a_say(chair: Chair) -> None:
-    if chair.seat == SCREEN:
-        raise Forbidden("The screen only looks.", "Use a player's link.")
 
 
 OWN = (ask, die, hand, lower, invite, rekey)

@@ -6,7 +6,9 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let stream = null;
 
 function tell(trouble) {
-  document.getElementById("link").textContent = trouble;
+  const place = document.getElementById("link");
+  if (place.textContent === trouble) return;
+  place.textContent = trouble;
   document.documentElement.classList.toggle("adrift", Boolean(trouble));
 }
 
@@ -23,12 +25,12 @@ async function listen(onView) {
       const response = await fetch("events", { signal: attempt.signal });
       if (response.status === 404) return tell("This link has been replaced. Ask the referee for the new one.");
       if (!response.ok) throw new Error(response.statusText);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
       let text = "";
       for (let chunk; !(chunk = await reader.read()).done; ) {
         clearTimeout(watchdog);
         watchdog = setTimeout(stop, SILENCE);
-        const events = (text + chunk.value).split("\n\n");
+        const events = (text + decoder.decode(chunk.value, { stream: true })).split("\n\n");
         text = events.pop();
         for (const data of events.map((event) => event.split("\ndata: ")[1]).filter(Boolean)) {
           tell("");
@@ -56,9 +58,9 @@ function keepListening(onView) {
   wake();
 }
 
-async function ask(address, order, accept = "text/html") {
+async function ask(address, order) {
   const request = order ? { method: "POST", body: JSON.stringify(order) } : {};
-  const response = await fetch(address, { ...request, headers: { accept } });
+  const response = await fetch(address, { ...request, headers: { accept: "text/html" } });
   return { ok: response.ok, status: response.status, text: await response.text() };
 }
 

@@ -4,7 +4,8 @@ const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const dialog = one("#dialog");
 const toast = one("#toast");
-const DOUBLE_TAP = 350;
+const [DOUBLE_TAP, SLOW] = [350, 200];
+const TURNS = { due: "To act", next: "Acts next", ready: "Has declared" };
 let seen = document.body.dataset.seen;
 
 // Drafts: what is being typed outlasts a redrawing, and a reload.
@@ -32,27 +33,49 @@ function restoreDrafts(within) {
 }
 
 // Drawing: a child that is as it was stays, with its focus and whatever is unfolded in it.
+// So does one with the same key, whose own children are then drawn in the same way.
 
 const sources = new WeakMap();
 const identity = (control) => control.form?.dataset.draft ?? control.dataset.open ?? control.textContent;
 
-function draw(place, html) {
-  const made = Object.assign(document.createElement("template"), { innerHTML: html });
-  const focused = place.contains(document.activeElement) && document.activeElement;
-  const unfolded = all("details[open] > summary", place).map((summary) => summary.textContent);
-  const old = [...place.children];
-  const wanted = [...made.content.children].map((child) => {
-    const source = child.outerHTML;
-    const at = old.findIndex((each) => sources.get(each) === source);
-    if (at >= 0) return old.splice(at, 1)[0];
-    sources.set(child, source);
-    child.classList.add("fresh");
-    for (const summary of all("summary", child)) summary.parentNode.open ||= unfolded.includes(summary.textContent) && !summary.closest(".passage");
-    restoreDrafts(child);
-    return child;
+function mend(place, made, unfolded) {
+  const old = new Set(place.children);
+  const claim = (fits) => {
+    for (const each of old) if (fits(each)) return old.delete(each), each;
+  };
+  const wanted = [...made.children].map((child) => {
+    const [source, key] = [child.outerHTML, child.getAttribute("data-key")];
+    let kept = claim((each) => sources.get(each) === source);
+    if (kept) return kept;
+    if (key) {
+      kept = claim((each) => each.getAttribute("data-key") === key) ?? child.cloneNode();
+      if (kept.className !== child.className) kept.className = child.className;
+      mend(kept, child, unfolded);
+    } else {
+      (kept = child).classList.add("fresh");
+      for (const summary of unfolded.length ? all("summary", child) : []) summary.parentNode.open ||= unfolded.includes(summary.textContent);
+      if (source.includes("data-draft")) restoreDrafts(child);
+    }
+    sources.set(kept, source);
+    return kept;
   });
-  for (const child of old) child.remove();
-  wanted.forEach((child, n) => place.children[n] === child || place.insertBefore(child, place.children[n]));
+  arrange(place, wanted);
+}
+
+function arrange(place, wanted) {
+  const kept = new Set(wanted);
+  for (const child of [...place.children]) if (!kept.has(child)) child.remove();
+  let next = place.firstElementChild;
+  for (const child of wanted) child === next ? (next = next.nextElementSibling) : place.insertBefore(child, next);
+}
+
+const scratch = document.createElement("template");
+
+function draw(place, html) {
+  const focused = place.contains(document.activeElement) && document.activeElement;
+  const unfolded = html.includes("<details") ? all(":not(.passage) > details[open] > summary", place) : [];
+  scratch.innerHTML = html;
+  mend(place, scratch.content, unfolded.map((summary) => summary.textContent));
   if (focused && !focused.isConnected) {
     all(focused.tagName, place).find((each) => each.name === focused.name && identity(each) === identity(focused))?.focus();
   }
@@ -60,7 +83,18 @@ function draw(place, html) {
 
 function show(view) {
   seen = view.seen;
-  for (const [name, html] of Object.entries(view.parts)) draw(one(`[data-part=${name}]`), html);
+  const parts = new Map(all("[data-part]").map((place) => [place.getAttribute("data-part"), place]));
+  for (const [name, html] of Object.entries(view.parts)) {
+    if (!parts.has(name)) parts.set(name, document.createElement("li")).get(name).dataset.part = name;
+    draw(parts.get(name), html);
+  }
+  for (const [name, turn] of view.stage) {
+    const place = parts.get(name);
+    if (place.className === turn && !(name in view.parts)) continue;
+    place.className = turn;
+    place.firstElementChild.title = TURNS[turn] ?? "";
+  }
+  arrange(one(".stage"), view.stage.map(([name]) => parts.get(name)));
   loadTab();
 }
 
@@ -103,7 +137,7 @@ async function openPanel(panel) {
 }
 
 function say(html) {
-  toast.innerHTML = html;
+  if (html || toast.firstChild) toast.innerHTML = html;
   clearTimeout(toast.timer);
   toast.timer = setTimeout(() => toast.replaceChildren(), one(".refusal", toast) ? 9000 : 3000);
 }
@@ -132,7 +166,7 @@ async function preview(form) {
   if (!place) return;
   const line = (form.previewing = lineOf(form));
   const whole = form.checkValidity() && !unanswered(form);
-  const reply = whole ? await ask("try", { line }).catch(() => null) : null;
+  const reply = whole ? await ask(`panel/preview?${new URLSearchParams({ line })}`).catch(() => null) : null;
   if (line !== form.previewing) return;
   draw(place, reply?.text ?? "");
   form.dataset.seen = one("[data-seen]", place)?.dataset.seen ?? form.dataset.seen ?? seen;
@@ -142,7 +176,10 @@ async function preview(form) {
 async function act(control, order) {
   if (control.ariaBusy) return null;
   control.ariaBusy = "true";
+  const slow = setTimeout(() => control.classList.add("waiting"), SLOW);
   const reply = await send(order);
+  clearTimeout(slow);
+  control.classList.remove("waiting");
   setTimeout(() => (control.ariaBusy = null), control.id === "console" ? 0 : DOUBLE_TAP);
   return reply;
 }
@@ -151,7 +188,7 @@ async function submit(form) {
   const missing = unanswered(form);
   if (missing) return one("input", missing)?.focus();
   const [line, settling] = [lineOf(form), [...form.elements].find((c) => "settles" in c.dataset && c.checked)];
-  const reply = await act(form, { line, seen: form.dataset.seen ?? seen, settles: settling?.value ?? "" });
+  const reply = await act(form, { line, seen: form.dataset.seen ?? seen, settles: settling?.value ?? "", typed: form.id === "console" });
   if (!reply) return;
   if (reply.ok && lineOf(form) === line) {
     sessionStorage.removeItem(draftKey(form));
@@ -159,25 +196,29 @@ async function submit(form) {
   }
   if (form.id === "console") return printed(line, reply);
   if (!dialog.contains(form)) return answered(reply);
-  if (reply.ok) return dialog.close(), answered(reply, /^roll/.test(line));
+  if (reply.ok) return dialog.close(), answered(reply);
   one("[data-reply]", form).innerHTML = reply.text;
   if (reply.status === 409) (form.dataset.seen = seen), preview(form);
   else one("[data-preview]", form).replaceChildren();
 }
 
-// What succeeds shows on the page by itself.
-function answered(reply, worthTelling = false) {
-  say(!reply.ok || worthTelling ? reply.text : "");
+function answered(reply) {
+  say(reply.text);
   if (reply.ok) loadTab();
 }
 
 // Another button may be drawn where this one was, so for a moment the spot takes no second tap.
 function shield({ clientX, clientY }) {
   const cover = one("#shield");
-  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
-  cover.hidden = false;
+  cover.style.transform = `translate(${clientX}px, ${clientY}px)`;
   clearTimeout(cover.timer);
-  cover.timer = setTimeout(() => (cover.hidden = true), DOUBLE_TAP);
+  cover.timer = setTimeout(() => (cover.style.transform = null), DOUBLE_TAP);
+}
+
+function overrule(form) {
+  const reason = form.elements["--force"];
+  reason.closest("details").open = true;
+  reason.focus();
 }
 
 async function press(button) {
@@ -219,12 +260,10 @@ function printed(line, reply) {
 
 async function offer() {
   const line = commandLine.value;
-  const reply = line && (await ask("complete", { line }, "application/json").catch(() => null));
+  const reply = line && (await ask(`panel/offers?${new URLSearchParams({ line })}`).catch(() => null));
   if (line !== commandLine.value) return [];
-  const offers = reply?.ok ? JSON.parse(reply.text) : [];
-  const button = ([word, whole]) => Object.assign(document.createElement("button"), { textContent: word, onclick: () => type(whole) });
-  one("#offers").replaceChildren(...offers.map(button));
-  return offers.map(([, whole]) => whole);
+  one("#offers").innerHTML = reply?.ok ? reply.text : "";
+  return all("#offers button").map((button) => button.dataset.whole);
 }
 
 function type(line) {
@@ -260,10 +299,12 @@ document.addEventListener("click", (event) => {
   if (target === dialog) dialog.close();
   if (target.closest("#toast")) toast.replaceChildren();
   if (!button) return;
-  const { open, line, page, close } = button.dataset;
+  const { open, line, page, whole, close } = button.dataset;
   if (open) openPanel(open);
   if (line) press(button);
+  if (whole) type(whole);
   if (line || button.form) shield(event);
+  if ("overrule" in button.dataset) overrule(button.form);
   if (page) (button.closest("[data-panel]").dataset.panel = page), loadTab(), scrollTo(0, 0);
   if (close !== undefined) dialog.contains(button) ? dialog.close() : (button.parentNode.hidden = true);
 });
@@ -278,12 +319,13 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("submit", (event) => (event.preventDefault(), submit(event.target)));
 document.addEventListener("toggle", ({ target }) => {
   if (!target.open) return;
-  all(":scope > form", target).forEach(preview);
+  // An amendment that is not yet begun has nothing to show.
+  all(":scope > form:not([data-idle])", target).forEach(preview);
   if (target.matches(":focus-within") && dialog.contains(target)) target.scrollIntoView();
 }, true);
 addEventListener("hashchange", () => (chooseTab(), scrollTo(0, 0)));
 
-for (const child of all("[data-part] > *")) sources.set(child, child.outerHTML);
+for (const child of all("[data-part] > *, [data-key] > *")) sources.set(child, child.outerHTML);
 restoreDrafts(document.body);
 if (one("[data-tab]")) chooseTab();
 keepListening(show);

@@ -2,7 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.serving import Served
+from tests.support.pages import LAPTOP, PHONE
+from tests.support.serving import PATIENCE, Served
 
 BANK = """new --seed table
 hero Lau --player red --alias Vole --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
@@ -26,3 +27,24 @@ def serve(tmp_path):
 @pytest.fixture
 def table(serve):
     return serve()
+
+
+@pytest.fixture
+def sit(browser):
+    """sit(table, seat) is a page in a browser of its own. A script error or a blocked load fails."""
+    contexts, troubles = [], []
+
+    def opened(table, seat, **options):
+        viewport = LAPTOP if seat in ("referee", "screen") else PHONE
+        contexts.append(browser.new_context(**{"viewport": viewport, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("console", lambda said: "Content Security" in said.text and troubles.append(said))
+        page.goto(table.link(seat))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert troubles == []

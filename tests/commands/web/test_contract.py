@@ -1,16 +1,19 @@
 """The addresses under a link, as a program would use them."""
 
+import asyncio
 import json
 import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 
 import httpx
 import pytest
 
+from commands.web.errands import Errand, Workers
 from commands.web.notebook import REFEREE
-from commands.web.table import JSON, Order, Table
+from commands.web.table import Order, Table
 from pb_events import Campaign
 from pb_events.journal.store import Store
 from tests.support.random_play import CASTS, opening
@@ -66,6 +69,38 @@ def test_long_verbs_answer_as_they_do_at_a_terminal(table, pb):
     assert table["referee"].get("story.md").text == pb("story --format md").out
 
 
+def test_a_long_read_sees_what_is_new_unless_it_is_a_retry(table):
+    referee = table["referee"]
+    first = referee.do("history", id="a")
+    referee.do("note Rain")
+
+    assert referee.do("history", id="a") == first
+    assert referee.do("history", id="b")["entries"][-1]["command"] == "note Rain"
+
+
+def test_one_worker_does_every_seats_reads_and_one_that_is_stopped_is_replaced(pb, tmp_path):
+    for line in ("new", "note Psst --secret"):
+        pb(line)
+
+    async def read(workers, player, line):
+        return b"".join([chunk async for chunk in workers.answer(Errand(player, line, "json"))])
+
+    async def evening():
+        workers = Workers(tmp_path / "campaign.db")
+        assert b"Psst" in await read(workers, None, "story --referee")
+        kept = workers._idle
+        assert b"Psst" not in await read(workers, "", "story")
+        assert (await read(workers, "", "history")).startswith(b"403")
+        assert workers._idle is kept
+        async with aclosing(workers.answer(Errand(None, "history", "json"))) as given_up:
+            await anext(given_up)
+        assert kept.returncode is not None
+        assert b"Psst" in await read(workers, None, "history")
+        await workers.close()
+
+    asyncio.run(evening())
+
+
 def test_the_same_id_acts_once_even_at_the_same_moment_or_after_a_kill(table):
     red = table["red"]
     with ThreadPoolExecutor(4) as pool:
@@ -89,8 +124,8 @@ def test_a_reply_whose_entry_was_never_written_is_not_given_again(pb, tmp_path, 
     with monkeypatch.context() as patch:
         patch.setattr(Store, "append", killed)
         with pytest.raises(SystemExit):
-            table.do(REFEREE, order, JSON)
-    table.do(REFEREE, order, JSON)
+            table.do(REFEREE, order, "json")
+    table.do(REFEREE, order, "json")
     table.close()
 
     assert pb("history").out.count("note Rain") == 1
@@ -115,7 +150,7 @@ def test_what_was_meant_for_another_moment_is_refused(table):
 
 def test_a_change_from_anywhere_is_one_event_and_a_secret_is_none(table):
     stream = table["red"].watch()
-    assert "Vole" in stream.next()["parts"]["stage"]
+    assert "Vole" in stream.next()["parts"]["alive vole"]
 
     table["referee"].do("note Psst --secret", "set kane armour 5", "note Thunder")
     assert len(stream.until("Thunder")) == 1
@@ -209,9 +244,9 @@ def test_a_preview_writes_nothing_and_says_what_would_happen(table):
     before = commands(table)
 
     def preview(seat, line):
-        return table[seat].post("try", json={"line": line}).text
+        return table[seat].get("panel/preview", params={"line": line}).text
 
-    assert "Takes back" in preview("referee", "undo")
+    assert "Taken back" in preview("referee", "undo")
     assert "rolled 2" in preview(
         "referee", f"amend {shot} -- shoot lau thug1 --shots 1 --roll 2 --damage 9"
     )

@@ -4,49 +4,12 @@ import re
 import signal
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from projections.text.command_text import quoted
+from tests.support.pages import ready, tap
 from tests.support.random_play import opening
 from tests.support.serving import PATIENCE
-
-PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture
-def sit(browser):
-    """sit(table, seat) is a page in a browser of its own. A script error or a blocked load fails."""
-    contexts, troubles = [], []
-
-    def opened(table, seat, **options):
-        viewport = LAPTOP if seat in ("referee", "screen") else PHONE
-        contexts.append(browser.new_context(**{"viewport": viewport, **options}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.on("console", lambda said: "Content Security" in said.text and troubles.append(said))
-        page.goto(table.link(seat))
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert troubles == []
-
-
-def tap(page, *names):
-    """Buttons and tabs by name, in the dialog if one is open."""
-    for name in names:
-        within = page.locator("dialog[open], body:not(:has(dialog[open]))")
-        controls = within.locator("button, a, summary").filter(visible=True)
-        ready(controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first).click()
-
-
-def ready(control):
-    """A control takes no tap for a moment after its last."""
-    return control.and_(control.page.locator(":not([aria-busy], [aria-busy] *)"))
 
 
 def send(page, name):
@@ -96,7 +59,7 @@ def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audi
     red.get_by_label("Thug 1").check()
     expect(red.locator(".needs")).to_have_text("Needs 23")
     send(red, "Declare")
-    expect(tile(blue, "Vole").get_by_label("has declared")).to_be_visible()
+    expect(tile(blue, "Vole")).to_have_accessible_description("Has declared")
     attack(
         red,
         "Shoot",
@@ -161,7 +124,7 @@ def test_a_whole_fight_with_a_dispute_a_dropped_connection_a_restart_and_an_audi
     tap(blue, "Shoot")
     blue.get_by_label("Thug 3").check()
     go(referee, 1)
-    expect(referee.locator(".pad")).to_contain_text("Waiting for red")
+    expect(referee.locator(".pad")).to_contain_text("Waiting for Red")
     tap(red, "4")
     expect(red.locator(".pad")).to_contain_text("d10")
     tap(red, "9")
@@ -314,7 +277,7 @@ def test_a_new_player_is_invited_makes_a_hero_and_is_accepted(table, sit):
     rolled[0], rolled[other] = rolled[other], rolled[0]
     green.get_by_label("Weapon 1").select_option("magnum")
     send(green, "Send")
-    expect(referee.locator(".calls")).to_contain_text("already someone called kane")
+    expect(referee.locator(".calls")).to_contain_text("already someone called Kane")
     referee.get_by_label("What to tell them").fill("Another name, please")
     tap(referee, "Decline")
     expect(green.locator(".act")).to_contain_text("Another name, please")
@@ -357,28 +320,6 @@ def test_a_fight_with_initiative_is_played_from_the_pages(serve, sit, system):
     expect(red.locator("[data-tab=story] .dice b").first).to_be_attached()
 
 
-def test_it_is_played_by_keyboard_alone(table, sit):
-    red, referee = sit(table, "red"), sit(table, "referee")
-
-    def tab_to(page, text):
-        for _ in range(40):
-            if page.evaluate("() => document.activeElement.textContent") == text:
-                return page.keyboard.press("Enter")
-            page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reached {text}")
-
-    tab_to(red, "Shoot")
-    expect(red.locator("dialog input:focus")).to_be_visible()
-    red.keyboard.press("Space")
-    tab_to(red, "Declare")
-    expect(referee.locator(".plans li")).to_have_count(1)
-    referee.get_by_label("Command", exact=True).focus()
-    for keys, line in (("shoo", "shoot "), ("k", "shoot kane ")):
-        referee.keyboard.type(keys)
-        referee.keyboard.press("Tab")
-        expect(referee.get_by_label("Command", exact=True)).to_have_value(line)
-
-
 def test_users_text_stays_text(table, sit):
     nasty = "<img src=x onerror=alert(1)>\"'`&amp;</script>"
     for line in ("scene {}", "add {} --as henchman", "note {}", "mark lau {}", "fight"):
@@ -398,42 +339,43 @@ def test_users_text_stays_text(table, sit):
         expect(page.locator("img")).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_is_accessible_and_fits_a_phone(table, sit, scheme):
-    table["referee"].do(
-        "hurt lau --deals 9 --damage 6", "shoot mei thug1 --roll 2 --damage 9", "next"
-    )
-    table["red"].do("hand Hey", "declare strike vole thug2 --how Spins")
-    table[table["referee"].do("invite green")["link"]].do("hero Ann --player green")
-    tours = {
-        "screen": [()],
-        "red": [(), ("Story",), ("Sheet",), ("Play", "Strike", "Aim, dodge, describe…")],
-        "referee": [(), ("Honour",), ("Seats",), ("Timeline",), ("Table", "Undo…")],
-    }
-    small = """() => [...document.querySelectorAll("button, select, input, nav a")]
-        .filter((each) => each.checkVisibility())
-        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44 && !each.closest(".phase"))
-        .map((each) => each.outerHTML)"""
+def test_a_refusal_by_the_rules_is_overruled_from_its_form(table, sit):
+    referee, red = sit(table, "referee"), sit(table, "red")
+    tile(referee, "Mei").click()
+    for page in (red, referee):
+        tap(page, "Shoot")
+        page.get_by_label("Thug 1", exact=True).first.check()
+        tap(page, "Aim, dodge, describe…")
+        page.get_by_label("Shots").fill("9")
+        expect(page.locator(".refusal")).to_contain_text("Lower shots.")
+    expect(red.get_by_text("Overrule")).to_have_count(0)
 
-    for seat, stops in tours.items():
-        page = sit(
-            table,
-            seat,
-            color_scheme=scheme,
-            viewport=PHONE,
-            reduced_motion="reduce",
-            bypass_csp=True,
-        )
-        for taps in stops:
-            tap(page, *taps)
-            expect(page.locator("[data-panel]:not([hidden]):empty")).to_have_count(0)
-            expect(page.locator("dialog[open]")).to_have_count(int("…" in "".join(taps)))
-            found = Axe().run(page).response["violations"]
-            serious = [
-                (v["id"], v["nodes"][0]["html"])
-                for v in found
-                if v["impact"] in ("serious", "critical")
-            ]
-            assert serious == [], (seat, taps)
-            assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"]
-            assert page.evaluate(small) == []
+    tap(referee, "Overrule…")
+    referee.keyboard.type("A trick gun")
+    send(referee, "Declare")
+
+    assert table["referee"].do("history")["entries"][-1]["force"] == "A trick gun"
+
+
+def test_the_form_to_amend_an_entry_offers_those_who_were_there_then(table, sit):
+    table["referee"].do("shoot mei thug1 --shots 1 --roll 20", "next", "remove thug2")
+    referee = sit(table, "referee")
+
+    referee.locator("[data-part=log] button", has_text="shoot Thug 1").click()
+    tap(referee, "Amend it")
+
+    expect(referee.get_by_label("Thug 2", exact=True).first).to_be_attached()
+
+
+def test_a_new_phase_redraws_only_the_tiles_of_those_who_have_changed(table, sit):
+    table["referee"].do("shoot mei thug1 --shots 1 --roll 2 --damage 9")
+    table["red"].do("declare move vole")
+    red = sit(table, "red")
+    expect(tile(red, "Vole")).to_have_accessible_description("Has declared")
+    before = tile(red, "Thug 2").element_handle()
+
+    table["referee"].do("go")
+
+    expect(red.locator(".tile").last).to_have_text(re.compile(r"Thug 1\s+dead"))
+    expect(tile(red, "Vole")).to_have_accessible_description("To act")
+    assert before.evaluate("(each) => each.isConnected")

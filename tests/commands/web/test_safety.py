@@ -23,6 +23,8 @@ PANELS = (
     "undo",
     "verbs",
     "ledger",
+    "offers?line=sheet+k",
+    "preview?line=undo",
     "form?verb=set",
     "form?line=note+x",
 )
@@ -97,11 +99,8 @@ def test_only_the_referee_has_the_referees_pages_and_no_other_page_holds_a_key(t
         assert "default-src 'none'" in page.headers["content-security-policy"]
         assert "unsafe" not in page.headers["content-security-policy"]
         assert {table[seat].get(f"panel/{name}").status_code for name in PANELS} == {403}
-        assert table[seat].post("complete", json={"line": "sheet k"}).status_code == 403
     assert {table["referee"].get(f"panel/{name}").status_code for name in PANELS} == {200}
-    assert ["kane", "sheet kane "] in table["referee"].post(
-        "complete", json={"line": "sheet k"}
-    ).json()
+    assert 'data-whole="sheet kane "' in table["referee"].get("panel/offers?line=sheet+k").text
 
 
 def test_it_listens_on_loopback_unless_asked(monkeypatch, pb):
@@ -191,8 +190,8 @@ def test_twin_campaigns_send_a_seat_the_same_bytes(serve, seat):
                 for who in ("ms.-skunk", "guard1", "ghost1", "abel", "lau"):
                     hear(client.get(f"panel/character?who={who}"))
                     hear(client.get(f"panel/form?verb=declare+shoot&who={who}"))
-                    hear(client.post("try", json={"line": f"declare shoot skunk {who}"}))
-                    hear(client.post("try", json={"line": f"hero {who} --player green"}))
+                    hear(client.get("panel/preview", params={"line": f"declare shoot skunk {who}"}))
+                    hear(client.get("panel/preview", params={"line": f"hero {who} --player green"}))
                 for each in islice(typed, 3):
                     hear(client.order(each))
         hear(client.get("story.html"))
