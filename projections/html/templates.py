@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import repeat
@@ -17,6 +17,8 @@ from projections.text.lines import printable, scene_heading
 from projections.views.looks import WORST
 
 FOLDER = Path(__file__).parent
+Numbers = tuple[int, ...]
+_SHAPES = {20: "d20", 10: "d10"}
 _VERDICTS = {True: "hit", False: "miss", None: ""}
 _HARMLESS = re.compile(r"[A-Za-z0-9 :,()+-]*")
 _RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
@@ -47,25 +49,26 @@ def prose(text: str) -> Markup:
     return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escaped)))
 
 
-def thrown(rolls: Iterable[Roll]) -> Markup:
-    """A list item for each. Most of a long page is these, and a template is too slow for them."""
+def thrown(rolls: Sequence[Roll]) -> Markup:
+    """A list of them. Most of a long page is these, and a template is too slow for them."""
+    usual = _SHAPES.get(rolls[0].sides, "dx")
     items = [
-        _faces(roll.faces, roll.kinds or roll.sides, roll.success, roll.secret)
+        _faces(roll.faces, roll.kinds or roll.sides, roll.success, roll.secret, usual)
         + (roll.caption if _HARMLESS.fullmatch(roll.caption) else str(prose(roll.caption)))
         for roll in rolls
     ]
-    return Markup("".join(items))
+    return Markup(f'<ul class="dice {usual}">{"".join(items)}</ul>')
 
 
 @lru_cache(1024)
 def _faces(
-    faces: tuple[int, ...], sides: int | tuple[int, ...], success: bool | None, secret: bool
+    faces: Numbers, sides: int | Numbers, success: bool | None, secret: bool, usual: str
 ) -> str:
     classes = f"{_VERDICTS[success]} {'secret' * secret}".strip()
-    kinds = sides if isinstance(sides, tuple) else repeat(sides)
+    shapes = (_SHAPES.get(n, "dx") for n in (sides if isinstance(sides, tuple) else repeat(sides)))
     dice = (
-        f"<b>{face}</b>" if kind == 20 else f'<b class="d{kind}">{face}</b>'
-        for face, kind in zip(faces, kinds, strict=False)
+        f"<b>{face}</b>" if shape == usual else f'<b class="{shape}">{face}</b>'
+        for face, shape in zip(faces, shapes, strict=False)
     )
     return (f'<li class="{classes}">' if classes else "<li>") + "".join(dice) + " "
 

@@ -280,3 +280,16 @@ def test_sheets_print_one_to_a_page_without_the_referees_notes(visit, job):
 
 def test_an_empty_campaign_still_makes_a_page(visit, story_of):
     expect(visit(story_of("")).locator("#where")).to_have_text("Scene 1")
+
+
+@pytest.mark.parametrize("sides", [(20, 10, 6), (10, 6, 20), (6, 20, 10)])
+def test_each_die_has_its_shape_whichever_comes_first(visit, story_of, sides):
+    page = visit(story_of("note Rain\n" + "".join(f"roll d{n}\n" for n in sides)))
+
+    shapes = page.locator(".dice b").evaluate_all(
+        "all => all.map(b => getComputedStyle(b).clipPath)"
+    )
+
+    # A hexagon's second corner is a quarter of the way down, and a kite's lower. A cube is unclipped.
+    marks = {20: "100% 25%", 10: "100% 42%", 6: "none"}
+    assert [marks[n] in shape for n, shape in zip(sides, shapes, strict=True)] == [True] * 3
