@@ -1,5 +1,7 @@
 """For `explain`: the rules behind each event."""
 
+from collections.abc import Iterator
+
 from pb_events.gangster import events
 from pb_events.gangster.characters import arsenal
 from pb_events.gangster.state import Gunfight
@@ -7,9 +9,9 @@ from pb_events.gangster.tables import PARTS, STATS, wound_modifier
 from pb_events.gangster.wounds import lost
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds
-from projections.views.parts import Reason, cited
+from projections.views.parts import Reason, Reasons, cited
 
-_RULES: dict[type[Event], str] = {
+_RULES: dict[type[Event] | str, str] = {
     rounds.OrderSet: "initiative initiative-ties order",
     rounds.Tested: "checks",
     events.CharacterMade: "scores shock-save",
@@ -18,41 +20,36 @@ _RULES: dict[type[Event], str] = {
     events.Ambushed: "ambush",
     events.Reloaded: "reloading",
     events.Absorbed: "location absorbing",
+    events.Wounded: "location absorbing",
     events.Shocked: "shock shock-ruling",
     events.Recovered: "shock shock-ruling",
     Died: "killing",
+    "shock": "shock shock-ruling",
+    **dict.fromkeys(STATS, "random-stats"),
 }
 
 
-def reasons(event: Event, state: Gunfight) -> list[Reason]:
+def reasons(event: Event, state: Gunfight) -> Iterator[Reason]:
     match event:
-        case Rolled(sides=10, purpose="attack" | "defence" | "check") if _is_double(event):
-            rules = "doubles doubles-ruling"
-        case Rolled(purpose="shock"):
-            rules = "shock shock-ruling"
-        case Rolled() if event.purpose in STATS:
-            rules = "random-stats"
+        case Rolled(sides=10, purpose="attack" | "defence" | "check"):
+            if len(set(event.faces[:2])) == 1:
+                yield from cited("doubles doubles-ruling")
         case rounds.Attacked(melee=True):
-            rules = "brawls brawl-ties melee-damage"
+            yield from cited("brawls brawl-ties melee-damage")
         case rounds.Attacked():
-            rules = "to-hit weapons"
+            yield from cited("to-hit weapons")
             if arsenal(state)[event.weapon].shots > 1:
-                rules += " automatic-fire sweeping"
+                yield from cited("automatic-fire sweeping")
             if lost(state.characters[event.target], PARTS["legs"]):
-                rules += " crippled"
+                yield "crippled", ""
             if event.weapon == "shotgun":
-                rules += " shotgun-bands"
+                yield "shotgun-bands", ""
         case events.Wounded():
             modifier = wound_modifier(state.characters[event.who].stats["endurance"])
             how = f"{event.damage} less {event.absorbed} absorbed, wound modifier {modifier:+}"
-            found = [*cited("location absorbing"), ("wound-modifier", how)]
+            yield "wound-modifier", how
             if event.destroyed:
-                found += cited("destroyed crippled")
-            return found
-        case _:
-            rules = _RULES.get(type(event), "")
-    return cited(rules)
+                yield from cited("destroyed crippled")
 
 
-def _is_double(roll: Rolled) -> bool:
-    return len(set(roll.faces[:2])) == 1
+REASONS = Reasons(_RULES, reasons)

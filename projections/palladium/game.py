@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from projections.palladium.reasons import reasons
+from projections.palladium.reasons import REASONS
 from projections.palladium.report import describe
 from projections.palladium.secrets import SECRETS
 from projections.palladium.sheets import SHEETS
-from projections.views.parts import Reasons, Reporter, Views
+from projections.views.parts import Reporter, Views
 
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
     reporter=Reporter(describe),
     secrets=SECRETS,
-    reasons=lambda: Reasons(reasons),
+    reasons=lambda: REASONS,
 )

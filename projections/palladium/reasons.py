@@ -1,9 +1,9 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events.model.events import Event, Rolled
+from pb_events.model.events import Event
 from pb_events.palladium import events
 from pb_events.palladium.state import Roster
-from projections.views.parts import Reason, cited
+from projections.views.parts import Reasons
 
 _RULES: dict[type[Event] | str, str] = {
     events.CharacterMade: "costs levels sdc overspending",
@@ -11,7 +11,4 @@ _RULES: dict[type[Event] | str, str] = {
     "bonus": "bonus-dice",
     "spending": "random-spending",
 }
-
-
-def reasons(event: Event, state: Roster) -> list[Reason]:
-    return cited(_RULES.get(event.purpose if isinstance(event, Rolled) else type(event), ""))
+REASONS = Reasons[Roster](_RULES)

@@ -11,7 +11,7 @@ from pb_events.rules.returning import CameOn
 from projections.text.lines import series
 from projections.views.parts import Reason, Reasons, cited
 
-_RULES: dict[type[Event], str] = {
+_RULES: dict[type[Event] | str, str] = {
     PhaseBegan: "phases actions-now",
     actions.Blocked: "defending",
     actions.Defended: "defending",
@@ -82,7 +82,6 @@ def rule_behind(modifier: Modifier, state: Encounter) -> str:
 
 
 def reasons(event: Event, state: Encounter) -> Iterator[Reason]:
-    yield from cited(_RULES.get(type(event), ""))
     match event:
         case Rolled():
             yield from _roll(event, state)
@@ -192,4 +191,4 @@ def _hit(hit: harm.Hit, target: Character, state: Encounter) -> Iterator[Reason]
         yield "steps", f"It lands when the step closes; until then {target.name} acts unhindered."
 
 
-REASONS = Reasons(reasons, rule_behind)
+REASONS = Reasons(_RULES, reasons, rule_behind)

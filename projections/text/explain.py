@@ -34,7 +34,8 @@ class Explanation:
         ]
         name = namer(state)
         for _, event in walk([entry], state):
-            because = list(reasons.of_event(event, state))
+            kind = event.purpose if isinstance(event, Rolled) else type(event)
+            because = [*cited(reasons.rules.get(kind, "")), *reasons.of_event(event, state)]
             if isinstance(event, Overruled | FieldSet):
                 because += cited(f"referee {getattr(event, 'rule', '')}")
             if isinstance(event, Rolled):

@@ -4,17 +4,17 @@ from pathlib import Path
 
 from pb_events.traveller.events import Wounded
 from projections.sql.wounds import wounds_table
-from projections.traveller.reasons import reasons
+from projections.traveller.reasons import REASONS
 from projections.traveller.report import LINES, describe
 from projections.traveller.secrets import SECRETS
 from projections.traveller.sheets import SHEETS
-from projections.views.parts import Reasons, Reporter, Views
+from projections.views.parts import Reporter, Views
 
 VIEWS = Views(
     folder=Path(__file__).parent,
     sheets=SHEETS,
     reporter=Reporter(describe, LINES),
     secrets=SECRETS,
-    reasons=lambda: Reasons(reasons),
+    reasons=lambda: REASONS,
     tables=lambda: wounds_table(Wounded),
 )

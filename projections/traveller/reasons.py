@@ -1,10 +1,10 @@
 """For `explain`: the rules behind each event."""
 
-from pb_events.model.events import Event, Rolled
+from pb_events.model.events import Event
 from pb_events.rules.rounds import events as rounds
 from pb_events.traveller import events
 from pb_events.traveller.state import Standoff
-from projections.views.parts import Reason, cited
+from projections.views.parts import Reason, Reasons, cited
 
 _RULES: dict[type[Event] | str, str] = {
     rounds.Attacked: "attacks",
@@ -25,6 +25,8 @@ _RULES: dict[type[Event] | str, str] = {
 
 
 def reasons(event: Event, state: Standoff) -> list[Reason]:
-    if isinstance(event, rounds.Attacked) and event.weapon not in (*state.arsenal, "unarmed"):
-        return cited("attacks ready-weapons")
-    return cited(_RULES.get(event.purpose if isinstance(event, Rolled) else type(event), ""))
+    ready = isinstance(event, rounds.Attacked) and event.weapon not in (*state.arsenal, "unarmed")
+    return cited("ready-weapons") if ready else []
+
+
+REASONS = Reasons(_RULES, reasons)

@@ -125,8 +125,10 @@ class Secrets(Struct, frozen=True):
 
 
 class Reasons(Struct, Generic[S], frozen=True):
-    """For `explain`. Each is given the state just before the event."""
+    """For `explain`. Each function is given the state just before the event."""
 
+    rules: Mapping[type[Event] | str, str] = field(default_factory=dict)
+    """The ids of those that are always behind a type of event, or a roll for some purpose."""
     of_event: Callable[[Event, S], Iterable[Reason]] = lambda event, state: ()
     of_modifier: Callable[[Modifier, S], str] = lambda each, state: each.rule or each.label
 

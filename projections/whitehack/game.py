@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pb_events.whitehack.events import Hurt
 from projections.sql.wounds import wounds_table
-from projections.views.parts import Reasons, Reporter, Views
-from projections.whitehack.reasons import reasons
+from projections.views.parts import Reporter, Views
+from projections.whitehack.reasons import REASONS
 from projections.whitehack.report import LINES, describe
 from projections.whitehack.secrets import SECRETS
 from projections.whitehack.sheets import SHEETS
@@ -15,6 +15,6 @@ VIEWS = Views(
     sheets=SHEETS,
     reporter=Reporter(describe, LINES),
     secrets=SECRETS,
-    reasons=lambda: Reasons(reasons),
+    reasons=lambda: REASONS,
     tables=lambda: wounds_table(Hurt, cause=str),
 )

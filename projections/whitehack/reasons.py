@@ -1,12 +1,14 @@
 """For `explain`: the rules behind each event."""
 
+from collections.abc import Iterator
+
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds
 from pb_events.whitehack import events
 from pb_events.whitehack.state import Firefight
-from projections.views.parts import Reason, cited
+from projections.views.parts import Reason, Reasons, cited
 
-_RULES: dict[type[Event], str] = {
+_RULES: dict[type[Event] | str, str] = {
     rounds.OrderSet: "initiative initiative-lasts order",
     rounds.Fell: "hit-points",
     events.WeaponDefined: "special-weapons",
@@ -29,22 +31,22 @@ _SWEEPS = {
 _CONDITIONS = {"burning": "burning", "suppressed": "suppression", "resting": "burden"}
 
 
-def reasons(event: Event, state: Firefight) -> list[Reason]:
+def reasons(event: Event, state: Firefight) -> Iterator[Reason]:
     match event:
         case Rolled(sides=20, purpose="attack" | "task" | "save"):
-            rules = "attacks" if event.purpose == "attack" else "tasks"
+            yield "attacks" if event.purpose == "attack" else "tasks", ""
             if len(event.faces) > 1:
-                rules += " double-rolls"
+                yield "double-rolls", ""
         case rounds.Attacked(result="critical"):
-            return [("criticals", "the damage is doubled"), ("weapons", "")]
+            yield from [("criticals", "the damage is doubled"), ("weapons", "")]
         case rounds.Attacked(result="blocked"):
-            return [("attacks", f"not over AC {state.characters[event.target].ac}")]
+            yield "attacks", f"not over AC {state.characters[event.target].ac}"
         case rounds.Attacked():
-            rules = {"fumble": "criticals", "hit": "weapons"}.get(event.result, "")
+            yield from cited({"fumble": "criticals", "hit": "weapons"}.get(event.result, ""))
         case events.Swept():
-            rules = _SWEEPS[event.means]
+            yield from cited(_SWEEPS[event.means])
         case events.Afflicted():
-            rules = _CONDITIONS[event.condition]
-        case _:
-            rules = _RULES.get(type(event), "")
-    return cited(rules)
+            yield _CONDITIONS[event.condition], ""
+
+
+REASONS = Reasons(_RULES, reasons)
