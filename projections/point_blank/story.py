@@ -9,29 +9,7 @@ from msgspec.structs import replace
 from pb_events.journal.entry import Entry
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.model.state import AnyStage
-from pb_events.point_blank.events.actions import Blocked, Checked, Fired, Struck, Surrendered
-from pb_events.point_blank.events.harm import (
-    Dazed,
-    Floored,
-    Hit,
-    KnockedOut,
-    Marked,
-    SpecialHit,
-    Stunned,
-    TimePassed,
-    Treated,
-    WoundEased,
-    Wounded,
-    Wrecked,
-)
-from pb_events.point_blank.events.honour import (
-    HonourAwarded,
-    HonourChanged,
-    HonourLost,
-    HonourRedeemed,
-    HonourSpent,
-)
-from pb_events.point_blank.events.sheets import Disarmed, Dropped, Jammed
+from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.hazards import Harmed
 from pb_events.point_blank.state import Encounter
 from projections.story.facts import GRAVE, GRAVITY, Attack, Deed, Fact, joined
@@ -51,7 +29,7 @@ class Screenwriter(Narrator):
 
     @staticmethod
     def heeded(entry: Entry, state: AnyStage) -> tuple[Event, ...]:
-        jammed = {event.who for event in entry.events if type(event) is Jammed}
+        jammed = {event.who for event in entry.events if type(event) is sheets.Jammed}
         return tuple(
             [
                 e
@@ -67,7 +45,7 @@ class Screenwriter(Narrator):
     def read(self, events: Sequence[Event], fighting: bool, standing: AnyStanding) -> list[Fact]:
         self._own: dict[str, Attack] = {}
         """Each attacker's latest."""
-        self._fired: dict[str, Fired] = {}
+        self._fired: dict[str, actions.Fired] = {}
         self._dealt: dict[str, list[tuple[Attack, str]]] = {}
         """The hits on each target, and what each would do."""
         self._volley: Attack | None = None
@@ -92,9 +70,9 @@ class Screenwriter(Narrator):
         _READERS.get(type(event), Narrator.happened)(self, event)
 
     def key(self, event: Event) -> str:
-        if type(event) is Treated and event.patient == event.who:
+        if type(event) is harm.Treated and event.patient == event.who:
             return f"treated-own.{str(event.success).lower()}"
-        if type(event) is Checked and event.targets:
+        if type(event) is actions.Checked and event.targets:
             key = f"opposed.{event.skill}.{event.outcome}"
             return key if key in self.words else f"opposed.other.{event.outcome}"
         return super().key(event)
@@ -104,17 +82,17 @@ class Screenwriter(Narrator):
         hits = self._dealt.get(getattr(event, "who", ""))
         if not hits:
             return False
-        if type(event) in (Disarmed, KnockedOut, Dazed, Floored):
+        if type(event) in (sheets.Disarmed, harm.KnockedOut, harm.Dazed, harm.Floored):
             return self._aftermath(event, hits)
         if type(event) is Died and not event.cause:
-            harm = "dead"
-        elif type(event) is Wrecked:
+            landed = "dead"
+        elif type(event) is harm.Wrecked:
             hits[-1][0].harms[event.who] = "wrecked"
             return True
-        elif type(event) is Stunned:
-            harm = "stunned"
-        elif type(event) is Wounded and event.wound not in ("none", "fatal"):
-            harm = event.wound
+        elif type(event) is harm.Stunned:
+            landed = "stunned"
+        elif type(event) is harm.Wounded and event.wound not in ("none", "fatal"):
+            landed = event.wound
         else:
             return False
         unlanded = [
@@ -122,17 +100,19 @@ class Screenwriter(Narrator):
             for attack, dealt in reversed(hits)
             if attack.harms[event.who] == "hit"
         ]
-        causes = [attack for attack, dealt in unlanded if dealt == harm]
-        if not causes and type(event) is Wounded:
+        causes = [attack for attack, dealt in unlanded if dealt == landed]
+        if not causes and type(event) is harm.Wounded:
             # Honour may have made it less than was dealt.
-            causes = [attack for attack, dealt in unlanded if GRAVITY.get(dealt, 0) > GRAVITY[harm]]
+            causes = [
+                attack for attack, dealt in unlanded if GRAVITY.get(dealt, 0) > GRAVITY[landed]
+            ]
         for attack in causes[:1]:
-            attack.harms[event.who] = harm
+            attack.harms[event.who] = landed
         return bool(causes)
 
     # Attacks
 
-    def _declared(self, event: Fired | Struck) -> None:
+    def _declared(self, event: actions.Fired | actions.Struck) -> None:
         step = int(bool(event.last)) if self.fighting else None
         means, key = self._way(event)
         attack = self._volley
@@ -155,7 +135,7 @@ class Screenwriter(Narrator):
                 manner=_MANNERS[bool(event.last), bool(event.aim)],
                 step=step,
             )
-            if type(event) is Fired:
+            if type(event) is actions.Fired:
                 attack.hand, attack.hostage = event.hand, event.hostage
                 attack.miss = "cover" if event.cover else "wide"
             else:
@@ -164,11 +144,11 @@ class Screenwriter(Narrator):
             self.add(attack)
             self._volley = attack if event.volley else None
         self._own[event.who] = attack
-        if type(event) is Fired:
+        if type(event) is actions.Fired:
             self._fired[event.who] = event
 
-    def _way(self, event: Fired | Struck) -> tuple[str, str]:
-        if type(event) is not Fired:
+    def _way(self, event: actions.Fired | actions.Struck) -> tuple[str, str]:
+        if type(event) is not actions.Fired:
             return self.means(True, event.weapon)
         like = event.like or event.weapon
         if like == "grenade":
@@ -186,12 +166,12 @@ class Screenwriter(Narrator):
             self.facts.pop()
             attack.key, attack.manner = f"drawn.{attack.means}", ""
 
-    def _struck(self, event: Hit | Marked | SpecialHit) -> None:
+    def _struck(self, event: harm.Hit | harm.Marked | harm.SpecialHit) -> None:
         if attack := self._own.get(event.who):
-            attack.harms.setdefault(event.target, "marked" if type(event) is Marked else "hit")
-            dealt = event.harm if type(event) is Hit else "special"
+            attack.harms.setdefault(event.target, "marked" if type(event) is harm.Marked else "hit")
+            dealt = event.harm if type(event) is harm.Hit else "special"
             self._dealt.setdefault(event.target, []).append((attack, dealt))
-            if type(event) is Hit and event.stray:
+            if type(event) is harm.Hit and event.stray:
                 attack.strays += (event.target,)
 
     def _aftermath(self, event: Event, hits: list[tuple[Attack, str]]) -> bool:
@@ -206,7 +186,7 @@ class Screenwriter(Narrator):
                 return True
         return False
 
-    def _jammed(self, event: Jammed) -> None:
+    def _jammed(self, event: sheets.Jammed) -> None:
         """A shot that was lost to it is not told."""
         if not (attack := self._own.get(event.who)):
             super().happened(event)
@@ -223,7 +203,7 @@ class Screenwriter(Narrator):
         else:
             attack.then.append(Deed("jammed", (event.who,), {"weapon": event.weapon}))
 
-    def _blocked(self, event: Blocked) -> None:
+    def _blocked(self, event: actions.Blocked) -> None:
         """A counterblow is told only if it lands, and then as an attack of its own."""
         attack = self._own.get(event.target)
         if attack:
@@ -255,7 +235,7 @@ class Screenwriter(Narrator):
         )
         self.add(self._own[event.who])
 
-    def _checked(self, event: Checked) -> None:
+    def _checked(self, event: actions.Checked) -> None:
         roll = next((r for r in reversed(self.rolls) if r.who == event.who), None)
         if roll and not event.targets:
             # It may have been opposed by the hidden, whom any other outcome would give away.
@@ -276,7 +256,7 @@ class Screenwriter(Narrator):
                     return fact
         return None
 
-    def _eased(self, event: WoundEased) -> None:
+    def _eased(self, event: harm.WoundEased) -> None:
         aid = self._aid(event.who)
         if aid and aid.key.endswith(".true"):
             aid.words["wound"] = event.wound
@@ -295,7 +275,7 @@ class Screenwriter(Narrator):
         elif event.wound != "none":
             self.add(Deed("not-so-bad", (event.who,)), acts=False)
 
-    def _time_passed(self, event: TimePassed) -> None:
+    def _time_passed(self, event: harm.TimePassed) -> None:
         last = self.facts[-1] if self.facts else None
         if not self.fighting and (aid := self._aid("")):
             self._waited = event.seconds + (self._waited if "time" in aid.words else 0)
@@ -310,23 +290,23 @@ class Screenwriter(Narrator):
             super().happened(event)
         self._waited_in = self.entry
 
-    def _surrendered(self, event: Surrendered) -> None:
+    def _surrendered(self, event: actions.Surrendered) -> None:
         self._gave_up_in = self.entry
         super().happened(event)
 
-    def _dropped(self, event: Dropped) -> None:
+    def _dropped(self, event: sheets.Dropped) -> None:
         """It goes without saying that whoever gives up lets go of their weapons."""
         if self._gave_up_in != self.entry:
             super().happened(event)
 
-    def _honour(self, event: HonourChanged) -> None:
+    def _honour(self, event: honour.HonourChanged) -> None:
         if deed := self.deed(event):
             heroes = (who for who, f in self.cast.figures.items() if f.player == event.player)
             hero = self.cast.name(next(heroes, event.player))
             deed.words |= {"points": str(abs(event.points)), "hero": hero}
             self.add(deed)
 
-    def _awarded(self, event: HonourAwarded) -> None:
+    def _awarded(self, event: honour.HonourAwarded) -> None:
         self.scores[event.player] = self.scores.get(event.player, 0) + event.points
         parts = [f"“{event.reason}”"] if event.reason else []
         if event.scene != self.scene:
@@ -336,16 +316,18 @@ class Screenwriter(Narrator):
 
 
 _READERS: dict[type[Event], Callable[[Screenwriter, Any], None]] = {
-    **dict.fromkeys((Fired, Struck), Screenwriter._declared),
-    **dict.fromkeys((Hit, Marked, SpecialHit), Screenwriter._struck),
-    **dict.fromkeys((HonourLost, HonourRedeemed, HonourSpent), Screenwriter._honour),
-    Jammed: Screenwriter._jammed,
-    Blocked: Screenwriter._blocked,
+    **dict.fromkeys((actions.Fired, actions.Struck), Screenwriter._declared),
+    **dict.fromkeys((harm.Hit, harm.Marked, harm.SpecialHit), Screenwriter._struck),
+    **dict.fromkeys(
+        (honour.HonourLost, honour.HonourRedeemed, honour.HonourSpent), Screenwriter._honour
+    ),
+    sheets.Jammed: Screenwriter._jammed,
+    actions.Blocked: Screenwriter._blocked,
     Harmed: Screenwriter._harmed,
-    Checked: Screenwriter._checked,
-    WoundEased: Screenwriter._eased,
-    TimePassed: Screenwriter._time_passed,
-    Surrendered: Screenwriter._surrendered,
-    Dropped: Screenwriter._dropped,
-    HonourAwarded: Screenwriter._awarded,
+    actions.Checked: Screenwriter._checked,
+    harm.WoundEased: Screenwriter._eased,
+    harm.TimePassed: Screenwriter._time_passed,
+    actions.Surrendered: Screenwriter._surrendered,
+    sheets.Dropped: Screenwriter._dropped,
+    honour.HonourAwarded: Screenwriter._awarded,
 }
