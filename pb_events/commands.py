@@ -157,10 +157,10 @@ class Act(Command, frozen=True):
 
     words = 1
     described = True
-    declarable: ClassVar[bool] = True
-    stance: ClassVar[int] = 0
+    declarable = True
+    stance = 0
     """For a verb that takes no action: its rank among those, from 1."""
-    attack: ClassVar[bool] = False
+    attack = False
     """`again` repeats it."""
 
     def timing(self) -> Timing:

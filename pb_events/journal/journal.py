@@ -47,10 +47,7 @@ class Journal(Staging):
         super().__init__(store)
         self.game = game or game_of(b"".join(store.rows(1, 1)))
         self.mapper = mapper_for(self.game)
-
-    @property
-    def events(self) -> EventStore[str]:
-        return EventStore(self.mapper, self)
+        self.events = EventStore(self.mapper, self)
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Entries by number, in force or not."""

@@ -1,8 +1,7 @@
 """An entry as a stored row: JSON, with its digest last."""
 
-from functools import cache, reduce
+from functools import cache
 from hashlib import blake2b
-from operator import or_
 from typing import Any, Generic
 
 import msgspec
@@ -13,7 +12,7 @@ from pb_events.commands import Amend, Redo, Rewind, Undo
 from pb_events.errors import BadUsage, Damaged
 from pb_events.journal.entry import STREAM, E, Entry, Links, Row
 from pb_events.model.command import Command, Request
-from pb_events.model.game import AnyGame
+from pb_events.model.game import AnyGame, union
 
 TOPIC = "entry"
 _SEAL = len(',"digest":""}') + 32
@@ -61,8 +60,8 @@ class EntryMapper(Mapper[str]):
     """Maps entries to stored events under fixed topics, so no row can name code to import."""
 
     def __init__(self, game: AnyGame) -> None:
-        commands: Any = reduce(or_, (*game.deciders, Undo, Redo, Rewind, Amend))
-        events: Any = reduce(or_, game.events)
+        commands: Any = union(*game.deciders, Undo, Redo, Rewind, Amend)
+        events: Any = union(*game.events)
         super().__init__(Json(Row[commands, events]))
         self._requests = msgspec.json.Decoder(Request[commands]).decode
         self.happenings = msgspec.json.Decoder(Happenings[events]).decode

@@ -15,7 +15,7 @@ from pb_events.journal.past import JournalPast
 from pb_events.journal.playing import lapse
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Request
-from pb_events.model.dice import Cup, Dice, Unrolled
+from pb_events.model.dice import Cup, Dice, Unrolled, kept_of
 from pb_events.model.events import EntryDropped, Event, Idled, Overruled, Rolled
 from pb_events.model.names import as_one_word
 from pb_events.model.state import AnyStage, Declaration
@@ -230,7 +230,7 @@ class NewLine:
             self._timeline.seed,
             state,
             request.faces,
-            kept=self._dice_of(old, request.command, state) if old and not anew else (),
+            kept=kept_of(self._dice_of(old, request.command, state)) if old and not anew else None,
             past=self._used,
             floor=(len(self._timeline.journal) + 1) * REROLL_STRIDE if anew else 0,
             blind=self._blind,

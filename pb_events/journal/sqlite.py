@@ -2,9 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path, PurePath
+from typing import Any
 from urllib.parse import quote
 
 from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore
@@ -80,13 +79,6 @@ class Datastore(SQLiteDatastore):
         sqlite.row_factory = sqlite3.Row
         self._sqlite = sqlite
 
-    @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        # An interrupt can strike before the last one is ended.
-        self._sqlite.rollback()
-        try:
-            yield SQLiteCursor(self._sqlite.execute("BEGIN"))
-            if commit:
-                self._sqlite.commit()
-        finally:
-            self._sqlite.rollback()
+    def transaction(self, *, commit: bool) -> Any:
+        """Each statement is one, unless whoever lent the connection has begun a longer."""
+        return SQLiteCursor(self._sqlite.cursor())

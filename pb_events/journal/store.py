@@ -89,7 +89,10 @@ class Store(Look):
             raise Unusable(f"{self.path} was moved or replaced while open.", "Open it again.")
         opening = StoredEvent(STREAM, rows[0].originator_version, logs.OPENS_A_WRITE, rows[0].state)
         try:
-            self._recorder.insert_events([opening, *rows[1:]])
+            with self.sqlite:
+                if len(rows) > 1:
+                    self.sqlite.execute("BEGIN")
+                self._recorder.insert_events([opening, *rows[1:]])
         except sqlite3.IntegrityError:
             raise Overtaken from None
         except FAILURES as error:

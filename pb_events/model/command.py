@@ -50,21 +50,21 @@ class Timing(NamedTuple):
 class Command(
     Struct, frozen=True, tag_field="verb", omit_defaults=True, forbid_unknown_fields=True
 ):
-    verb: ClassVar[str] = ""
+    verb = ""
     """What is typed for it, if that is not its tag."""
-    words: ClassVar[int] = 0
+    words = 0
     """How many of the fields are arguments."""
     dice: ClassVar[tuple[str, ...]] = ()
     """The lists of table dice that it takes."""
     internal: ClassVar[tuple[str, ...]] = ()
     """Fields that the engine fills in."""
-    setup: ClassVar[bool] = False
+    setup = False
     """It only prepares the table, so play has not begun."""
-    public: ClassVar[bool] = False
+    public = False
     """It cannot be secret."""
-    relative: ClassVar[bool] = False
+    relative = False
     """Its meaning depends on the latest entry, so it is not tried again after losing a race."""
-    described: ClassVar[bool] = False
+    described = False
     """It takes --how."""
 
 

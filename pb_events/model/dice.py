@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from msgspec import Struct, field
+
 from pb_events.errors import Refusal
 from pb_events.model.events import TABLE, Rolled, series_of
 from pb_events.model.state import AnyStage
@@ -54,6 +56,8 @@ class Seed:
 class Dice:
     """A source of faces. Play, odds and simulation differ only in `face`."""
 
+    __slots__ = ()
+
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
@@ -71,16 +75,16 @@ class Dice:
         needed: int | None = None,
         stream: str = "",
     ) -> Throw:
-        thrown, source = [], pool
-        while count:
+        face, draw = self.face(who, purpose, sides, pool, needed, stream)
+        # Nearly every throw is of one die.
+        if count == 1 and not (explodes and face == sides):
+            return (face,), (draw,) if draw > TABLE else ()
+        thrown, source = [(face, draw)], pool
+        while (earned := explodes and face == sides) or (count := count - 1):
+            source = self.onward(source) if earned else pool
             face, draw = self.face(who, purpose, sides, source, needed, stream)
             thrown.append((face, draw))
-            if explodes and face == sides:
-                source = self.onward(source)
-            else:
-                count, source = count - 1, pool
-        # Nearly every throw is of one die.
-        return throw_of(thrown) if len(thrown) > 1 else ((face,), (draw,) if draw > TABLE else ())
+        return throw_of(thrown)
 
     def announce(self, target: str, place: int = 1, of: int = 1) -> None:
         """What the next throw is for, in case the table is to be asked for it."""
@@ -107,48 +111,48 @@ class Unrolled(Exception):
         self.wanted = wanted
 
 
-class Cup(Dice):
-    """The dice of one entry.
+Kept = dict[tuple[str, str, int], deque[tuple[int, int]]]
+"""Faces and their draws, by roller, purpose and sides."""
 
-    The faces of the `kept` rolls are used again, by roller, purpose and order. No index is drawn
-    below `floor`, or below what `past` has for a scene, roller and series. A `blind` cup raises
-    `Unrolled` in place of drawing. Faces that were given `ahead` of time may be too many or too
-    few, and where they have been used once already, the kept ones stand.
-    """
 
-    def __init__(
-        self,
-        seed: Seed,
-        stage: AnyStage,
-        given: Mapping[str, tuple[int | None, ...]],
-        *,
-        ask: Ask | None = None,
-        kept: Iterable[Rolled] = (),
-        past: Mapping[tuple[int, str, str], int] | None = None,
-        floor: int = 0,
-        blind: bool = False,
-        ahead: Literal["", "new", "used"] = "",
-    ) -> None:
-        self._seed, self._stage, self._given, self._ask = seed, stage, given, ask
-        self._past, self._floor, self._blind, self._ahead = past or {}, floor, blind, ahead
-        self._about = ("", 1, 1)
-        self._taken: dict[str, int] = {}
-        self._kept: dict[tuple[str, str, int], deque[tuple[int, int]]] = {}
-        for roll in kept:
-            for sides, face, draw in roll.each_die():
-                self._kept.setdefault((roll.who, roll.purpose, sides), deque()).append((face, draw))
-        self._next: dict[tuple[str, str], int] = {}
-        self._typed: tuple[str, str, int] | None = None
-        """The roller, purpose and face of the last die, if the table has just given it."""
-        self._earned = False
-        """The last die has earned another."""
-        self._drawn: set[tuple[str, str, int]] = set()
+def kept_of(rolls: Iterable[Rolled]) -> Kept:
+    kept: Kept = {}
+    for roll in rolls:
+        for sides, face, draw in roll.each_die():
+            kept.setdefault((roll.who, roll.purpose, sides), deque()).append((face, draw))
+    return kept
+
+
+class Cup(Struct, Dice, eq=False):
+    """The dice of one entry."""
+
+    seed: Seed
+    stage: AnyStage
+    given: Mapping[str, tuple[int | None, ...]]
+    ask: Ask | None = None
+    kept: Kept | None = None
+    """These are used again, in their order."""
+    past: Mapping[tuple[int, str, str], int] | None = None
+    floor: int = 0
+    """No index is drawn below this, or below what `past` has for a scene, roller and series."""
+    blind: bool = False
+    """It raises `Unrolled` in place of drawing."""
+    ahead: Literal["", "new", "used"] = ""
+    """Faces given ahead may be too many or too few. Once they are used, the kept ones stand."""
+    _about: tuple[str, int, int] = ("", 1, 1)
+    _taken: dict[str, int] = field(default_factory=dict)
+    _next: dict[tuple[str, str], int] = field(default_factory=dict)
+    _drawn: set[tuple[str, str, int]] = field(default_factory=set)
+    _typed: int | None = None
+    """The last die's face, if the table has just given it."""
+    _earned: bool = False
+    """The last die has earned another."""
 
     def spare(self) -> tuple[Rolled, ...]:
         """The kept faces that were not wanted."""
         return tuple(
             Rolled(who, purpose, *throw_of(faces), sides)
-            for (who, purpose, sides), faces in self._kept.items()
+            for (who, purpose, sides), faces in (self.kept or {}).items()
             if faces
         )
 
@@ -159,34 +163,34 @@ class Cup(Dice):
     def face(
         self, who: str, purpose: str, sides: int, pool: str, needed: int | None, stream: str = ""
     ) -> tuple[int, int]:
-        kept = self._kept.get((who, purpose, sides)) if self._kept else None
+        kept = self.kept.get((who, purpose, sides)) if self.kept else None
         old = kept.popleft() if kept else None
         face = None
-        given, taken = self._given.get(pool), self._taken.get(pool, 0)
-        if given is not None and (taken < len(given) or not self._ahead):
+        given = self.given.get(pool)
+        if given is not None and (self._taken.get(pool, 0) < len(given) or not self.ahead):
             face = self._from_table(who, purpose, sides, pool)
-            face = None if old and self._ahead == "used" else face
-        elif self._ask and pool and not old:
-            after = self._typed[2] if self._typed and self._earned else None
-            face = self._ask(Wanted(who, purpose, sides, needed, after, *self._about))
+            face = None if old and self.ahead == "used" else face
+        elif self.ask and pool and not old:
+            after = self._typed if self._earned else None
+            face = self.ask(Wanted(who, purpose, sides, needed, after, *self._about))
         self._earned = False
-        self._typed = None if face is None else (who, purpose, read_face(face, sides))
+        self._typed = None if face is None else read_face(face, sides)
         if self._typed:
-            return self._typed[2], TABLE
+            return self._typed, TABLE
         if old:
             return old
-        if self._blind:
+        if self.blind:
             raise Unrolled(Wanted(who, purpose, sides, needed))
         series = series_of(purpose, stream)
-        key, scene = (who, series), self._stage.scene
+        key, scene = (who, series), self.stage.scene
         index = max(
-            self._next.get(key, self._floor),
-            self._stage.drawn.get(key, 0),
-            self._past.get((scene, who, series), 0),
+            self._next.get(key, self.floor),
+            self.stage.drawn.get(key, 0),
+            self.past.get((scene, who, series), 0) if self.past else 0,
         )
         self._next[key] = index + 1
         self._drawn.add((who, series, index))
-        return self._seed.face(scene, who, series, index, sides), index
+        return self.seed.face(scene, who, series, index, sides), index
 
     def announce(self, target: str, place: int = 1, of: int = 1) -> None:
         self._about = target, place, of
@@ -196,7 +200,7 @@ class Cup(Dice):
         return pool if self._typed else ""
 
     def _from_table(self, who: str, purpose: str, sides: int, pool: str) -> int | None:
-        faces, taken = self._given[pool], self._taken.get(pool, 0)
+        faces, taken = self.given[pool], self._taken.get(pool, 0)
         if taken == len(faces):
             again = self._earned and faces[-1:] in ((sides,), (0,))
             raise Refusal(
@@ -208,18 +212,18 @@ class Cup(Dice):
         return faces[taken]
 
     def at_most(self, pool: str, count: int, because: str) -> None:
-        given = len(self._given.get(pool, ()))
-        if given > count and not self._ahead:
+        given = len(self.given.get(pool, ()))
+        if given > count and not self.ahead:
             raise Refusal(f"--{pool} has {given} faces, but {because}.", "Leave the others out.")
 
     def unused(self, pool: str) -> bool:
-        given = any(face is not None for face in self._given.get(pool, ()))
-        return given and pool not in self._taken and not self._ahead
+        given = pool in self.given and any(face is not None for face in self.given[pool])
+        return given and pool not in self._taken and not self.ahead
 
     def finish(self, pool: str) -> None:
         taken = self._taken.get(pool, 0)
-        spare = [face for face in self._given.get(pool, ())[taken:] if face is not None]
-        if spare and not self._ahead:
+        spare = [face for face in self.given.get(pool, ())[taken:] if face is not None]
+        if spare and not self.ahead:
             wanted = {0: f"no {pool} die is", 1: "only 1 is"}.get(taken, f"only {taken} are")
             raise Refusal(
                 f"--{pool} has faces to spare ({','.join(map(str, spare))}): {wanted} wanted.",

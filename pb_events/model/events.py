@@ -1,7 +1,7 @@
 """The events of every game. Each holds a result, and `apply` only writes it into the state."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -22,7 +22,7 @@ Scores = tuple[tuple[str, int], ...]
 class Event(
     Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False
 ):
-    lands: ClassVar[bool] = False
+    lands = False
     """It is plain to see, even when its entry is secret."""
 
     def apply(self, state: Any) -> None:
@@ -337,6 +337,6 @@ class Rolled(Event, frozen=True, tag="rolled"):
 
     def apply(self, state: AnyStage) -> None:
         if self.draws:
-            key, last = (self.who, self.series), max(self.draws)
+            key, last = (self.who, series_of(self.purpose, self.stream)), max(self.draws)
             if last >= state.drawn.get(key, 0):
                 state.drawn[key] = last + 1

@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from types import ModuleType
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar, Union, get_args
 
 import msgspec
 from msgspec import Struct
@@ -60,7 +59,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, eq=False, dict=True):
     @cached_property
     def read_request(self) -> Callable[[str], Request[Command]]:
         """From the JSON in which a declaration is kept."""
-        commands: Any = reduce(or_, self.deciders)
+        commands: Any = union(*self.deciders)
         return msgspec.json.Decoder(Request[commands]).decode
 
 
@@ -76,3 +75,7 @@ def tagged(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
         if isinstance(kind, type) and issubclass(kind, base)
         if kind.__module__ == module.__name__ and tag_of(kind) != kind.__name__
     )
+
+
+def union(*kinds: type) -> Any:
+    return Union[kinds]  # noqa: UP007 (joining so many with | takes far longer)

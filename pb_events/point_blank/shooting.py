@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.events import Modifier, Rolled
@@ -39,8 +40,9 @@ def shoot(decision: Decision, command: Shoot) -> None:
     some_will_do = command.both and len(decision.many(command.who)) > 1
 
     def unarmed(shooter: Character) -> acting.Obstacle | None:
-        found = [why_not(state, shooter, hand) for hand in hands]
-        return None if some_will_do and not all(found) else found[0] or found[-1]
+        first = why_not(state, shooter, hands[0])
+        second = why_not(state, shooter, "off") if command.both else None
+        return None if some_will_do and not (first and second) else first or second
 
     shooters = acting.actors(decision, command.who, "shoot", bool(command.last), unarmed)
     lined_up = line_up(decision, command.targets, shooters)
@@ -77,7 +79,7 @@ class Volley:
             decision.expose(target)
         self.to_hit, self.bonuses = trade_offs(decision, command)
         self.dishonour = Dishonour(decision, command.dishonour, targets)
-        placed = state.veils or any(character.place for character in state.characters.values())
+        placed = state.veils or any(map(attrgetter("place"), state.characters.values()))
         self._common = None if placed else sight_of(decision, command, None, None, self.hostage)
         """Everyone's sight of everyone, where no `place` sets them apart."""
 

@@ -74,8 +74,8 @@ def unmark(decision: AnyDecision, command: Unmark) -> None:
 def end_marks(decision: AnyDecision) -> None:
     """Those whose time has come."""
     stage = decision.state
-    for character in stage.characters.values():
-        for label, each in list(character.marks.items()) if character.marks else ():
+    for character in [c for c in stage.characters.values() if c.marks]:
+        for label, each in list(character.marks.items()):
             late = each.clock is not None and (stage.time or 0) >= each.clock
             over = 0 < each.fight <= stage.round and not stage.fighting
             if late or over or (each.until and stage.position >= each.until):

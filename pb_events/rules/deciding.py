@@ -47,17 +47,17 @@ def decide(
         decision.emit(Begun())
     if declared:
         decision.emit(declaring.Resolved(declared.actors, declared.slots))
-    if isinstance(command, Next | Cease | Scene) and stage.fighting:
+    if isinstance(command, (Next, Cease, Scene)) and stage.fighting:
         _close_phase(game, decision, command)
     due = game.to_act(stage) if request.secret else []
-    when = stage.position, stage.time
+    when = stage.scene, stage.round, stage.phase, stage.time
     hero = hero_for(game, decision, command) if isinstance(command, Accept) else None
     game.deciders[type(command)](decision, command)
     if hero:
         game.deciders[type(hero)](decision, hero)
-    if (stage.position, stage.time) != when:
+    if (stage.scene, stage.round, stage.phase, stage.time) != when:
         end_marks(decision)
-    for pool in game.counted_dice:
+    for pool in game.counted_dice if request.faces else ():
         decision.dice.finish(pool)
     if decision.plans:
         _declare_plans(game, decision, named=any(named_in(command)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from typing import Generic, TypeVar, cast
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events.commands import Act
@@ -27,7 +28,7 @@ _MOD = r"(?s)\s*([+-]?[0-9]{1,4})\s*(?::.*)?"
 S = TypeVar("S", bound=AnyStage, covariant=True)
 
 
-class Decision(Generic[S, C]):
+class Decision(Struct, Generic[S, C], eq=False):
     """Each event is applied as it is emitted, so a rule reads the state that it has just made.
 
     If the command is refused after all, the campaign throws that state away. When an entry is
@@ -35,30 +36,22 @@ class Decision(Generic[S, C]):
     already in full, so that one which has gone must not match a longer one.
     """
 
-    def __init__(
-        self,
-        state: S,
-        dice: Dice,
-        *,
-        secret: bool = False,
-        why: str = "",
-        seat: str = "",
-        forced: bool = False,
-        excused: Container[tuple[str, str]] = (),
-        exact: bool = False,
-        past: Past = NO_PAST,
-    ) -> None:
-        self.state, self.dice = state, dice
-        self.secret, self.why, self.seat = secret, why, seat
-        self.forced, self.excused, self.exact = forced, excused, exact
-        self.past = past
-        self.events: list[Event] = []
-        self.actors: list[str] = []
-        self.plans: list[tuple[Request[Act], ...]] = []
-        """What is to be declared once the rule is done, each with what will do instead."""
-        self.in_full: dict[str, str] = {}
-        """What each typed name turned out to mean."""
-        self._settled: dict[str, object] = {}
+    state: S
+    dice: Dice
+    secret: bool = False
+    why: str = ""
+    seat: str = ""
+    forced: bool = False
+    excused: Container[tuple[str, str]] = ()
+    exact: bool = False
+    past: Past = NO_PAST
+    events: list[Event] = field(default_factory=list)
+    actors: list[str] = field(default_factory=list)
+    plans: list[tuple[Request[Act], ...]] = field(default_factory=list)
+    """What is to be declared once the rule is done, each with what will do instead."""
+    in_full: dict[str, str] = field(default_factory=dict)
+    """What each typed name turned out to mean."""
+    _settled: dict[str, object] = field(default_factory=dict)
 
     def emit(self, event: Event) -> None:
         if self.secret or self.state.veils:
@@ -159,7 +152,7 @@ class Decision(Generic[S, C]):
 
     def resolved(self, command: Command) -> Command:
         """The command with its names in full."""
-        if any(typed != name for typed, name in self.in_full.items()):
+        if [*self.in_full] != [*self.in_full.values()]:
             command = renamed(command, lambda typed: self.in_full.get(typed, typed))
         return replace(command, **self._settled) if self._settled else command
 

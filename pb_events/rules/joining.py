@@ -34,7 +34,7 @@ def require_distinct(decision: AnyDecision, name: str, but: str = "") -> None:
         return
     key, own = slug(name), readings(name)
     for other in decision.state.characters.values():
-        if (key == other.id or own & readings(other.name)) and other.id != but:
+        if (key == other.id or not own.isdisjoint(readings(other.name))) and other.id != but:
             raise Refusal(
                 f"{name!r} could not be told from {other.id}, who is called {other.name}.",
                 f"Choose another name, or change that one with `set {other.id} name`.",

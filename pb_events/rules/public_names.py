@@ -28,10 +28,15 @@ def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple
     if name == character.billing and character.billing_number:
         return name, character.billing_number
     number = stage.billing_numbers.get(name.casefold(), 0) + 1
-    taken = {likeness(other.billed_as) for other in others}
-    while likeness(f"{name}{number}") in taken:
+    taken = {_likeness(other.billing, other.billing_number) for other in others}
+    while _likeness(name, number) in taken:
         number += 1
     return name, number
+
+
+@lru_cache(maxsize=4_096)
+def _likeness(billing: str, number: int) -> str:
+    return likeness(f"{billing}{number or ''}")
 
 
 def public_id(character: Character) -> str:

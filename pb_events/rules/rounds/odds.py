@@ -38,7 +38,7 @@ class _Trial(Decision[AnyStage, Character]):
     """It tries each total of a formula, and not each set of faces."""
 
     dice: Chosen
-    settled: Callable[[], bool] = staticmethod(lambda: False)
+    settled: Callable[[], bool] = lambda: False
 
     def emit(self, event: Event) -> None:
         super().emit(event)
