@@ -37,7 +37,7 @@ def strike(decision: Decision, command: Strike) -> None:
     lined_up = line_up(decision, command.targets, attackers)
     places = 2 if count == 1 and _is_martial_artist(attackers[0]) else count
     targets = in_turn(decision, lined_up, places, f"can be only {places}")
-    flurry = _Flurry(decision, command, targets, count > 1)
+    flurry = Flurry(decision, command, targets, count > 1)
     for place, attacker in enumerate(attackers):
         pair = (targets[place], targets[-1] if count == 1 else targets[place])
         flurry.blow(attacker, pair)
@@ -65,7 +65,7 @@ def _undefended(decision: Decision) -> tuple[str, ...]:
     )
 
 
-class _Flurry:
+class Flurry:
     """What all the blows of one command have in common."""
 
     def __init__(

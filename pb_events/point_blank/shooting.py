@@ -1,7 +1,6 @@
 """Guns and grenades: one shooter, or a volley."""
 
 from collections.abc import Iterator
-from itertools import islice
 from operator import attrgetter
 
 from pb_events.errors import BadUsage, Refusal
@@ -108,7 +107,8 @@ class Volley:
         decision, command, shooter, arms = self.decision, self.command, gun.shooter, gun.arms
         seen: list[Seen] = []
         ids: tuple[str, ...] = ()
-        for target in islice(queue, gun.shots * gun.spread):
+        for _ in range(gun.shots * gun.spread):
+            target = next(queue)
             seen.append((target, self._common or self._sight(shooter, target)))
             ids += (target.id,)
         _, sight = seen[0]

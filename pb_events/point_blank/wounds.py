@@ -1,6 +1,7 @@
 """Wounds of central characters. Only the worst one counts."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from pb_events.model.events import Rolled
 from pb_events.point_blank.deaths import die
@@ -9,8 +10,6 @@ from pb_events.point_blank.events.harm import KnockedOut, Remedy, ShruggedOff, W
 from pb_events.point_blank.events.sheets import Disarmed
 from pb_events.point_blank.state import Blow, Character, Encounter, Timer, Wound
 from pb_events.point_blank.tables import PRICE, ROUND, SEVERITY, WOUNDS
-
-_WORST_FIRST = sorted(WOUNDS, key=SEVERITY.__getitem__, reverse=True)
 
 
 def actions_with(state: Encounter, full_actions: int, wound: Wound) -> int:
@@ -57,19 +56,17 @@ def take_wounds(
     decision: Decision, character: Character, blows: Sequence[Blow], timers: Sequence[Timer]
 ) -> None:
     """Land one step's blows on a central character."""
-    by_wound: dict[str, list[str]] = {}
-    for blow in blows:
-        by_wound.setdefault(blow.harm, []).append(blow.who)
-    for wound in _WORST_FIRST:
-        if wound not in by_wound:
-            continue
-        dealers = sorted(by_wound[wound])
+    for blow in sorted(blows, key=_worst_first) if len(blows) > 1 else blows:
+        wound = cast(Wound, blow.harm)
         if SEVERITY[wound] > SEVERITY[character.wound]:
+            dealers = [each.who for each in blows if each.harm == wound]
             inflict(decision, character, wound, credit(dealers), timers)
-            dealers = dealers[1:]
-        if wound != "none":
-            for dealer in dealers:
-                decision.emit(ShruggedOff(character.id, wound, credit([dealer])))
+        elif wound != "none":
+            decision.emit(ShruggedOff(character.id, wound, (blow.who,) if blow.who else ()))
+
+
+def _worst_first(blow: Blow) -> tuple[int, str]:
+    return -SEVERITY[blow.harm], blow.who
 
 
 def inflict(

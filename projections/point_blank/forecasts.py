@@ -1,7 +1,7 @@
 """Odds, threat and simulation results, as text and JSON."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import fsum, sqrt
 from typing import Any
 
 from pb_events.point_blank.odds import Odds
@@ -64,7 +64,7 @@ def _share(count: int, runs: int) -> str:
 def simulation_json(results: Results) -> dict[str, Any]:
     runs, fates = results.runs, results.fates
     mean = sum(rounds * count for rounds, count in results.rounds.items()) / runs
-    spread = sum(count * (rounds - mean) ** 2 for rounds, count in results.rounds.items())
+    spread = fsum(count * (rounds - mean) ** 2 for rounds, count in results.rounds.items())
     half = _Z * sqrt(spread / max(runs - 1, 1) / runs)
     return {
         "runs": runs,

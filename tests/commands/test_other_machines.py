@@ -142,7 +142,7 @@ def test_a_lost_report_says_whether_the_command_wrote(pb, line, wrote):
 def test_simulate_imports_nothing_from_the_current_folder(pb):
     for line in ("new", "hero Joe --player red --weapon autopistol", "add thug --as henchman"):
         pb(line)
-    for module in ("joblib", "random", "multiprocessing"):
+    for module in ("loky", "random", "multiprocessing"):
         Path(f"{module}.py").write_text("open('ran', 'w')")
     # -P stands for the installed program, which does not have the current folder on its path.
     line = shlex.split("-P -m commands simulate --runs 500 --rounds 1 --cores 2")

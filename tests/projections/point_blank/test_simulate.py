@@ -56,19 +56,20 @@ def test_it_goes_on_from_any_state_of_play(given, seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_salvos_fall_just_as_they_would_if_each_were_typed(given, monkeypatch, seed):
+def test_attacks_fall_just_as_they_would_if_each_were_typed(given, monkeypatch, seed):
     table = played(given, "point-blank", seed, 100).given(
         """
         hero Fresh --player gold --spd 15 --weapon smg --weapon shotgun --weapon grenade
         add extra --as bodyguard --count 3 --weapon rifle
         add sapper --as henchman --count 3 --weapon grenade --weapon revolver
+        add boxer --as bodyguard --count 2 --weapon none --train combat
         """
     )
     if seed % 2:
         table("place extra1 --cover hard --range 40")
     direct = table.json("simulate --runs 20")
 
-    def as_typed(volley, acts):
+    def as_typed(volley, flurry, acts):
         for act in acts:
             command = act.command() if isinstance(act, Salvo) else act
             GAME.deciders[type(command)](volley.decision, command)
@@ -105,7 +106,7 @@ def test_the_estimate_comes_after_the_first_run_and_ends_as_the_result(given):
 
 def test_stopping_while_the_workers_start_raises_no_warning(given, recwarn):
     def stop(so_far):
-        if so_far.runs == 50:
+        if so_far.runs > 50:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
