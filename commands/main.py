@@ -10,24 +10,26 @@ import atexit
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from commands.language.catalog import Catalog
+from commands.language.catalog import Catalog, Function
 from commands.language.scripts import path_of
 from commands.language.words import take_file
-from commands.seat import VERBS
-from commands.terminal.demo import demo
-from commands.terminal.importing import import_
-from commands.terminal.play import play
-from commands.terminal.run import run as run_script
+from commands.seat import shared_verbs
 from commands.terminal.screen import Screen
-from commands.terminal.serve import serve
 from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from pb_events.journal.logs import StrayLog
 
-CATALOG = Catalog(*VERBS, import_, run_script, demo, play, serve)
+
+def _terminal_verbs() -> Iterable[Function]:
+    from commands.terminal import demo, importing, play, run, serve
+
+    return importing.import_, run.run, demo.demo, play.play, serve.serve
+
+
+CATALOG = Catalog(shared_verbs, _terminal_verbs)
 
 
 def terminal_for(file: str | None, screen: Screen) -> Terminal:

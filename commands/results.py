@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from pb_events import PbError
 from projections.text.lines import WIDTH, Line, laid_out
+
+if TYPE_CHECKING:
+    from projections.story.frames import Frame
 
 T = TypeVar("T", covariant=True)
 # JSON may hold these bare, but a terminal would obey them.
@@ -44,6 +47,24 @@ class Result(Struct, Generic[T], frozen=True):
 
 AnyResult = Result[object]
 Fields = Result[dict[str, object]]
+
+
+class Export(Result[dict[str, object]], frozen=True):
+    """Unlike any other document it is JSON already, and may replace an earlier one of itself."""
+
+
+class Watching(Result[T], frozen=True, kw_only=True):
+    """For a terminal to keep showing."""
+
+    look: Callable[[], Result[T]]
+
+
+class Playback(Result[dict[str, object]], frozen=True, kw_only=True):
+    """For a terminal to show a frame at a time."""
+
+    frames: "Iterator[Frame]"
+    speed: float
+    step: bool
 
 
 def told(data: T, *lines: Line, routine: bool = False) -> Result[T]:  # type: ignore[misc]

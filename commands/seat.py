@@ -1,33 +1,36 @@
 """The one pipeline: a line and a viewer go in, and a result comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from commands.language.catalog import Catalog, Verb
+from commands.language.catalog import Catalog, Function, Verb
 from commands.language.parsing import Values
 from commands.language.words import split, take_file
 from commands.results import AnyResult, failure
 from commands.rights import require_right
 from commands.sitting import Sitting
-from commands.verbs.amend import amend
-from commands.verbs.cast import cast
-from commands.verbs.expect import expect
-from commands.verbs.help import help_, verb_help
-from commands.verbs.history import diff, explain, history
-from commands.verbs.record import export, verify
-from commands.verbs.sql import search, sql
-from commands.verbs.status import sheet, status
-from commands.verbs.story import recap, replay, story
 from commands.verbs.writing import write
 from pb_events.campaign import Campaign
 from pb_events.errors import BadUsage, PbError
 
-VERBS = (
-    *(status, sheet, cast, history, explain, diff, amend, story, recap, replay),
-    *(sql, search, expect, verify, export, help_),
-)
-_CATALOG = Catalog(*VERBS)
+
+def shared_verbs() -> Iterable[Function]:
+    from commands.verbs.amend import amend
+    from commands.verbs.cast import cast
+    from commands.verbs.expect import expect
+    from commands.verbs.help import help_
+    from commands.verbs.history import diff, explain, history
+    from commands.verbs.record import export, verify
+    from commands.verbs.sql import search, sql
+    from commands.verbs.status import sheet, status
+    from commands.verbs.story import recap, replay, story
+
+    reading = (status, sheet, cast, history, explain, diff, story, recap, replay, sql, search)
+    return *reading, amend, expect, verify, export, help_
+
+
+_CATALOG = Catalog(shared_verbs)
 
 
 class Call(NamedTuple):
@@ -70,6 +73,8 @@ class Seat(Sitting):
         if self.player is not None:
             require_right(self.game(), self.player, verb, values or ())
         if values is None:
+            from commands.verbs.help import verb_help
+
             return verb_help(self, verb)
         if isinstance(verb.target, type):
             return write(self, verb, values)

@@ -5,7 +5,7 @@ named as their verbs are, which import what is heavy only when they are called.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Generic, NamedTuple, cast
@@ -94,26 +94,38 @@ def declare(sitting: object, command: Words) -> AnyResult:
     raise BadUsage("`declare` needs an action.", "Try `declare shoot joe thug`.")
 
 
+@cache
+def _own(game: AnyGame) -> dict[str, Verb]:
+    commands: list[type[Command]] = [*game.deciders, Undo, Redo, Rewind]
+    own = [Verb(each, game) for each in commands if not each.verb]
+    own += [Verb(each, game) for each in verbs_of(game).functions]
+    for each in commands:
+        if issubclass(each, Next):
+            own += [Verb(each, game, "go"), Verb(declare, game)]
+    return {verb.name: verb for verb in own}
+
+
 class Catalog:
-    def __init__(self, *functions: Function) -> None:
-        self._shared = {verb.name: verb for verb in map(Verb, functions)}
-        self._by_game: dict[AnyGame, dict[str, Verb]] = {}
+    """Each of its `sources` imports some functions that are verbs of every game."""
+
+    def __init__(self, *sources: Callable[[], Iterable[Function]]) -> None:
+        self._sources = sources
+
+    @cached_property
+    def _shared(self) -> dict[str, Verb]:
+        return {verb.name: verb for source in self._sources for verb in map(Verb, source())}
 
     def of(self, game: AnyGame) -> dict[str, Verb]:
-        if game not in self._by_game:
-            commands: list[type[Command]] = [*game.deciders, Undo, Redo, Rewind]
-            own = [Verb(each, game) for each in commands if not each.verb]
-            own += [Verb(each, game) for each in verbs_of(game).functions]
-            for each in commands:
-                if issubclass(each, Next):
-                    own += [Verb(each, game, "go"), Verb(declare, game)]
-            self._by_game[game] = self._shared | {verb.name: verb for verb in own}
-        return self._by_game[game]
+        return self._shared | _own(game)
 
     def find(self, game: Callable[[], AnyGame], words: Sequence[str]) -> tuple[Verb, list[str]]:
         """`game` is called only if the verb is not the same in all of them."""
         first = british(words[0].lower())
-        verbs = self._shared if first in self._shared else self.of(game())
+        # The commonest verbs do not wait for all the others to be imported.
+        commonest = SHORT_FORMS.get(first, first) in SHORT_FORMS.values()
+        verbs = _own(game()) if commonest else self._shared
+        if SHORT_FORMS.get(first, first) not in verbs:
+            verbs = self.of(game())
         first = first if first in verbs else _in_full(first, first_words(verbs))
         if first == "declare" and first in verbs and words[1:] and words[1][:1] != "-":
             verb, rest = self.find(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import typer
 
+from commands.results import Playback
 from commands.terminal.screen import Screen
-from commands.verbs.story import Playback
 from pb_events.model.game import AnyGame
 from projections.story.formats import as_text
 from projections.story.frames import Frame

@@ -7,12 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from commands.language.catalog import Catalog
-from commands.results import AnyResult, told
+from commands.results import AnyResult, Export, Playback, Watching, told
 from commands.seat import Seat
 from commands.terminal.screen import Screen
-from commands.verbs.record import Export
-from commands.verbs.status import Watching
-from commands.verbs.story import Playback
 from pb_events.campaign import Campaign
 from projections.text.lines import Line
 
@@ -68,7 +65,7 @@ class Terminal(Seat):
             save_text(self, result.output, result.json() if json else result.text())
         self.render(told(result.data, wrote), json and isinstance(result, Export))
 
-    def _watch(self, watching: Watching, json: bool) -> None:
+    def _watch(self, watching: Watching[object], json: bool) -> None:
         shown = None
         while True:
             self.refresh()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from commands.results import Fields, Result, told
+from commands.results import Export, Fields, Result, told
 from commands.sitting import Sitting
 from pb_events.errors import Damaged, Unusable
 from pb_events.model.command import Name, Text
@@ -12,10 +12,6 @@ from projections.text.lines import Line, counted
 
 if TYPE_CHECKING:
     from pb_events.journal.verifying import Tally
-
-
-class Export(Result[dict[str, object]], frozen=True):
-    """Unlike any other document it is JSON already, and may replace an earlier one of itself."""
 
 
 def verify(sitting: Sitting, *, at: Name | None = None) -> Fields:

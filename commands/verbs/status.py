@@ -1,10 +1,10 @@
 """`status` and `sheet`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from commands.results import Fields, Result
+from commands.results import Fields, Result, Watching
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Name, Targets, Text
@@ -14,12 +14,6 @@ from projections.board import Board, board_of
 from projections.secrets import Lens
 from projections.text.lines import Line
 from projections.text.status import sheet_lines, status_lines
-
-
-class Watching(Result[Board], frozen=True, kw_only=True):
-    """For a terminal to keep showing."""
-
-    look: Callable[[], Result[Board]]
 
 
 def status(

@@ -1,6 +1,6 @@
 """`story`, `replay` and `recap`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from commands.language.parameters import Evening, Scenes
-from commands.results import Fields, Result
+from commands.results import Fields, Playback, Result
 from commands.sitting import Sitting
 from pb_events.errors import BadUsage, Refusal
 from pb_events.model.command import Name, Text
@@ -16,18 +16,9 @@ from projections.secrets import Lens
 from projections.text.lines import WIDTH
 
 if TYPE_CHECKING:
-    from projections.story.frames import Frame
     from projections.story.recap import Recap
 
 _SUFFIXES = {".md": "md", ".fountain": "fountain", ".html": "html", ".htm": "html"}
-
-
-class Playback(Result[dict[str, object]], frozen=True, kw_only=True):
-    """For a terminal to show a frame at a time."""
-
-    frames: "Iterator[Frame]"
-    speed: float
-    step: bool
 
 
 def story(

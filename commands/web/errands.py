@@ -18,9 +18,8 @@ import msgspec
 
 from commands.language.catalog import verbs_of
 from commands.language.words import split
-from commands.results import AnyResult, failure
+from commands.results import AnyResult, Export, failure
 from commands.seat import Seat
-from commands.verbs.record import Export
 from commands.web import limits
 from commands.web.rendering import PAGES
 from commands.web.replies import Voice, status_of, text_of

@@ -7,7 +7,7 @@ from commands.language.catalog import Catalog
 from commands.language.parsing import read_faces
 from commands.results import AnyResult, told
 from commands.rights import Forbidden
-from commands.seat import VERBS
+from commands.seat import shared_verbs
 from commands.web import asking, limits
 from commands.web.chair import Chair
 from commands.web.notebook import REFEREE, SCREEN, Hand
@@ -87,4 +87,4 @@ def rekey(chair: Chair, player: Name = "", *, screen: bool = False) -> AnyResult
 
 
 OWN = (ask, die, hand, lower, invite, rekey)
-CATALOG = Catalog(*VERBS, *OWN)
+CATALOG = Catalog(shared_verbs, lambda: OWN)
