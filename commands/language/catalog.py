@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Generic, NamedTuple, cast
+from typing import Generic, cast
 
 from msgspec import Struct, field
 
@@ -29,7 +29,7 @@ SHORT_FORMS = {"s": "shoot", "d": "declare", "g": "go", "n": "next", "u": "undo"
 Function = Callable[..., AnyResult]
 
 
-class Guide(NamedTuple):
+class Guide(Struct, frozen=True):
     """A front end's means of taking someone through several steps."""
 
     state: Callable[[], AnyStage]

@@ -3,10 +3,10 @@
 import inspect
 from collections.abc import Callable
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
-from msgspec import NODEFAULT, Meta
+from msgspec import NODEFAULT, Meta, Struct
 
 from pb_events.commands import HeadMove
 from pb_events.model.command import Command, Prose, Text, Who, tag_of
@@ -20,7 +20,7 @@ Evening = Annotated[str, Meta(min_length=1, max_length=20)]
 _SHORT = {"roll": "-r", "damage": "-d", "output": "-o"}
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     name: str
     type: Any
     default: object = NODEFAULT

@@ -23,7 +23,7 @@ Values = dict[str, Any]
 _NEVER_CUT = ("--force", "--reroll", "--referee")
 """A slip of the finger must not overrule, reroll or show a secret."""
 _SHIELD = "\x00"
-_NOT_AN_OPTION = re.compile(r"-[0-9.]|-[^=]*\s")
+_NOT_AN_OPTION = r"-[0-9.]|-[^=]*\s"
 
 
 class Parser:
@@ -163,7 +163,7 @@ def is_copy(verb: str, values: Values) -> bool:
 
 def _shield(word: str) -> str:
     """Keep typer from taking a negative number or a quoted word for an option."""
-    if word.startswith("-") and (isinstance(word, Quoted) or _NOT_AN_OPTION.match(word)):
+    if word.startswith("-") and (isinstance(word, Quoted) or re.match(_NOT_AN_OPTION, word)):
         return _SHIELD + word
     return word
 

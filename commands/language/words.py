@@ -7,19 +7,16 @@ from pb_events import BadUsage, Refusal
 from pb_events.model import limits
 from pb_events.model.notation import plain_dashes
 
-_TOKEN = re.compile(
-    r"""(?P<space>\s+)
+_TOKEN = r"""(?xs)(?P<space>\s+)
     | (?P<comment>(?<!\S)\#(?!\S).*)
     | "(?P<straight>(?:[^"]|"")*)"
     | [“„”](?P<curly>(?:[^“”]|“[^“”]*”(?=.*”))*)[”“]
     | ["“„”](?P<mixed>[^"”]*)["”]
-    | (?P<bare>[^\s"“„”]+)""",
-    re.VERBOSE | re.DOTALL,
-)
-_AUTOCORRECTED = re.compile(r"^[–—](?=[A-Za-z])")
+    | (?P<bare>[^\s"“„”]+)"""
+_AUTOCORRECTED = r"^[–—](?=[A-Za-z])"
 _LIST = r"[-+0-9xX, ]+"
 _NUMBER = r"#[0-9]+(?:-#?[0-9]+)?"
-_OPEN_LIST = re.compile(r"(?:^| )--?[A-Za-z-]+[ =][0-9xX, ]+$")
+_OPEN_LIST = r"(?:^| )--?[A-Za-z-]+[ =][0-9xX, ]+$"
 
 
 class Quoted(str):
@@ -39,7 +36,7 @@ def split(line: str) -> list[str]:
     words: list[str] = []
     at, glued = 0, False
     while at < len(line):
-        token = _TOKEN.match(line, at)
+        token = re.compile(_TOKEN).match(line, at)
         if token is None:
             raise BadUsage(
                 "A quotation is not closed.", 'End it with ". Write "" for one within it.'
@@ -52,7 +49,7 @@ def split(line: str) -> list[str]:
         if glued:
             words[-1] = type(words[-1])(words[-1] + text)
         else:
-            words.append(_AUTOCORRECTED.sub("--", text) if kind == "bare" else Quoted(text))
+            words.append(re.sub(_AUTOCORRECTED, "--", text) if kind == "bare" else Quoted(text))
         glued = True
     return without_program(words)
 
@@ -70,7 +67,8 @@ def join_lists(words: Sequence[str]) -> list[str]:
     joined: list[str] = []
     for word in words:
         before = " ".join(joined[-2:])
-        if _OPEN_LIST.search(before) and re.fullmatch(_LIST, word) and "," in before[-1] + word[0]:
+        comma = "," in before[-1:] + word[:1]
+        if comma and re.search(_OPEN_LIST, before) and re.fullmatch(_LIST, word):
             joined[-1] += word
         else:
             joined.append(word)

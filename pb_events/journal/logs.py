@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pb_events.errors import Unusable
 from pb_events.journal.entry import STREAM
@@ -30,7 +31,7 @@ class StrayLog(UserWarning):
     """A log was not applied, since it belongs to another file."""
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True):
     """The file had at least so much when its log began. 0 where the log does not say."""
 
     entries: int

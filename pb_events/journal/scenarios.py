@@ -85,7 +85,7 @@ def _without_heroes(parts: list[list[Request[Command]]]) -> list[Requests]:
     """With every line marked that makes a ready-made hero, or is about one."""
     cast = _cast([request for part in parts for request in part])
     heroes = {known.id for known in cast if known.hero}
-    unmixed = [known._replace(hero=False) for known in cast]
+    unmixed = [replace(known, hero=False) for known in cast]
 
     def is_theirs(name: str) -> bool:
         with suppress(Refusal):

@@ -4,7 +4,7 @@ Its tag is its verb, its first `words` fields are the arguments, and the others 
 So one Struct serves the command line, the prompt, scripts, the API and the journal.
 """
 
-from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -37,7 +37,7 @@ NORMAL = 1
 LAST = 2
 
 
-class Timing(NamedTuple):
+class Timing(Struct, frozen=True):
     """When in a phase a declared command is resolved, and what it takes the place of."""
 
     step: int = NORMAL

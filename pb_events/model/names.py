@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pb_events.errors import Refusal
 from pb_events.model.notation import plain_dashes
@@ -13,8 +14,7 @@ from pb_events.model.state import C, Character, Stage
 HEROES = "heroes"
 REFEREE = "referee"
 _SPELLINGS = {"honor": "honour", "armor": "armour", "immobilize": "immobilise"}
-_RANGE = re.compile(r"(.*?\D)(\d{1,6})[-–](?:\1)?(\d{1,6})")
-_NUMBERED = re.compile(r"(.*?)([0-9]{0,9})", re.DOTALL)
+_RANGE = r"(.*?\D)(\d{1,6})[-–](?:\1)?(\d{1,6})"
 _SHOWN = 8
 # Only the accents of alphabets: the marks of Thai, Hindi or kana make another word.
 _UNACCENTED = {
@@ -25,7 +25,7 @@ _UNACCENTED = {
 }
 
 
-class Known(NamedTuple):
+class Known(Struct, frozen=True):
     """Someone who can be named, as whoever is typing knows them."""
 
     id: str
@@ -85,9 +85,8 @@ def with_article(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4_096)
 def split_number(name: str) -> tuple[str, int]:
-    match = _NUMBERED.fullmatch(name)
-    assert match
-    return match[1], int(match[2] or 0)
+    digits = min(len(name) - len(name.rstrip("0123456789")), 9)
+    return (name[:-digits], int(name[-digits:])) if digits else (name, 0)
 
 
 def in_order(ids: Iterable[str]) -> list[str]:
@@ -139,7 +138,7 @@ def members_of(word: str) -> list[str]:
     """The ids that a list or a range spells out."""
     members = []
     for part in _listed(word):
-        span = _RANGE.fullmatch(part)
+        span = re.fullmatch(_RANGE, part)
         members += (
             [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)] if span else [part]
         )
@@ -306,7 +305,7 @@ def _range(
     typed: str, groups: Mapping[str, list[Known]], numbers: Mapping[str, int]
 ) -> tuple[str, list[str]] | None:
     for form in (slug, _tight):
-        match = _RANGE.fullmatch(form(typed))
+        match = re.fullmatch(_RANGE, form(typed))
         named = [group for group in groups if match and form(group) == match[1]]
         if not match or len(named) != 1:
             continue

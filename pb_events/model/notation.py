@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pb_events.errors import Refusal
 from pb_events.model import limits
@@ -23,7 +24,7 @@ def plain_dashes(text: str) -> str:
     return text if text.isascii() else text.translate(_DASHES)
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     dice: int
     sides: int
     explodes: bool = False
@@ -48,7 +49,7 @@ class Term(NamedTuple):
         return f"{sign}{self.dice}d{self.sides}{explodes}{keep}{times}"
 
 
-class Formula(NamedTuple):
+class Formula(Struct, frozen=True):
     """Most are so many dice of one kind and a bonus. Any other has all its dice in `mixed`."""
 
     dice: int

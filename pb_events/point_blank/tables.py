@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from functools import cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pb_events.model.durations import DAY, HOUR, MINUTE
@@ -17,7 +17,7 @@ STAT_NAMES = {"strength": "str", "speed": "spd", "education": "edu", "experience
 STAT_RANGE = range(4, 21)
 
 
-class StatRow(NamedTuple):
+class StatRow(Struct, frozen=True):
     skill_add: int
     actions: int
     melee_bonus: int
@@ -36,7 +36,7 @@ def stat_row(score: int) -> StatRow:
     return _STAT_ROWS[min(max(score // 5 - 1, 0), 3)]
 
 
-class Level(NamedTuple):
+class Level(Struct, frozen=True):
     cost: int
     common_cost: int
     base: int
@@ -54,7 +54,7 @@ LEVELS = {
 }
 
 
-class Skill(NamedTuple):
+class Skill(Struct, frozen=True):
     stat: str
     common: bool = False
     training: str = ""
@@ -100,7 +100,7 @@ TRAINED_USES = {"flying": "vehicles", "swimming": "athletics"}
 """What can be checked by the name of its training, and the skill that it is part of."""
 
 
-class MinorKind(NamedTuple):
+class MinorKind(Struct, frozen=True):
     effect: int
     stats: int
     skills: int
@@ -158,7 +158,7 @@ PARRY_WITHOUT_ACTION = -10
 SPECIALS = {"disarm": -5, "stun": -10, "throw": -15, "immobilise": -20}
 
 
-class WoundRow(NamedTuple):
+class WoundRow(Struct, frozen=True):
     most: int
     """The most damage that gives this wound."""
     penalty: int = 0

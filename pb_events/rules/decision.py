@@ -140,7 +140,7 @@ class Decision(Struct, Generic[S, C], eq=False):
             needed=needed,
             success=None if needed is None else total >= needed,
             total=total,
-            formula=str(formula._replace(bonus=0)) if formula.mixed else "",
+            formula=str(replace(formula, bonus=0)) if formula.mixed else "",
             kinds=tuple(kinds) if len(set(kinds)) > 1 else (),
         )
         self.emit(rolled)

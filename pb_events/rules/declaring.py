@@ -104,7 +104,8 @@ def _dealt(decision: AnyDecision, command: Act, attackers: list[Character]) -> l
 
 
 def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], command: Act) -> Act:
-    stage, (step, rank, slots) = decision.state, command.timing()
+    stage, timing = decision.state, command.timing()
+    slots = timing.slots
     due = (stage.round, seen_phase(game, stage) if request.seat else stage.phase)
     try:
         trial = _try(game, decision, request, command)
@@ -123,8 +124,8 @@ def _declare(game: AnyGame, decision: AnyDecision, request: Request[Command], co
         actors=actors,
         verb=tag_of(command),
         request=msgspec.json.encode(replace(request, command=command, mode="", seat="")).decode(),
-        step=step,
-        rank=rank,
+        step=timing.step,
+        rank=timing.rank,
         slots=slots,
         due=due,
         secret=request.secret,
