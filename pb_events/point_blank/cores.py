@@ -22,7 +22,7 @@ def spread(play: Callable[[range], T], runs: int, cores: int | None) -> Generato
     """What comes of each batch, in any order. With no word on `cores`, all that are worth it."""
     done, began = min(runs, _GLIMPSE), time.perf_counter()
     yield from (play(range(run, run + 1)) for run in range(done))
-    each = (time.perf_counter() - began) / done
+    each = max(time.perf_counter() - began, 1e-6) / done
     if not cores and each * runs > _WORTH_A_PROCESS:
         from loky import cpu_count
 
