@@ -23,7 +23,7 @@ _SHORT = {"roll": "-r", "damage": "-d", "output": "-o"}
 class Parameter(Struct, frozen=True):
     name: str
     type: Any
-    default: object = NODEFAULT
+    default: object
     """NODEFAULT if it must be given."""
     positional: bool = False
     shared: bool = False

@@ -2,6 +2,7 @@
 
 from functools import cache
 from hashlib import blake2b
+from types import ModuleType
 from typing import Any, Generic
 
 import msgspec
@@ -43,17 +44,17 @@ def require_sealed(previous: str, number: int, row: bytes) -> None:
         raise Damaged(number, "its digest does not match what it holds")
 
 
-class Json(Transcoder):
-    """Of one type, which decoding checks."""
+class Typed(Transcoder):
+    """Of one type, which decoding checks, in one of msgspec's formats."""
 
-    def __init__(self, kind: Any) -> None:
-        self._decoder = msgspec.json.Decoder(kind)
+    def __init__(self, kind: Any, form: ModuleType = msgspec.json) -> None:
+        self._encode, self._decode = form.encode, form.Decoder(kind).decode
 
-    def encode(self, obj: object) -> bytes:
-        return msgspec.json.encode(obj)
+    def encode(self, obj: object) -> Any:
+        return self._encode(obj)
 
     def decode(self, data: bytes) -> Any:
-        return self._decoder.decode(data)
+        return self._decode(data)
 
 
 class EntryMapper(Mapper[str]):
@@ -62,7 +63,7 @@ class EntryMapper(Mapper[str]):
     def __init__(self, game: AnyGame) -> None:
         commands: Any = union(*game.deciders, Undo, Redo, Rewind, Amend)
         events: Any = union(*game.events)
-        super().__init__(Json(Row[commands, events]))
+        super().__init__(Typed(Row[commands, events]))
         self._requests = msgspec.json.Decoder(Request[commands]).decode
         self.happenings = msgspec.json.Decoder(Happenings[events]).decode
         self.links = msgspec.json.Decoder(Links).decode

@@ -19,7 +19,6 @@ def play(
     timeline: Timeline,
     request: Request[Command],
     ask: Ask | None = None,
-    *,
     declared: Declaration | None = None,
     back: int = 0,
 ) -> Entry:
@@ -60,7 +59,6 @@ def lapse(
     timeline: Timeline, request: Request[Command], declared: Declaration, reason: str, **links: Any
 ) -> Entry:
     """The entry of a declaration that has just been refused. An amendment may yet let it happen."""
-    timeline.branch(timeline.head.number)
     decision: AnyDecision = Decision(timeline.state, Dice(), secret=request.secret)
     declaring.lapse(decision, declared, reason)
     declaring.end_turn(timeline.journal.game, decision, declared)

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from pb_events.commands import Join, Withdraw
-from pb_events.errors import BadUsage, Refusal, TooMuch
+from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry
 from pb_events.journal.meaning import Meanings, joiners
 from pb_events.journal.past import JournalPast
@@ -81,26 +82,22 @@ class NewLine:
 
     def carry(self, old: Entry) -> None:
         """A later entry, which is dropped if it is now refused."""
-        timeline = self._timeline
         if old.mode in ("resolve", "go"):
             self._resolve_up_to(old)
         if old.number in self._done:
             return
         if old.mode == "resolve":
             self._drop(old, "It is no longer declared.")
-            return
-        try:
-            request = old.request(self._meanings.translate(old.command, timeline.state))
-            if old.mode == "skip":
-                links = self._links(old, old.events, typed=False)
-                self._step(old, timeline.write(request, old.command, old.events, **links))
-            else:
-                self._write(request, old, old.time, typed=False)
-        except TooMuch:
-            raise
-        except (Refusal, BadUsage) as refusal:
-            timeline.branch(timeline.head.number)
-            self._drop(old, refusal.message)
+        elif why := self._timeline.refusal_of(partial(self._again, old)):
+            self._drop(old, why)
+
+    def _again(self, old: Entry) -> None:
+        request = old.request(self._meanings.translate(old.command, self._timeline.state))
+        if old.mode == "skip":
+            links = self._links(old, old.events, typed=False)
+            self._step(old, self._timeline.write(request, old.command, old.events, **links))
+        else:
+            self._write(request, old, old.time, typed=False)
 
     def _resolve_up_to(self, old: Entry) -> None:
         """The declarations as they now stand, in their order, as far as this part of a `go`."""
@@ -119,15 +116,12 @@ class NewLine:
             elif was and self._same_words:
                 request = replace(request, how=was.how)
             request = replace(request, mode="resolve")
-            try:
-                self._write(request, was, old.time, typed=False, declared=declared)
-            except TooMuch:
-                raise
-            except (Refusal, BadUsage) as refusal:
+            resolve = partial(self._write, request, was, old.time, typed=False, declared=declared)
+            if why := timeline.refusal_of(resolve):
                 links = self._links(was, (), typed=False) | {"played": old.time}
                 links["spare"] = tuple(was.dice) if was else ()
                 links["unchanged"] = bool(was and was.as_played and not was.dice)
-                self._step(was, lapse(timeline, request, declared, refusal.message, **links))
+                self._step(was, lapse(timeline, request, declared, why, **links))
 
     def _answers(self, old: Entry, declared: Declaration) -> bool:
         ends = (event for event in old.events if isinstance(event, Resolved | Lapsed))

@@ -1,9 +1,11 @@
 """`go`: an entry for each declaration and then the phase's close, with one undo for all."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pb_events.commands import Act
-from pb_events.errors import BadUsage, Cancelled, Refusal, TooMuch
+from pb_events.errors import Refusal
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.journal.playing import lapse, play
@@ -24,12 +26,8 @@ def go(timeline: Timeline, request: Request[Command], ask: Ask | None) -> Entry:
         if declared is None:
             break
         own = replace(request_for(game, state, declared), mode="resolve")
-        try:
-            play(timeline, own, ask, declared=declared, back=back)
-        except (Cancelled, TooMuch):
-            raise
-        except (Refusal, BadUsage) as refusal:
-            lapse(timeline, own, declared, refusal.message, back=back)
+        if why := timeline.refusal_of(partial(play, timeline, own, ask, declared, back)):
+            lapse(timeline, own, declared, why, back=back)
     if game.simultaneous or not (due := game.to_act(state)):
         return play(timeline, request, ask, back=back)
     if timeline.head.number == back:

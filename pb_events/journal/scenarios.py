@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
 from pb_events.commands import Adventure, Join, Reveal, Scene
-from pb_events.errors import BadUsage, Refusal, TooMuch
+from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
 from pb_events.journal.meaning import joiners
 from pb_events.journal.playing import play
@@ -112,14 +113,8 @@ def _opening(first: Request[Command], keep: tuple[str, ...] = ()) -> Scene:
 
 def _play_what_fits(timeline: Timeline, requests: Requests, back: int) -> Entry:
     for request in requests:
-        try:
-            if request.mode == "skip":
-                raise Refusal("The table has heroes of its own.")
-            play(timeline, request, back=back)
-        except TooMuch:
-            raise
-        except (Refusal, BadUsage) as refusal:
-            timeline.branch(timeline.head.number)
-            passed = PassedOver("", refusal.message)
-            timeline.write(replace(request, mode="skip"), request.command, [passed], back=back)
+        why = "The table has heroes of its own." if request.mode == "skip" else ""
+        if why := why or timeline.refusal_of(partial(play, timeline, request, back=back)):
+            skipped = replace(request, mode="skip")
+            timeline.write(skipped, request.command, [PassedOver("", why)], back=back)
     return timeline.head

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 import msgspec
-from eventsourcing.persistence import EventStore, Mapper, StoredEvent, Transcoder
+from eventsourcing.persistence import EventStore, Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from pb_events.games import FOLDERS
+from pb_events.journal.mapper import Typed
 from pb_events.journal.sqlite import FAILURES, Datastore, code_of, connect
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage
@@ -60,17 +61,6 @@ class _Kept(NamedTuple):
     originator_id: str
     originator_version: int
     value: Any
-
-
-class _Packer(Transcoder):
-    def __init__(self, kind: Any) -> None:
-        self._kind = kind
-
-    def encode(self, obj: object) -> bytes:
-        return msgspec.msgpack.encode(obj)
-
-    def decode(self, data: bytes) -> Any:
-        return msgspec.msgpack.decode(data, type=self._kind)
 
 
 class _CheckingMapper(Mapper[str]):
@@ -147,7 +137,7 @@ class Snapshots:
                     )
                 cache.execute(f"PRAGMA user_version={self._version}")
         recorder = SQLiteAggregateRecorder(self._datastore, table)
-        return EventStore(_CheckingMapper(_Packer(kind)), recorder)
+        return EventStore(_CheckingMapper(Typed(kind, msgspec.msgpack)), recorder)
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:

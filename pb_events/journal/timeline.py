@@ -1,12 +1,12 @@
 """The head of the journal with its state, and the two ways to move it: write, or go elsewhere."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 from pb_events.commands import Adventure, HeadMove, New, Redo, Rewind, Undo
-from pb_events.errors import BadUsage, Refusal
+from pb_events.errors import BadUsage, Cancelled, Refusal, TooMuch
 from pb_events.journal import points
 from pb_events.journal.entry import Entry, Row
 from pb_events.journal.journal import Journal
@@ -80,6 +80,17 @@ class Timeline:
     def branch(self, number: int) -> None:
         """Write the next entry on this one."""
         self.head, self._state = self.journal.entry(number), None
+
+    def refusal_of(self, attempt: Callable[[], object]) -> str:
+        """Why an entry that may no longer fit does not. Then the state is as it was."""
+        try:
+            attempt()
+        except (Cancelled, TooMuch):
+            raise
+        except (Refusal, BadUsage) as refusal:
+            self._state = None
+            return refusal.message
+        return ""
 
     def write(
         self,

@@ -1,7 +1,6 @@
 """What Honour buys."""
 
 from pb_events.errors import BadUsage, Refusal
-from pb_events.model.names import choose
 from pb_events.point_blank import tables
 from pb_events.point_blank.commands import Spend
 from pb_events.point_blank.deaths import revive
@@ -10,9 +9,9 @@ from pb_events.point_blank.events.harm import Spared, TimerRolled
 from pb_events.point_blank.events.honour import HonourSpent
 from pb_events.point_blank.hazards import just_killed
 from pb_events.point_blank.players import hero_of, seat_of
-from pb_events.point_blank.skills import change_stat
+from pb_events.point_blank.skills import change_stat, stat_named
 from pb_events.point_blank.state import Character
-from pb_events.point_blank.tables import SEVERITY, STAT_NAMES, STATS, WOUNDS
+from pb_events.point_blank.tables import SEVERITY, WOUNDS
 from pb_events.point_blank.wounds import inflict, lessen, roll_timers
 
 
@@ -45,8 +44,7 @@ def spend(decision: Decision, command: Spend) -> None:
     elif hero is None or not hero.alive:
         raise Refusal(f"{name} has no living hero.", "Their Honour passes to the next `hero`.")
     elif command.stat:
-        stat = choose(command.stat, [*STATS, *STAT_NAMES], "stat")
-        stat = STAT_NAMES.get(stat, stat)
+        stat = stat_named(command.stat)
         if decision.state.fighting:
             message = "A stat cannot be raised in a fight."
             decision.refuse("not-in-a-fight", message, "`cease` first.")

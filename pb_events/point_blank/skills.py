@@ -35,6 +35,11 @@ def skill_total(level: str, stat: int) -> int:
     return LEVELS[level].base + LEVELS[level].adds * stat_row(stat).skill_add
 
 
+def stat_named(typed: str) -> str:
+    name = choose(typed, [*STATS, *STAT_NAMES], "stat")
+    return STAT_NAMES.get(name, name)
+
+
 def change_stat(decision: Decision, character: Character, stat: str, score: int) -> None:
     """Totals follow the stat, by as much as its row of the table changes."""
     was, now = stat_row(character.stats[stat]), stat_row(score)
@@ -129,8 +134,7 @@ def learn(decision: Decision, command: Learn) -> None:
 @decides
 def swap(decision: Decision, command: Swap) -> None:
     character = _central(decision, command.who)
-    typed = (choose(each, [*STATS, *STAT_NAMES], "stat") for each in (command.stat, command.other))
-    one, other = (STAT_NAMES.get(name, name) for name in typed)
+    one, other = stat_named(command.stat), stat_named(command.other)
     if one == other:
         raise BadUsage("`swap` needs two different stats.", f"Try `swap {character.id} str spd`.")
     decision.settle(stat=one, other=other)

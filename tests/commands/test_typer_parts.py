@@ -10,7 +10,7 @@ from commands.language.parameters import Parameter
 from commands.language.typer_parts import Misused, completions, sorter
 
 PARAMETERS = [
-    Parameter("who", str, positional=True),
+    Parameter("who", str, "", positional=True),
     Parameter("targets", tuple[str, ...], (), positional=True),
     Parameter("off_hand", bool, False),
     Parameter("roll", tuple[str, ...], ()),
