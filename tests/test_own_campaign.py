@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from freezegun import freeze_time
 
 HARBOUR = Path(__file__).parent.parent / "replays/harbour"
@@ -57,6 +58,21 @@ def test_someone_who_returns_has_their_sheet_and_the_time_that_has_passed(given)
     }
     assert table.refuses("enter kane").message == "kane is on stage already."
     assert table.given("undo").json("cast")["cast"][1]["on_stage"] is False
+
+
+@pytest.mark.parametrize(
+    ("system", "lines"),
+    [
+        ("point-blank", "add ox --as elite\nadd elk --as elite\nfight\ncheck ox str"),
+        ("traveller", "add ox --end 9\nadd elk --end 9\nfight\npass ox"),
+    ],
+)
+def test_leaving_and_coming_back_is_no_way_to_act_twice(given, system, lines):
+    table = given(f"new --system {system}\n{lines}\nremove ox\nremove elk")
+
+    assert "would act twice" in table.refuses("enter ox").message
+    assert table.given("enter elk").json("status")["to_act"] == ["elk"]
+    assert set(table.given("next\nenter ox").json("status")["to_act"]) == {"elk", "ox"}
 
 
 def test_a_group_that_left_with_its_scene_comes_back_without_its_dead(given):

@@ -246,6 +246,10 @@ class Stage(Struct, Generic[C]):
     def age(self, character: Character, then: Self) -> None:
         """Let the time pass, for someone about to come back, that has since they left."""
 
+    def has_acted(self, who: str) -> bool:
+        """In this phase."""
+        return False
+
     def is_hit(self, who: str) -> bool:
         """Whether something is still to land on them."""
         return False

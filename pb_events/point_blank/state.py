@@ -275,6 +275,9 @@ class Encounter(core.Stage[Character]):
         if then.scene != self.scene and character.wakes_in is None:
             character.unconscious = False
 
+    def has_acted(self, who: str) -> bool:
+        return who in self.acted
+
     def is_hit(self, who: str) -> bool:
         return any(blow.target == who for blow in self.blows)
 

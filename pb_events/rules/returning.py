@@ -60,12 +60,8 @@ def come_back(decision: AnyDecision, command: Enter) -> list[tuple[str, AnyStage
     decision.settle(who=name)
     living = [each for each in absent if not each.fate]
     if not living:
-        decision.refuse(
-            "dead",
-            f"{absent[0].name} is {absent[0].fate}.",
-            "For the body, use --force.",
-            absent[0].id,
-        )
+        problem = f"{absent[0].name} is {absent[0].fate}."
+        decision.refuse("dead", problem, "For the body, use --force.", absent[0].id)
     require_room(stage, len(living or absent))
     came, states = [], {}
     for each in living or absent:
@@ -75,6 +71,9 @@ def come_back(decision: AnyDecision, command: Enter) -> list[tuple[str, AnyStage
         if each.entry not in states:
             states[each.entry] = decision.past.as_they_left(each)
         then = states[each.entry]
+        if stage.fighting and then.position == stage.position and then.has_acted(each.id):
+            problem = f"{each.name} acted before leaving, and would act twice."
+            decision.refuse("referee", problem, "Wait until after `next`, or `undo`.", each.id)
         stage.age(then.characters[each.id], then)
         _bring(decision, then.characters[each.id], command.hidden)
         came.append((each.id, then))

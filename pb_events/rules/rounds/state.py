@@ -23,6 +23,9 @@ class RoundStage(Stage[C], Generic[C, A]):
     """Initiative, first to last. Anyone not in it comes after."""
     acted: list[Id] = field(default_factory=list)
 
+    def has_acted(self, who: str) -> bool:
+        return who in self.acted
+
     def on_phase(self) -> None:
         self.acted = []
         if not self.phase:
