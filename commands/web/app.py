@@ -32,7 +32,7 @@ Handler = Callable[[Host, str, Request], Awaitable[ASGIApp]]
 
 
 async def page(host: Host, seat: str, request: Request) -> ASGIApp:
-    view = await host.look(seat, host.viewer.view)
+    view = await host.look(seat, partial(host.viewer.view, page=True))
     return _response(Reply(200, HTML, view.page.encode()))
 
 

@@ -22,7 +22,7 @@ from pb_events.errors import PbError
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.015
-_HEAD_START_SECONDS = 0.005
+_HEAD_START_SECONDS = 0.015
 _HEARTBEAT_SECONDS = 10
 _BLANK = View("", {}, [], "", b"")
 
@@ -114,7 +114,7 @@ class Host:
             phones, others = stale - {SCREEN, REFEREE}, stale & {SCREEN, REFEREE}
             self._redraw(phones, version)
             if phones and others:
-                # Drawing would hold the interpreter while those are being sent.
+                # The other two pages take far more work, and can wait for a frame.
                 time.sleep(_HEAD_START_SECONDS)
             self._redraw(others, version)
 

@@ -33,7 +33,7 @@ from projections.views.portraits import sheet_of
 
 Context = dict[str, object]
 _PASSAGES = 4
-_KEPT_TILES = 2_000
+_KEPT_BYTES = 2**20
 
 
 class View(NamedTuple):
@@ -49,24 +49,15 @@ class View(NamedTuple):
 class Viewer:
     def __init__(self) -> None:
         self._story = Followers(_PASSAGES)
-        self._tiles: dict[bytes, str] = {}
+        self._drawn: dict[bytes, str] = {}
+        self._drawn_bytes = 0
 
-    def view(self, chair: Chair) -> View:
+    def view(self, chair: Chair, *, page: bool = False) -> View:
         campaign, lens, seat = chair.campaign, chair.lens(), chair.seat
         board, names = board_of(campaign.game, campaign.state, lens), chair.names()
-        turns = dict.fromkeys(board["to_act"], "due")
-        turns |= dict.fromkeys([] if campaign.game.simultaneous else board["to_act"][:1], "next")
-        turns |= dict.fromkeys(board["declared"], "ready")
-        cards, stage = board["characters"], []
-        parts: dict[str, str] = {}
-        for who in sorted(
-            cards, key=lambda who: (not cards[who]["player"], not cards[who]["alive"])
-        ):
-            # A death moves a tile to the end, which is less work for a page if it is a new part.
-            key = f"{'alive' if cards[who]['alive'] else 'dead'} {who}"
-            parts[key] = self._tile(chair, who, cards[who], names)
-            stage.append((key, turns.get(who, "")))
-        context: Context = {"chair": chair, "board": board, "names": names, "stage": stage}
+        stage = list(_stage(board, in_turn=not campaign.game.simultaneous))
+        parts = {key: self._tile(chair, who, board, names) for key, who, _ in stage}
+        context: Context = {"chair": chair, "board": board, "names": names, "kept": self._kept}
         if seat == REFEREE:
             context |= _referees(chair, board, names)
         else:
@@ -75,25 +66,42 @@ class Viewer:
             context["frames"] = [*(replace(f, rolls=()) for f in frames[:-1]), *frames[-1:]]
             context |= _players(chair, board, names) if chair.player else {}
 
-        def part(name: str, caller: Callable[[], str] | None = None) -> str:
-            """A template calls this around each of its own, and bare for a tile."""
-            return parts.setdefault(name, caller()) if caller else parts[name]
+        def part(name: str, caller: Callable[[], str]) -> str:
+            """A template calls this around each."""
+            return parts.setdefault(name, caller())
 
         kind = {REFEREE: "referee", SCREEN: "screen"}.get(seat, "player")
+        context["tiles"] = [(key, turn, parts[key]) for key, _, turn in stage if page]
         seen, template = chair.seen(), PAGES.get_template(f"{kind}.html")
-        page = template.render(context, part=part, seen=seen, asked=question_text(chair))
-        return View(seen, parts, stage, page, msgspec.json.encode(board))
+        html = template.render(context, part=part, seen=seen, asked=question_text(chair))
+        turns = [(key, turn) for key, _, turn in stage]
+        return View(seen, parts, turns, html if page else "", msgspec.json.encode(board))
 
-    def _tile(self, chair: Chair, who: str, card: Card, names: Names) -> str:
-        """Most are as they were, and the same for every player."""
-        notes, opens = _notes(card, names), chair.seat != SCREEN
-        if (
-            key := msgspec.msgpack.encode((who, names[who], card, notes, opens))
-        ) not in self._tiles:
-            self._tiles = self._tiles if len(self._tiles) < _KEPT_TILES else {}
-            look = views_of(chair.game()).sheets.look(card)
-            self._tiles[key] = macro("bits", "tile", who, names[who], card, look, notes, opens)
-        return self._tiles[key]
+    def _tile(self, chair: Chair, who: str, board: Board, names: Names) -> str:
+        card = board["characters"][who]
+        given = who, names[who], card, _notes(card, names), chair.seat != SCREEN
+        return self._kept(
+            given, lambda: macro("bits", "tile", *given, views_of(chair.game()).sheets)
+        )
+
+    def _kept(self, given: object, caller: Callable[[], str]) -> str:
+        """What is drawn from `given` alone. Most is as it was, or the same for every player."""
+        if (key := msgspec.msgpack.encode(given)) not in self._drawn:
+            if self._drawn_bytes > _KEPT_BYTES:
+                self._drawn, self._drawn_bytes = {}, 0
+            self._drawn[key] = html = caller()
+            self._drawn_bytes += len(key) + len(html)
+        return self._drawn[key]
+
+
+def _stage(board: Board, *, in_turn: bool) -> Iterator[tuple[str, str, str]]:
+    """Each tile's part, character and turn: the heroes, then the living, then the dead."""
+    cards, due = board["characters"], board["to_act"]
+    turns = dict.fromkeys(due, "due") | dict.fromkeys(due[:1] if in_turn else (), "next")
+    turns |= dict.fromkeys(board["declared"], "ready")
+    for who in sorted(cards, key=lambda who: (not cards[who]["player"], not cards[who]["alive"])):
+        # A death moves a tile to the end, which is less work for a page if it is a new part.
+        yield f"{'alive' if cards[who]['alive'] else 'dead'} {who}", who, turns.get(who, "")
 
 
 def _notes(card: Card, names: Names) -> list[str]:

@@ -86,7 +86,8 @@ function show(view) {
   const parts = new Map(all("[data-part]").map((place) => [place.getAttribute("data-part"), place]));
   for (const [name, html] of Object.entries(view.parts)) {
     if (!parts.has(name)) parts.set(name, document.createElement("li")).get(name).dataset.part = name;
-    draw(parts.get(name), html);
+    if (parts.get(name).hidden) parts.get(name).later = html;
+    else draw(parts.get(name), html);
   }
   for (const [name, turn] of view.stage) {
     const place = parts.get(name);
@@ -118,6 +119,8 @@ function chooseTab() {
   const tabs = all("[data-tab]");
   const chosen = tabs.find((tab) => `#${tab.dataset.tab}` === location.hash) ?? tabs[0];
   for (const tab of tabs) tab.hidden = tab !== chosen;
+  if (chosen.later) draw(chosen, chosen.later);
+  chosen.later = null;
   for (const link of all("nav a")) link.ariaCurrent = link.hash === `#${chosen.dataset.tab}` ? "page" : null;
   loadTab();
 }

@@ -61,7 +61,9 @@ def test_no_page_panel_or_reply_of_a_random_evening_shows_an_id(begin, system):
             pages.append(table.do(REFEREE, Order(line), "tapped").body.decode())
             if not n % 10:
                 table.refresh()
-                pages += [viewer.view(table.chair(s)).page for s in (REFEREE, SCREEN, "red")]
+                pages += [
+                    viewer.view(table.chair(s), page=True).page for s in (REFEREE, SCREEN, "red")
+                ]
                 pages.append(fetched(table, "preview", line="undo"))
                 pages.append(fetched(table, "preview", line=f"amend {campaign.head - 5} --drop"))
         pages += [fetched(table, name) for name in ("history", "story", "verbs", "undo")]
