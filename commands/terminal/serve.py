@@ -26,23 +26,26 @@ def serve(
     terminal.require_local("`serve`")
     if terminal.playing:
         raise BadUsage("`serve` needs a terminal of its own.", "The prompt works beside it.")
-    drawn = lan and terminal.screen.terminal
+    screen = terminal.screen
 
     def tell(links: "Links") -> None:
-        terminal.render(told(links, *_lines(links, lan, drawn)), terminal.json)
-        terminal.screen.flush()
+        for player, link in links["players"].items() if not terminal.json else ():
+            screen.show(_seat(player, link))
+            if lan and screen.terminal:
+                screen.write(_code(link, screen.colour))
+        terminal.render(told(links, *_closing(links, lan)), terminal.json)
+        screen.flush()
 
     server.serve(terminal.path, lan, port, new_keys, tell)
     raise KeyboardInterrupt
 
 
-def _lines(links: "Links", lan: bool, drawn: bool) -> Iterator[Line]:
-    for player, link in links["players"].items():
-        yield from (Line(player, "head"), Line(f"  {link}", "code"))
-        if drawn:
-            yield from _code(link)
-    for name, link in (("The screen", links["screen"]), ("The referee", links["referee"])):
-        yield from (Line(name, "head"), Line(f"  {link}", "code"))
+def _seat(name: str, link: str) -> list[Line]:
+    return [Line(name, "head"), Line(f"  {link}", "code")]
+
+
+def _closing(links: "Links", lan: bool) -> Iterator[Line]:
+    yield from _seat("The screen", links["screen"]) + _seat("The referee", links["referee"])
     yield Line("")
     if lan:
         yield Line("This is plain HTTP: use it only on a network that you trust.", "warn")
@@ -51,10 +54,13 @@ def _lines(links: "Links", lan: bool, drawn: bool) -> Iterator[Line]:
     yield Line("Your page has each link as a QR code, and invites new players. Ctrl-C stops.")
 
 
-def _code(link: str) -> Iterator[Line]:
+def _code(link: str, colour: bool) -> Iterator[str]:
+    """In its own colours: on a pale terminal it would be a negative, which some cannot read."""
     import io
 
     import segno
+    import typer
 
-    segno.make(link, micro=False).terminal(drawing := io.StringIO(), border=2, compact=True)
-    return (Line(f"  {row}", "code") for row in drawing.getvalue().splitlines())
+    segno.make_qr(link).terminal(drawing := io.StringIO(), border=2, compact=True)
+    for row in drawing.getvalue().splitlines():
+        yield f"  {typer.style(row, 'bright_white', 'black') if colour else row}\n"
