@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing, suppress
 from functools import partial
 
 import msgspec
@@ -92,6 +92,8 @@ async def slash(host: Host, seat: str, request: Request) -> ASGIApp:
 def _errand(
     host: Host, seat: str, errand: Errand, kind: str, order: Order | None = None
 ) -> ASGIApp:
+    """It is given up if the seat goes away."""
+
     async def body(status: int, chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
         kept = b""
         async for chunk in chunks:
@@ -100,21 +102,21 @@ def _errand(
         if order and len(kept) <= limits.REMEMBERED_BYTES:
             await host.work(seat, lambda: host.table.answer(seat, order, Reply(status, kind, kept)))
 
-    async def answer(send: Send) -> None:
-        async with host.errands[seat], aclosing(host.workers.answer(errand)) as chunks:
-            status = int(await anext(chunks))
-            await StreamingResponse(body(status, chunks), status, None, kind).stream_response(send)
-
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        """It is given up if the seat goes away. One cut short midway is seen to be unfinished."""
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                answering = tasks.create_task(answer(send))
-                while (await receive())["type"] != "http.disconnect":
-                    pass
-                answering.cancel()
-        except* PbError as errors:
-            raise errors.exceptions[0] from None
+        async def until_gone(work: asyncio.Timeout) -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            work.reschedule(0)
+
+        with suppress(TimeoutError), ExitStack() as stack:
+            async with asyncio.timeout(None) as work:
+                stack.callback(asyncio.create_task(until_gone(work)).cancel)
+                async with host.errands[seat], aclosing(host.workers.answer(errand)) as chunks:
+                    status = int(await anext(chunks))
+                    response = StreamingResponse(body(status, chunks), status, media_type=kind)
+                    # One that is stopped midway is left unfinished, so that the seat can tell.
+                    with suppress(PbError):
+                        await response.stream_response(send)
 
     return serve
 

@@ -66,7 +66,7 @@ def _in_deeds(chair: Chair, lines: list[Line]) -> Iterable[Line]:
             deed = names.deed(entry.request(entry.command), actor=True).text
             whose = f", by {entry.seat}" if entry.seat else ""
             deed = f"{'the declaration ' * (entry.mode == 'declare')}“{deed}”{whose}"
-            text = text.replace(f"#{entry.number} {typed(entry)}", deed)
+            text = text.replace(f": #{entry.number} {typed(entry)}", f": {deed}")
             text = text.replace(f"({typed(entry)})", f"({deed})")
         yield line._replace(text=text)
 

@@ -7,6 +7,20 @@ from playwright.sync_api import expect
 from tests.support.pages import PHONE, tap
 
 
+def assert_accessible(page):
+    small = """() => [...document.querySelectorAll("button, select, input, nav a")]
+        .filter((each) => each.checkVisibility())
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44 && !each.closest(".phase"))
+        .map((each) => each.outerHTML)"""
+
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate(small) == []
+
+
 def test_it_is_played_by_keyboard_alone(table, sit):
     red, referee = sit(table, "red"), sit(table, "referee")
 
@@ -41,10 +55,6 @@ def test_every_page_is_accessible_and_fits_a_phone(table, sit, scheme):
         "red": [(), ("Story",), ("Sheet",), ("Play", "Strike", "Aim, dodge, describe…")],
         "referee": [(), ("Honour",), ("Seats",), ("Timeline",), ("Table", "Undo…")],
     }
-    small = """() => [...document.querySelectorAll("button, select, input, nav a")]
-        .filter((each) => each.checkVisibility())
-        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44 && !each.closest(".phase"))
-        .map((each) => each.outerHTML)"""
 
     for seat, stops in tours.items():
         page = sit(
@@ -59,12 +69,17 @@ def test_every_page_is_accessible_and_fits_a_phone(table, sit, scheme):
             tap(page, *taps)
             expect(page.locator("[data-panel]:not([hidden]):empty")).to_have_count(0)
             expect(page.locator("dialog[open]")).to_have_count(int("…" in "".join(taps)))
-            found = Axe().run(page).response["violations"]
-            serious = [
-                (v["id"], v["nodes"][0]["html"])
-                for v in found
-                if v["impact"] in ("serious", "critical")
-            ]
-            assert serious == [], (seat, taps)
-            assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"]
-            assert page.evaluate(small) == []
+            assert_accessible(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_dispute_is_accessible(table, sit, scheme):
+    table["referee"].do("shoot mei thug1 --shots 1 --roll 2 --damage 9")
+    page = sit(table, "referee", color_scheme=scheme, viewport=PHONE, bypass_csp=True)
+
+    page.locator("[data-part=log] button", has_text="shoot Thug 1").click()
+    tap(page, "Amend it")
+    page.get_by_label("Hard", exact=True).check()
+
+    expect(page.locator(".foreseen")).to_be_visible()
+    assert_accessible(page)

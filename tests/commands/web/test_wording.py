@@ -102,6 +102,18 @@ def test_those_of_an_earlier_scene_keep_the_names_that_they_had(begin):
     assert "Silas Rook: off the stage." in told
 
 
+def test_a_preview_tells_each_entry_by_its_deed(table):
+    referee = table["referee"]
+    table["blue"].do("declare shoot mei thug1 --shots 1 --roll 2 --damage 9")
+    shot, last = (entry["entry"] for entry in referee.do("go")["entries"])
+
+    def preview(line):
+        return visible(referee.get("panel/preview", params={"line": line}).text)
+
+    assert f"Entry {last} goes differently (“Go”):" in preview(f"amend {shot} --drop")
+    assert "Taken back: the declaration “Mei: shoot Thug 1”, by Blue" in preview("undo --round")
+
+
 @pytest.mark.parametrize(
     ("text", "tapped", "typed"),
     [
