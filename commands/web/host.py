@@ -37,7 +37,7 @@ class Host:
         self.errands = defaultdict(asyncio.Semaphore, {REFEREE: asyncio.Semaphore(3)})
         """The referee can read the story while a simulation runs. Others have one at a time."""
         self._paid_until: dict[str, float] = {}
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._turns: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._views: dict[str, View] = {}
         self._versions: dict[str, object] = {}
 
@@ -53,8 +53,9 @@ class Host:
         own = sum(each == seat for each in self.streams.values())
         return own < limits.SEAT_STREAMS and len(self.streams) < limits.STREAMS
 
-    async def work(self, seat: str, job: Callable[[], T]) -> T:
+    async def work(self, seat: str | None, job: Callable[[], T]) -> T:
         """A seat has one place in the queue, however much it sends."""
+        self._loop = asyncio.get_running_loop()
         async with self._turns[seat]:
             return await asyncio.wrap_future(self._thread.submit(job))
 
@@ -75,7 +76,6 @@ class Host:
 
     async def watch(self) -> None:
         """Until it is closed. Other programs write to the campaign too."""
-        self._loop = asyncio.get_running_loop()
 
         def job() -> None:
             self._publish()
@@ -83,7 +83,7 @@ class Host:
                 self.table.settle()
 
         while not self.closing:
-            await asyncio.wrap_future(self._thread.submit(job))
+            await self.work(None, job)
             await asyncio.sleep(_POLL_SECONDS)
         self._ring(self.streams.values())
 

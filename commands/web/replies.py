@@ -62,7 +62,8 @@ def text_of(
     # What a button has done shows on the page by itself.
     if not (typed or verb == "roll"):
         return []
-    lines = _lines(result) if verb in _AS_ENTERED else names.spelt(_lines(result), typed=typed)
+    as_entered = result.document or verb in _AS_ENTERED
+    lines = _lines(result) if as_entered else names.spelt(_lines(result), typed=typed)
     return [macro("bits", "lines", lines, typed)]
 
 

@@ -105,13 +105,12 @@ def serve(path: Path, lan: bool, port: int, new_keys: bool, tell: Callable[[Link
         port = listener.getsockname()[1]
         address = f"http://{lan_address() if lan else LOOPBACK}:{port}"
         table = thread.submit(Table, path, address, new_keys=new_keys).result()
-        # Uvicorn raises the signal again once it has stopped. Either way the files are closed.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
         try:
-            with suppress(KeyboardInterrupt):
-                server = _Server(Host(thread, table))
-                tell(thread.submit(links_of, table, port).result())
-                server.run([listener])
+            server = _Server(Host(thread, table))
+            # Uvicorn heeds these only while it runs, and then raises them again.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
+            tell(thread.submit(links_of, table, port).result())
+            server.run([listener])
         finally:
             thread.submit(table.close).result()

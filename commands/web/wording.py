@@ -17,18 +17,20 @@ from projections.text.lines import Line, capital, series
 _NUMBERED = re.compile(r"[^\W\d_](?:[^\W\d_]|-)+[^\W\d_][0-9]{1,9}\b")
 """Such as thug3, who may be long gone. It takes three letters, so d20 and ak47 are safe."""
 _VERBATIM = re.compile(r"(“.*”|^Scene \d+: .*|^ *\[\w+\] [^`]*)")
+"""Someone's words, a scene's title, or the text of a rule."""
 _LOOKING = "explain|status|sheet|history|cast|honour audit"
 _FOR_A_TERMINAL = re.compile(rf"^(See )?`({_LOOKING})\b|`pb |--force( WHY|[^`]*$)")
+"""A sentence that a page answers by itself, with a tab or a button."""
 _ANYWHERE = {
-    r"(\[\w+): [\w-]+\]$|^( *\[\w+)\] [\w-]+:": r"\1\2]",
+    r"(\[\w+): [\w-]+\]$|^( *\[\w+)\] [\w-]+:": r"\1\2]",  # [book: aim], and [book] aim:
     r" \(draw \d+\)$": "",
 }
 _UNMARKED = {
     r"^#(?=\d)": "Entry ",
-    r"(?<=[a-z]) #(?=\d+\b[^ ])": " entry ",
+    r"(?<=[a-z]) #(?=\d+:)": " entry ",
     r"\br(\d+)p(\d+)\b": r"round \1, phase \2",
     r"(?<![\w-])--(?=[a-z])": "",
-    r"(?<=[a-z])[-_](?=[a-z])|(?<=\w)\.(?=\w.*\(was )": " ",
+    r"(?<=[a-z])[-_](?=[a-z])|(?<=\w)\.(?=\w.*\(was )": " ",  # left-arm, and stats.end 3 (was 6)
 }
 _fields = cache(fields)
 
@@ -47,7 +49,7 @@ class Names(dict[str, str]):
     def of(cls, state: AnyStage, lens: Lens) -> Self:
         cast = list(filter(lens.sees, lens.seeming(state).characters.values()))
         players = {c.player: capital(c.player) for c in cast if c.player}
-        return cls(players, **{lens.id_of(c): _numbered(*lens.name_of(c)) for c in cast})
+        return cls(players | {lens.id_of(c): _numbered(*lens.name_of(c)) for c in cast})
 
     def named(self, word: str) -> str:
         """For an id, a list of them, or a group. They may have left the stage."""

@@ -102,6 +102,22 @@ def test_those_of_an_earlier_scene_keep_the_names_that_they_had(begin):
     assert "Silas Rook: off the stage." in told
 
 
+def test_the_honour_page_names_the_victims_of_an_earlier_scene(table):
+    table["referee"].do(
+        "add teller --as bystander --count 2",
+        "shoot mei teller2 --shots 1 --roll 2 --damage 9",
+        "cease",
+        "honour award red --flair 9 --effect 1 --force Wow",
+        "scene Later",
+    )
+
+    lines = visible(table["referee"].get("panel/ledger").text)
+
+    assert any(line.startswith("The death of Teller 2 may cost Blue") for line in lines)
+    assert any("was forced (“Wow”)" in line for line in lines)
+    assert [line for line in lines if DEBRIS.search(line)] == []
+
+
 def test_a_preview_tells_each_entry_by_its_deed(table):
     referee = table["referee"]
     table["blue"].do("declare shoot mei thug1 --shots 1 --roll 2 --damage 9")
