@@ -2,12 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
-
-from tests.support.serving import PATIENCE
-
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 def tap(page, *names):

@@ -32,6 +32,9 @@ def table(serve):
 @pytest.fixture
 def sit(browser):
     """sit(table, seat) is a page in a browser of its own. A script error or a blocked load fails."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE * 1000)
     contexts, troubles = [], []
 
     def opened(table, seat, **options):
