@@ -142,8 +142,10 @@ def test_a_seat_past_a_limit_is_refused_and_nobody_else_is(table):
     request = red.build_request("GET", "events")
     streams = [red.send(request, stream=True) for _ in range(limits.SEAT_STREAMS + 1)]
     assert [s.status_code for s in streams] == [200] * limits.SEAT_STREAMS + [429]
+    # A client with so many streams open closes connections that its other threads are taking up.
+    again = table["red"]
     with ThreadPoolExecutor(4) as pool:
-        flood = pool.map(lambda _: red.get("story.no").status_code, range(limits.BURST * 3))
+        flood = pool.map(lambda _: again.get("story.no").status_code, range(limits.BURST * 3))
         assert 429 in set(flood)
 
     watching = blue.watch()
