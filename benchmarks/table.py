@@ -164,7 +164,7 @@ def in_a_browser(links: dict) -> list[float]:
         ]
         for page, link in zip(pages, (links["referee"], *links["players"].values()), strict=True):
             page.goto(link)
-        for _ in range(PHASES // 2):
+        for _ in range(PHASES):
             thread.submit(asyncio.run, prepare()).result()
             referee.wait_for_timeout(700)
             for page in pages:

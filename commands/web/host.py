@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -22,7 +23,8 @@ from pb_events.errors import PbError
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.015
-_HEAD_START_SECONDS = 0.015
+_HEAD_START_SECONDS = 0.03
+"""For the phones, over the referee's page and the screen, which take far more work."""
 _HEARTBEAT_SECONDS = 10
 _BLANK = View("", {}, [], "", b"")
 
@@ -40,6 +42,7 @@ class Host:
         self._turns: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._views: dict[str, View] = {}
         self._versions: dict[str, object] = {}
+        self._held_until = 0.0
 
     def allows(self, seat: str) -> bool:
         """Each request uses up some of the seat's time to come, of which it may borrow so much."""
@@ -72,7 +75,12 @@ class Host:
             self._publish()
             return reply
 
-        return await self.work(seat, job)
+        reply = await self.work(seat, job)
+        if seat == REFEREE and self._held_until:
+            # Their page has the change before it has the answer.
+            await asyncio.sleep(self._held_until - time.monotonic())
+            await self.work(seat, partial(self._publish, at_once=True))
+        return reply
 
     async def watch(self) -> None:
         """Until it is closed. Other programs write to the campaign too."""
@@ -90,7 +98,7 @@ class Host:
     async def events(self, seat: str, key: str, bell: asyncio.Event) -> AsyncIterator[bytes]:
         """Each holds the parts that differ from the last sent, so a slow reader has no backlog."""
         sent = _BLANK
-        await self.work(seat, self._publish)
+        await self.work(seat, partial(self._publish, at_once=True))
         while not self.closing and self.table.notebook.notes.keys.get(seat) == key:
             bell.clear()
             if (view := self._views.get(seat, _BLANK)) != sent:
@@ -105,7 +113,7 @@ class Host:
             except TimeoutError:
                 yield b":\n\n"
 
-    def _publish(self) -> None:
+    def _publish(self, *, at_once: bool = False) -> None:
         """On the table's thread. The players' views go out first, and together."""
         # The file may be half copied. Whoever next asks for anything is told.
         with suppress(PbError):
@@ -114,9 +122,10 @@ class Host:
             phones, others = stale - {SCREEN, REFEREE}, stale & {SCREEN, REFEREE}
             self._redraw(phones, version)
             if phones and others:
-                # The other two pages take far more work, and can wait for a frame.
-                time.sleep(_HEAD_START_SECONDS)
-            self._redraw(others, version)
+                self._held_until = self._held_until or time.monotonic() + _HEAD_START_SECONDS
+            if at_once or time.monotonic() >= self._held_until:
+                self._held_until = 0
+                self._redraw(others, version)
 
     def _redraw(self, seats: set[str], version: object) -> None:
         for seat in seats:

@@ -24,7 +24,7 @@ POLICY = (
 _MARKUP = {
     "`([^`]+)`": r"<code>\1</code>",
     r"\[(book|core|ruling|house|override)\]": r'<small class="source">\1</small>',
-    r"^(\d+)  on a d(\d+),": r'<span class="dice"><b class="d\2">\1</b></span>on a d\2,',
+    r"^(\d+)  on a d(\d+),": r'<span class="dice dx"><b class="d\2">\1</b></span>on a d\2,',
     r"^([-+]?\d+)  (?=[a-zA-Z])": r'<b class="term">\1</b>',
 }
 

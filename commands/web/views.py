@@ -63,7 +63,8 @@ class Viewer:
         else:
             frames = self._story.latest(campaign, lens)
             # Only the latest has its dice.
-            context["frames"] = [*(replace(f, rolls=()) for f in frames[:-1]), *frames[-1:]]
+            context["rolls"] = frames[-1].rolls if frames else ()
+            context["frames"] = [replace(frame, rolls=()) for frame in frames]
             context |= _players(chair, board, names) if chair.player else {}
 
         def part(name: str, caller: Callable[[], str]) -> str:

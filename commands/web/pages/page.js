@@ -44,20 +44,20 @@ function mend(place, made, unfolded) {
     for (const each of old) if (fits(each)) return old.delete(each), each;
   };
   const wanted = [...made.children].map((child) => {
-    const [source, key] = [child.outerHTML, child.getAttribute("data-key")];
-    let kept = claim((each) => sources.get(each) === source);
-    if (kept) return kept;
+    const key = child.getAttribute("data-key");
     if (key) {
-      kept = claim((each) => each.getAttribute("data-key") === key) ?? child.cloneNode();
+      const kept = claim((each) => each.getAttribute("data-key") === key) ?? child.cloneNode();
       if (kept.className !== child.className) kept.className = child.className;
-      mend(kept, child, unfolded);
-    } else {
-      (kept = child).classList.add("fresh");
-      for (const summary of unfolded.length ? all("summary", child) : []) summary.parentNode.open ||= unfolded.includes(summary.textContent);
-      if (source.includes("data-draft")) restoreDrafts(child);
+      return mend(kept, child, unfolded), kept;
     }
-    sources.set(kept, source);
-    return kept;
+    const source = child.outerHTML;
+    const kept = claim((each) => sources.get(each) === source);
+    if (kept) return kept;
+    sources.set(child, source);
+    child.classList.add("fresh");
+    for (const summary of unfolded.length ? all("summary", child) : []) summary.parentNode.open ||= unfolded.includes(summary.textContent);
+    if (source.includes("data-draft")) restoreDrafts(child);
+    return child;
   });
   arrange(place, wanted);
 }
@@ -322,6 +322,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("submit", (event) => (event.preventDefault(), submit(event.target)));
 document.addEventListener("toggle", ({ target }) => {
   if (!target.open) return;
+  if (target.dataset.later && !one("ul", target)) target.insertAdjacentHTML("beforeend", target.dataset.later);
   // An amendment that is not yet begun has nothing to show.
   all(":scope > form:not([data-idle])", target).forEach(preview);
   if (target.matches(":focus-within") && dialog.contains(target)) target.scrollIntoView();

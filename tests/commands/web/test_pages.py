@@ -379,3 +379,12 @@ def test_a_new_phase_redraws_only_the_tiles_of_those_who_have_changed(table, sit
     expect(red.locator(".tile").last).to_have_text(re.compile(r"Thug 1\s+dead"))
     expect(tile(red, "Vole")).to_have_accessible_description("To act")
     assert before.evaluate("(each) => each.isConnected")
+
+
+def test_a_long_list_of_dice_unfolds_at_a_tap(table, sit):
+    red = sit(table, "red")
+    table["referee"].do("shoot thug mei --roll 19,19,19,19,19,19", "roll d6 --roll 4")
+
+    tap(red, "7 rolls")
+
+    expect(red.locator(".feed .dice b")).to_have_text([*["19"] * 6, "4"])
