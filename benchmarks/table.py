@@ -127,7 +127,8 @@ async def an_hour(pid: int, links: dict) -> tuple[int, list[float]]:
         for n in range(1, HOUR // 10 + 1):
             # Each turn of this loop is about ten changes.
             await declare_a_phase(client, links)
-            for line in ("go", *(("cease", f"scene Later{n}", "fight") if not n % 30 else ())):
+            later = () if n % 30 else ("cease", f"scene Later{n} --keep heroes", "fight")
+            for line in ("go", *later):
                 await do(client, links["referee"], line)
             await do(client, links["referee"], f"note Mark{n}.")
             heard = (page.until(b"Mark%d." % n) for page in pages)
