@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, cast
+from typing import cast
 
 import msgspec
 from eventsourcing.persistence import EventStore
@@ -134,6 +134,6 @@ class Journal(Staging):
 
     def stage(self, entry: Entry, previous: str) -> Entry:
         """Seal an entry onto the digest before it, and hold it for `commit`."""
-        self.events.put([cast(Any, (entry, previous))])
+        self.events.put([(entry, previous)])  # type: ignore[list-item]
         # Decoding checks every type, so no row is written that a replay could not read.
         return self.mapper.to_domain_event(self._staged[-1])

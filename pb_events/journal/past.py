@@ -13,26 +13,25 @@ from pb_events.model.state import AnyStage
 from pb_events.rules.past import Absent, Past
 
 
-class JournalPast(Past):
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
-        self._wings: _Wings | None = None
+class JournalPast(Struct, Past):
+    timeline: Timeline
+    _wings: "_Wings | None" = None
 
     def entries(self) -> Iterator[Entry]:
-        entry = self._timeline.head
+        entry = self.timeline.head
         while entry.parent:
             yield entry
-            entry = self._timeline.journal.entry(entry.parent)
+            entry = self.timeline.journal.entry(entry.parent)
 
     def absent(self) -> Mapping[str, Absent]:
-        head = self._timeline.head.number
+        head = self.timeline.head.number
         if not (self._wings and self._wings.number == head):
-            self._wings = followed(self._timeline, _Wings, head)
+            self._wings = followed(self.timeline, _Wings, head)
         return self._wings.absent
 
     def as_they_left(self, absent: Absent) -> AnyStage:
-        entry = self._timeline.journal.entry(absent.entry)
-        state = self._timeline.state_at(entry.parent)
+        entry = self.timeline.journal.entry(absent.entry)
+        state = self.timeline.state_at(entry.parent)
         for event in takewhile(lambda each: absent.id not in _leaving(each), entry.events):
             event.apply(state)
         return state

@@ -19,6 +19,7 @@ from pb_events.journal.sqlite import FAILURES, Datastore, Failed, Unreadable, un
 from pb_events.model.events import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"PBev")
+_BURST_SECONDS = 0.01
 _HEADER = ("application_id", "user_version", "page_size")
 _COLUMNS = "originator_id TEXT, originator_version INTEGER PRIMARY KEY, topic TEXT, state BLOB"
 """The recorder's own. There is one stream, so a version is a row id, and needs no index."""
@@ -30,7 +31,7 @@ class Store(Look):
         self.writable = mode.startswith("mode=rw")
         self._recorder = SQLiteAggregateRecorder(Datastore(self.sqlite))
         self._file = str(path.resolve()) if path else ""
-        self._inodes = self._inodes_now()
+        self._inodes, self._next_look = self._inodes_now(), 0.0
 
     @classmethod
     def create(cls, path: Path | None) -> "Store":
@@ -85,7 +86,7 @@ class Store(Look):
 
     def append(self, rows: Sequence[StoredEvent]) -> None:
         """All or none, and on disk when this returns."""
-        if self._inodes_now() != self._inodes:
+        if self._file and self._moved():
             raise Unusable(f"{self.path} was moved or replaced while open.", "Open it again.")
         opening = StoredEvent(STREAM, rows[0].originator_version, logs.OPENS_A_WRITE, rows[0].state)
         try:
@@ -98,13 +99,24 @@ class Store(Look):
         except FAILURES as error:
             raise unusable(self.path, error) from None
 
+    def _moved(self) -> bool:
+        """Looking at the log slows its next sync, so a burst of writes looks now and then.
+
+        A log that goes in mid-burst takes the burst with it, however soon that is noticed.
+        """
+        if (now := time.monotonic()) < self._next_look:
+            return _inode(self._file) != self._inodes[0]
+        moved = self._inodes_now() != self._inodes
+        self._next_look = 0 if moved else now + _BURST_SECONDS
+        return moved
+
     def _inodes_now(self) -> tuple[int, int]:
         """Those of the file and its log."""
         return (_inode(self._file), _inode(f"{self._file}-wal")) if self._file else (0, 0)
 
     def checkpoint(self) -> bool:
         """Move the newest entries from the log into the file itself. False if that failed."""
-        deadline = time.monotonic() + LOCK_SECONDS
+        deadline, self._next_look = time.monotonic() + LOCK_SECONDS, 0
         while time.monotonic() < deadline:
             try:
                 busy, logged, moved = self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0]

@@ -40,6 +40,8 @@ class Deed(Protocol):
 class Past:
     """This one is empty, as it is for odds and simulation."""
 
+    __slots__ = ()
+
     def entries(self) -> Iterator[Deed]:
         """Those in force, the latest first."""
         return iter(())

@@ -116,3 +116,16 @@ def test_python_cannot_write_to_a_file_that_is_gone(pb):
         FILE.unlink()
         with pytest.raises(Unusable, match="moved or replaced"):
             campaign.do(Note("lost"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows deletes no open file")
+def test_python_cannot_write_to_a_log_that_is_gone(pb):
+    pb("new")
+    with Campaign.open(FILE) as campaign:
+        campaign.do(Note("kept"))
+        campaign.checkpoint()
+        Path(f"{FILE}-wal").unlink()
+        for _ in range(2):
+            with pytest.raises(Unusable, match="moved or replaced"):
+                campaign.do(Note("lost"))
+    assert notes() == ["kept"]
