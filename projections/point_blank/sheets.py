@@ -213,7 +213,9 @@ def panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
         ("Unhurt" if wound == "none" else capital(wound), now if wound == card["wound"] else "")
         for wound in _WOUNDS
     ]
-    yield Panel("Wounds", "track", steps if card["alive"] else [])
+    # A minor character takes no wounds, and players cannot tell an unhurt villain from one.
+    if card["alive"] and ("levels" in card or card["wound"] != "none"):
+        yield Panel("Wounds", "track", steps)
     damage = {kind: f"d10{bonus:+}" for kind, bonus in card.get("damage", {}).items()}
     guns: list[tuple[str, ...]] = [
         (gun["kind"].replace("-", " "), damage.get(gun["kind"], ""), gun["state"])

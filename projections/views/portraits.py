@@ -62,10 +62,12 @@ def _plain_panels(card: AnyCard, account: AnyCard) -> Iterator[Panel]:
         if isinstance(value, dict) and all(type(n) is int for n in value.values()):
             yield scores(label, {_label(name): n for name, n in value.items()})
         elif value and type(value) is not int:
-            details.append((label, plain(value)))
+            kinds = isinstance(value, list)
+            details.append((label, plain(value).replace("-", " ") if kinds else plain(value)))
     yield Panel("Details", "table", details)
 
 
 def _label(name: str) -> str:
+    text = name.replace("_", " ").replace("-", " ")
     initials = len(name) <= 3 and name.isalpha()
-    return name.upper() if initials else capital(name.replace("_", " ").replace("-", " "))
+    return name.upper() if initials else capital(text).replace(" hp", " HP")
