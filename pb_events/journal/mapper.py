@@ -48,7 +48,7 @@ class Typed(Transcoder):
     """Of one type, which decoding checks, in one of msgspec's formats."""
 
     def __init__(self, kind: Any, form: ModuleType = msgspec.json) -> None:
-        self._encode, self._decode = form.encode, form.Decoder(kind).decode
+        self._encode, self._decode = form.Encoder().encode, form.Decoder(kind).decode
 
     def encode(self, obj: object) -> Any:
         return self._encode(obj)
@@ -69,10 +69,10 @@ class EntryMapper(Mapper[str]):
         self.links = msgspec.json.Decoder(Links).decode
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        """From an entry that has no digest yet, paired with the digest before."""
-        entry, previous = domain_event
+        """From an entry that has no digest yet, the digest before, and a topic."""
+        entry, previous, topic = domain_event
         row = sealed(previous, self.transcoder.encode(entry))
-        return StoredEvent(STREAM, entry.number, TOPIC, row)
+        return StoredEvent(STREAM, entry.number, topic, row)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Entry:
         return self.entry(stored_event.originator_version, stored_event.state)

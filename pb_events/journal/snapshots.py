@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from inspect import getfile
 from itertools import chain
 from pathlib import Path
@@ -80,6 +81,11 @@ class _CheckingMapper(Mapper[str]):
         return _Kept(str(stored_event.originator_id), stored_event.originator_version, value)
 
 
+def _event_store(datastore: Datastore, table: str, kind: type) -> EventStore[str]:
+    mapper = _CheckingMapper(Typed(kind, msgspec.msgpack))
+    return EventStore(mapper, SQLiteAggregateRecorder(datastore, table))
+
+
 class Snapshots:
     """States by digest, and memos by name. No failure here is an error: the journal has it all."""
 
@@ -126,7 +132,7 @@ class Snapshots:
             return None
         if not self._sqlite:
             cache = self._sqlite = connect(self._path, "mode=rwc", lock_seconds=1)
-            self._datastore = Datastore(cache)
+            self._events = lru_cache(partial(_event_store, Datastore(cache)))
             cache.execute("PRAGMA synchronous=OFF")
             if cache.execute("PRAGMA user_version").fetchone()[0] != self._version:
                 cache.execute("PRAGMA journal_mode=WAL")
@@ -136,8 +142,7 @@ class Snapshots:
                         f"CREATE TABLE {name} ({_COLUMNS}, PRIMARY KEY ({key}) ON CONFLICT REPLACE)"
                     )
                 cache.execute(f"PRAGMA user_version={self._version}")
-        recorder = SQLiteAggregateRecorder(self._datastore, table)
-        return EventStore(_CheckingMapper(Typed(kind, msgspec.msgpack)), recorder)
+        return self._events(table, kind)
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:

@@ -88,12 +88,11 @@ class Store(Look):
         """All or none, and on disk when this returns."""
         if self._file and self._moved():
             raise Unusable(f"{self.path} was moved or replaced while open.", "Open it again.")
-        opening = StoredEvent(STREAM, rows[0].originator_version, logs.OPENS_A_WRITE, rows[0].state)
         try:
             with self.sqlite:
                 if len(rows) > 1:
                     self.sqlite.execute("BEGIN")
-                self._recorder.insert_events([opening, *rows[1:]])
+                self._recorder.insert_events(rows)
         except sqlite3.IntegrityError:
             raise Overtaken from None
         except FAILURES as error:

@@ -81,11 +81,13 @@ def identities(
         yield Identity(key, name, **shared)
         return
     number = stage.numbers.get(key, 0)
+    taken = set().union(*(readings(other.name) for other in cast.values()))
     for _ in range(count):
         number += 1
         while f"{key}{number}" in cast or f"{key}{number}" in stage.numbers:
             number += 1
-        require_distinct(decision, f"{name}{number}")
+        if not taken.isdisjoint(readings(f"{name}{number}")):
+            require_distinct(decision, f"{name}{number}")
         yield Identity(f"{key}{number}", f"{name}{number}", key, number, **shared)
 
 

@@ -28,7 +28,7 @@ def bill(stage: AnyStage, character: Character, *, exact: bool = False) -> tuple
     if name == character.billing and character.billing_number:
         return name, character.billing_number
     number = stage.billing_numbers.get(name.casefold(), 0) + 1
-    taken = {_likeness(other.billing, other.billing_number) for other in others}
+    taken = {_likeness(c.billing, c.billing_number) for c in others if c.billing != name}
     while _likeness(name, number) in taken:
         number += 1
     return name, number
