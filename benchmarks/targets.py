@@ -109,9 +109,10 @@ class Bench:
                 if name == "go":
                     pb(path, f"declare {SHOT}")
                 with Campaign.open(path) as campaign:
-                    typed = line.format(
-                        scene=campaign.state.scene // 3 + 1, late=campaign.head - 30
-                    )
+                    late = campaign.head
+                    for _ in range(30):
+                        late = campaign.journal.links(late).parent
+                    typed = line.format(scene=campaign.state.scene // 3 + 1, late=late)
                 jobs.append(partial(_restored, path, typed, restore))
                 # The first may have a cache to build.
                 jobs[-1]()
