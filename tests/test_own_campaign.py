@@ -163,3 +163,10 @@ def test_a_scene_with_no_fight_and_no_award_does_not_nag(given):
     assert missing() == [2, 3]
     table("honour award heroes --flair 0 --effect 0 --scene 2")
     assert missing() == [3]
+
+
+@pytest.mark.parametrize(("typed", "stat"), [("st", "str"), ("sp", "spd"), ("education", "edu")])
+def test_set_takes_a_stat_cut_short_or_in_full(given, typed, stat):
+    table = given(f"{HERO}set joe stats.{typed} 19")
+
+    assert table.json("sheet joe")["stats"][stat] == 19

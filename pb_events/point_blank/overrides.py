@@ -18,7 +18,7 @@ from pb_events.point_blank.events.harm import Admitted, Floored, GotUp, KnockedO
 from pb_events.point_blank.events.honour import HonourSet
 from pb_events.point_blank.events.sheets import HandedOver, WeaponSet
 from pb_events.point_blank.players import seat_of
-from pb_events.point_blank.skills import change_stat, costs, points_left, skill_total, stat_named
+from pb_events.point_blank.skills import change_stat, costs, points_left, skill_total
 from pb_events.point_blank.state import Character, Weapon, Wound
 from pb_events.point_blank.tables import LEVELS, SEVERITY, SKILLS, STAT_NAMES, STATS, WOUNDS
 from pb_events.point_blank.wounds import ease, inflict, lessen
@@ -43,7 +43,7 @@ def set_(decision: Decision, command: Set) -> None:
     head = choose(head.replace("-", "_"), fields, "field")
     for character in decision.many(command.who):
         if head == "stats":
-            stat = stat_named(key)
+            stat = choose(STAT_NAMES.get(key, key), STATS, "stat")
             typed = value_for(decision, command, character.stats[stat])
             change_stat(decision, character, stat, read_value(stat, Amount, typed))
         elif head in ("skills", "levels"):
