@@ -115,7 +115,9 @@ class Store(Look):
 
     def checkpoint(self) -> bool:
         """Move the newest entries from the log into the file itself. False if that failed."""
-        deadline, self._next_look = time.monotonic() + LOCK_SECONDS, 0
+        # An empty log is one that somebody might tidy away, so the next write looks for it.
+        self._next_look = 0
+        deadline = time.monotonic() + LOCK_SECONDS
         while time.monotonic() < deadline:
             try:
                 busy, logged, moved = self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0]

@@ -337,6 +337,6 @@ class Rolled(Event, frozen=True, tag="rolled"):
 
     def apply(self, state: AnyStage) -> None:
         if self.draws:
-            key, last = (self.who, series_of(self.purpose, self.stream)), max(self.draws)
+            key, last = (self.who, self.series), max(self.draws)
             if last >= state.drawn.get(key, 0):
                 state.drawn[key] = last + 1
