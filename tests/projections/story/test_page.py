@@ -183,10 +183,20 @@ def test_the_chart_has_a_scale_and_eight_colours_and_names_heroes(visit, story_o
     assert len(set(strokes)) == 8
 
 
+# The browser may drop a key that comes before its first frame, or in the middle of a scroll.
+AT_REST = """async () => {
+    for (let y, still = 0; still < 5; y = scrollY) {
+        await new Promise(requestAnimationFrame);
+        still = y === scrollY ? still + 1 : 0;
+    }
+    return scrollY;
+}"""
+
+
 def test_the_keys_do_what_they_do_on_any_page(visit, job):
     page = visit(job())
     for key in ("ArrowDown", "PageDown"):
-        before = page.evaluate("scrollY")
+        before = page.evaluate(AT_REST)
         page.keyboard.press(key)
         page.wait_for_function("y => scrollY > y", arg=before)
 
