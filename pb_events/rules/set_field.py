@@ -109,8 +109,13 @@ def value_for(decision: AnyDecision, command: Set, now: object) -> str:
 
 
 def held(character: Character, path: str) -> object:
-    """Return the value of a character's field, or None for a missing key such as a skill."""
-    name, _, key = _field(character, path)[0].partition(".")
+    """Return the value of the field that a typed path means."""
+    return held_at(character, _field(character, path)[0])
+
+
+def held_at(character: Character, path: str) -> Any:
+    """Return the value at a full path, or None for a missing key such as a skill."""
+    name, _, key = path.partition(".")
     return getattr(character, name).get(key) if key else getattr(character, name)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pb_events.commands import Give, Set
 from pb_events.errors import BadUsage, Refusal
 from pb_events.messages import AtTerminal, Message, Option
-from pb_events.model.events import FieldSet
 from pb_events.model.names import choose, slug
 from pb_events.model.notation import read_dice
 from pb_events.rules import places
 from pb_events.rules.joining import bring_on, good_name, identities, scores
 from pb_events.rules.plot_names import require_no_item
+from pb_events.rules.rounds.harm import follow_maximum
 from pb_events.rules.rounds.targeting import given, require_known, wielded
 from pb_events.rules.set_field import require_range, set_each
 from pb_events.traveller.commands import Add, DefineWeapon, Hero, Place
@@ -68,16 +68,11 @@ def set_(decision: Decision, command: Set) -> None:
         field, _, key = path.partition(".")
         if field == "stats":
             require_range(decision, path, c.stats[key], range(max(c.whole[key], HUMAN_BEST) + 1))
-            if c.stats[key] > c.whole[key]:
-                decision.emit(FieldSet(c.id, f"whole.{key}", c.stats[key]))
+            follow_maximum(decision, c, path, was, path, f"whole.{key}")
             others = [score for name, score in c.stats.items() if name != key]
             follow_stats(decision, c, was_standing=min(was, *others) > 0)
-        elif (
-            field == "whole"
-            and c.stats[key] != c.whole[key]
-            and c.stats[key] >= min(was, c.whole[key])
-        ):
-            decision.emit(FieldSet(c.id, f"stats.{key}", c.whole[key]))
+        elif field == "whole":
+            follow_maximum(decision, c, path, was, f"stats.{key}", path)
         elif field == "weapons":
             require_known(decision, c, arsenal(decision.state))
         elif field in ("alive", "bound") and (c.bound or not c.alive):

@@ -5,23 +5,18 @@ from msgspec.structs import replace
 from pb_events.commands import Give, Set
 from pb_events.errors import Refusal
 from pb_events.messages import Message, Term
-from pb_events.model.events import FieldSet
 from pb_events.model.names import choose
 from pb_events.model.notation import read_dice
 from pb_events.rules import places
 from pb_events.rules.hints import SEE_SHEET
 from pb_events.rules.joining import bring_on, identities
 from pb_events.rules.plot_names import require_no_item
+from pb_events.rules.rounds.harm import follow_maximum
 from pb_events.rules.rounds.initiative import InitiativeRolled
 from pb_events.rules.rounds.targeting import given, modelled, require_known, wielded
 from pb_events.rules.set_field import set_each
 from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero, Place
-from pb_events.whitehack.events import (
-    CharacterMade,
-    Concealed,
-    Given,
-    WeaponDefined,
-)
+from pb_events.whitehack.events import CharacterMade, Concealed, Given, WeaponDefined
 from pb_events.whitehack.harm import follow_hit_points
 from pb_events.whitehack.state import Arms, Character, Decision, Firefight, decides
 from pb_events.whitehack.tables import ARMOUR, ATTRIBUTES, WEAPONS
@@ -38,9 +33,10 @@ def make(decision: Decision, command: Hero | Add) -> None:
     attributes = tuple((attribute, getattr(command, attribute)) for attribute in ATTRIBUTES)
     weapons = tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon)
     typed = {name: getattr(command, name) for name in ("hp", "av", "st", "strong", "slots", "pack")}
+    typed["initiative"] = command.initiative_bonus
     for identity in identities(decision, command):
         made = CharacterMade(identity, ac=ac, attributes=attributes, weapons=weapons, **typed)
-        bring_on(decision, command, replace(made, initiative=command.initiative_bonus))
+        bring_on(decision, command, made)
 
 
 @decides
@@ -69,12 +65,9 @@ decides[Place] = places.place
 @decides
 def set_(decision: Decision, command: Set) -> None:
     for c, path, was in set_each(decision, command):
+        follow_maximum(decision, c, path, was, "hp", "max_hp")
         if path == "hp":
-            if c.hp > c.max_hp:
-                decision.emit(FieldSet(c.id, "max_hp", c.hp))
             follow_hit_points(decision, c, was)
-        elif path == "max_hp" and c.hp != c.max_hp and c.hp >= min(was, c.max_hp):
-            decision.emit(FieldSet(c.id, "hp", c.max_hp))
         elif path == "initiative" and c.id in (rolled := decision.state.rolled):
             decision.emit(InitiativeRolled(c.id, rolled[c.id] + c.initiative - was))
             put_in_order(decision)

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pb_events.commands import Set
 from pb_events.model.asking import Ask
-from pb_events.model.events import Died, Event, FieldSet, PassedOver
+from pb_events.model.events import Died, Event, PassedOver
 from pb_events.model.field_roles import Id
 from pb_events.model.game import Deciders
 from pb_events.rules.parts.state import Character, PartsDecision, Stage
 from pb_events.rules.rounds.assaults import Assault
 from pb_events.rules.rounds.commands import Cure, Harm
 from pb_events.rules.rounds.events import Fell, Result
-from pb_events.rules.rounds.harm import cured, harmed
+from pb_events.rules.rounds.harm import cured, follow_maximum, harmed
 from pb_events.rules.set_field import set_each
 
 MOST_HP = 10_000
@@ -123,9 +123,6 @@ def heal(decision: PartsDecision, command: Heal) -> None:
 def set_(decision: PartsDecision, command: Set) -> None:
     """Set any field. Hit points stay within their maximum, and 0 has its usual effect."""
     for c, path, was in set_each(decision, command):
+        follow_maximum(decision, c, path, was, "hp", "max_hp")
         if path == "hp":
-            if c.hp > c.max_hp:
-                decision.emit(FieldSet(c.id, "max_hp", c.hp))
             _follow(decision, c, was)
-        elif path == "max_hp" and c.hp != c.max_hp and c.hp >= min(was, c.max_hp):
-            decision.emit(FieldSet(c.id, "hp", c.max_hp))

@@ -1,4 +1,4 @@
-"""What `hurt` and `heal` need in any game that counts its wounds."""
+"""What `hurt`, `heal` and `set` need in any game that counts its wounds."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from pb_events.errors import Refusal
 from pb_events.messages import Message, UserText
 from pb_events.model import limits
+from pb_events.model.events import FieldSet
 from pb_events.model.notation import read_dice
-from pb_events.model.state import C, Stage
+from pb_events.model.state import C, Character, Stage
 from pb_events.rules.decision import AnyDecision, Decision
 from pb_events.rules.hints import SEE_STATUS
 from pb_events.rules.rounds.commands import Cure, Harm
 from pb_events.rules.rounds.targeting import living
+from pb_events.rules.set_field import held_at
 
 
 def harmed(decision: Decision[Stage[C], C], command: Harm) -> Iterator[tuple[C, int, str]]:
@@ -36,6 +38,20 @@ def cured(
     for character in hurt:
         amount = _amount(decision, command.amount, character.id, "healing")
         yield character, min(amount, lacks(character))
+
+
+def follow_maximum(
+    decision: AnyDecision, character: Character, path: str, was: int, points: str, maximum: str
+) -> None:
+    """Keep the fields `points` and `maximum` in step, after `set` has changed `path` from `was`.
+
+    Points that pass the maximum raise it. A new maximum caps the points, and the unhurt stay so.
+    """
+    now, most = held_at(character, points), held_at(character, maximum)
+    if path == points and now > most:
+        decision.emit(FieldSet(character.id, maximum, now))
+    elif path == maximum and now != most and now >= min(was, most):
+        decision.emit(FieldSet(character.id, points, most))
 
 
 def _amount(decision: AnyDecision, typed: str, who: str, purpose: str, target: str = "") -> int:

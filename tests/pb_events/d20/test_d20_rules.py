@@ -123,6 +123,19 @@ def test_a_newcomer_takes_a_place_and_leaves_the_referees_order_alone(given):
     assert to_act(table) == ["odo", "kit", "orc1", "wolf", "orc2"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "hp", "most"),
+    [
+        ("set kit hp 20", 20, 20),
+        ("set kit max-hp 20", 20, 20),
+        ("set kit hp 5\nset kit max-hp 20", 5, 20),
+        ("set kit hp 5\nset kit max-hp 3", 3, 3),
+    ],
+)
+def test_hit_points_that_are_set_stay_within_their_maximum(given, lines, hp, most):
+    given(CAST + lines).then(f"kit.hp {hp}", f"kit.max_hp {most}")
+
+
 @pytest.mark.rule("hit-points", "healing", "dead")
 def test_at_zero_a_hero_is_down_and_anyone_else_is_dead(given):
     table = given(f"{FIGHT}hurt odo orc1 --deals 40\nhurt kit --deals 7 --half\nset orc2 hp 0")
