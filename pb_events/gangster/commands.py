@@ -11,6 +11,7 @@ from pb_events.gangster.state import Gunfight
 from pb_events.model.asking import Ask
 from pb_events.model.command import (
     FREE,
+    HERO_NAMES,
     Amount,
     Carried,
     Command,
@@ -26,7 +27,7 @@ from pb_events.model.command import (
     Weapons,
     Whom,
 )
-from pb_events.rules.rounds.commands import Aimed, Cure, Harm, unsaid
+from pb_events.rules.rounds.commands import Aimed, Cure, Harm, NoArmour, unsaid
 
 YARDS = range(100_001)
 _STAT = unsaid(5)
@@ -34,7 +35,9 @@ Yards = Annotated[int, Meta(ge=0, le=YARDS[-1])]
 Rounds = Annotated[int, Meta(ge=1, le=100)]
 _WOUNDING = ("damage", "location", "shock")
 _ATTACK = ("who", "target", "others", "weapon", "how", "roll", "damage", "location")
-BodyPart = Annotated[Key, Ask(choices=tuple(tables.BODY))]
+Snap = Annotated[Whom, Ask("Who calls a snap action")]
+Dark = Annotated[bool, Ask("In the dark")]
+BodyPart = Annotated[Key, Ask("Where", choices=tuple(tables.BODY))]
 Cover = Annotated[Key, Ask(choices=tuple(tables.COVER))]
 
 
@@ -68,26 +71,13 @@ class Hero(Make, frozen=True, tag="hero"):
     name: Name
     player: NewPlayer
 
-    players_give = (
-        "name",
-        "player",
-        "alias",
-        "pronouns",
-        "agility",
-        "reflexes",
-        "endurance",
-        "strength",
-        "random",
-        "skill",
-        "weapon",
-        "armour",
-    )
+    players_give = (*HERO_NAMES, *tables.STATS, "random", "skill", "weapon", "armour")
     makes_hero = True
 
 
 class Add(Make, frozen=True, tag="add"):
     name: Name
-    count: Annotated[Count | None, Ask("How many")] = None
+    count: Count | None = None
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):
@@ -106,13 +96,13 @@ class DefineWeapon(Command, frozen=True, tag="weapon"):
 
 class Fight(commands.Fight, frozen=True, tag="fight"):
     ambushed: Annotated[Whom, Ask("Who is ambushed")] = ()
-    snap: Annotated[Whom, Ask("Who calls a snap action")] = ()
+    snap: Snap = ()
 
     dice = ("initiative",)
 
 
 class Next(commands.Next, frozen=True, tag="next"):
-    snap: Annotated[Whom, Ask("Who calls a snap action")] = ()
+    snap: Snap = ()
 
     dice = ("initiative", "shock")
 
@@ -133,7 +123,7 @@ class Shoot(Attack, frozen=True, tag="shoot"):
     weapon: Carried = ""
     rounds: Annotated[Rounds, Ask("Rounds fired")] = 1
     moving: Annotated[bool, Ask("Moving target")] = False
-    dark: Annotated[bool, Ask("In the dark")] = False
+    dark: Dark = False
     head: Annotated[bool, Ask("Head shot")] = False
     cover: Annotated[Cover, Ask("The target's cover")] = ""
     no_cover: Annotated[bool, Ask("Ignore cover")] = False
@@ -146,7 +136,7 @@ class Shoot(Attack, frozen=True, tag="shoot"):
 
 class Strike(Attack, frozen=True, tag="strike"):
     weapon: Carried = ""
-    dark: Annotated[bool, Ask("In the dark")] = False
+    dark: Dark = False
 
     dice = ("roll", "vs-roll", *_WOUNDING)
     players_give = _ATTACK
@@ -158,14 +148,14 @@ class Place(commands.Place, frozen=True, tag="place"):
 
 
 class Hurt(Harm, frozen=True, tag="hurt"):
-    part: Annotated[BodyPart, Ask("Where")] = ""
-    no_armour: Annotated[bool, Ask("Ignore armour")] = False
+    part: BodyPart = ""
+    no_armour: NoArmour = False
 
     dice = _WOUNDING
 
 
 class Heal(Cure, frozen=True, tag="heal"):
-    part: Annotated[BodyPart, Ask("Where")] = ""
+    part: BodyPart = ""
 
 
 class Reload(Act, frozen=True, tag="reload"):

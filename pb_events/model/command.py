@@ -28,7 +28,7 @@ Others = Annotated[Whom, Ask("And at", folded=True)]
 Prose = Annotated[Text, WORDS]
 Targets = Annotated[tuple[Target, ...], Meta(min_length=1, max_length=limits.LIST_LENGTH)]
 Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
-Count = Annotated[Ordinal, Ask(folded=False)]
+Count = Annotated[Ordinal, Ask("How many", folded=False)]
 SceneNumber = Annotated[Ordinal, SCENE]
 Faces = Annotated[tuple[int | None, ...], Meta(max_length=2 * limits.DICE)]
 Key = Annotated[Name, TERM]
@@ -39,6 +39,8 @@ Carried = Annotated[Weapon, Ask(listed_in="weapons")]
 PlayerName = Annotated[Name, Ask(choices=Source.PLAYERS)]
 NewPlayer = Annotated[PlayerName, Ask(widget="text")]
 """A hero's player, who may be new to the table."""
+HERO_NAMES = ("name", "player", "alias", "pronouns")
+"""The fields of `hero` that a player may give in every game."""
 
 T = TypeVar("T")
 Folded = Annotated[T, Ask(folded=True)]

@@ -5,12 +5,8 @@ from typing import Annotated, Literal
 from pb_events import commands
 from pb_events.commands import Join
 from pb_events.model.asking import Ask
-from pb_events.model.command import (
-    Amount,
-    Count,
-    Name,
-    NewPlayer,
-)
+from pb_events.model.command import HERO_NAMES, Amount, Count, Name, NewPlayer
+from pb_events.palladium.tables import ATTRIBUTES
 
 Level = Literal["miserable", "low", "medium", "high", "heroic"]
 Score = Annotated[Amount | None, Ask(initials=True)]
@@ -40,27 +36,13 @@ class Hero(Make, frozen=True, tag="hero"):
     name: Name
     player: NewPlayer
 
-    players_give = (
-        "name",
-        "player",
-        "alias",
-        "pronouns",
-        "iq",
-        "me",
-        "ma",
-        "ps",
-        "pp",
-        "pe",
-        "pb",
-        "spd",
-        "random",
-    )
+    players_give = (*HERO_NAMES, *ATTRIBUTES, "random")
     makes_hero = True
 
 
 class Add(Make, frozen=True, tag="add"):
     name: Name
     as_: Annotated[Level, Ask("Kind")]
-    count: Annotated[Count | None, Ask("How many")] = None
+    count: Count | None = None
 
     folds_options = True  # The kind supplies every number.

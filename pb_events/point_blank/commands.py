@@ -10,6 +10,7 @@ from pb_events.commands import Act, Join, Test
 from pb_events.model.asking import Ask
 from pb_events.model.command import (
     FREE,
+    HERO_NAMES,
     LAST,
     NORMAL,
     Actor,
@@ -44,14 +45,21 @@ Few = Annotated[int, Meta(ge=1, le=20)]
 Metres = Annotated[int, Meta(ge=0, le=100_000)]
 Score = Annotated[Amount | None, Ask(initials=True)]
 Stat = Annotated[Key, Ask(choices=tuple(tables.STATS), initials=True)]
+Hostage = Annotated[Who, Ask("Hiding behind")]
+Platform = Annotated[bool, Ask("Unsteady footing")]
+Points = Annotated[int, Meta(ge=1, le=1_000)]
 Victim = Annotated[Who, Ask(dead=True)]
-Offence = Annotated[Key, Ask(choices=tuple(tables.OFFENCES), widget="text")]
+Offence = Annotated[Key, Ask("Offence", choices=tuple(tables.OFFENCES), widget="text")]
 
 _ARCHETYPES = ("cop", "undercover", "assassin", "criminal", "lawman", "bounty-hunter", "gambler")
 _ARMOURS = tuple(str(armour) for armour in tables.ARMOUR if armour)
 _AIMS = tuple(str(tables.AIM_STEP * steps) for steps in (1, 2, 3, 4))
 _WOUNDS = tuple(wound for wound in tables.WOUNDS if wound != "none")
 _PLACES = ("Main hand", "Off hand", "Carried", "Also carried")
+_TRAITS = ("archetype", "drive", "quirk", "flaw")
+_DISHONOUR = Ask(
+    "Dishonour bonus to", help="The +5 that a dishonoured player gives their opponents."
+)
 _ATTACK = ("who", "targets", "aim", "last", "stunt", "how", "roll", "damage", "timer")
 
 
@@ -71,6 +79,15 @@ def _checkable(state: Encounter) -> list[str]:
 
 Skills = Annotated[Keys, Ask(levels=_levels)]
 Training = Annotated[Keys, Ask("Training", choices=_trainable)]
+Stunt = Annotated[
+    Key,
+    Ask(
+        "With a stunt of",
+        help="A skill to roll first. If it fails, the attack is at -5.",
+        choices=_checkable,
+        order=4,
+    ),
+]
 
 
 class New(commands.New, frozen=True, tag="new"):
@@ -102,24 +119,7 @@ class Hero(Central, frozen=True, tag="hero"):
     name: Name
     player: NewPlayer
 
-    players_give = (
-        "name",
-        "player",
-        "alias",
-        "pronouns",
-        "str",
-        "spd",
-        "edu",
-        "exp",
-        "skill",
-        "train",
-        "weapon",
-        "armour",
-        "archetype",
-        "drive",
-        "quirk",
-        "flaw",
-    )
+    players_give = (*HERO_NAMES, *tables.STATS, "skill", "train", "weapon", "armour", *_TRAITS)
     makes_hero = True
 
 
@@ -130,7 +130,7 @@ class Villain(Central, frozen=True, tag="villain"):
 class Add(Make, frozen=True, tag="add"):
     name: Name
     as_: Annotated[Key, Ask("Kind", choices=tuple(tables.MINOR_KINDS))]
-    count: Annotated[Count | None, Ask("How many")] = None
+    count: Count | None = None
     effect: Annotated[Amount | None, Ask("Effect Number")] = None
     actions: Annotated[Annotated[int, Meta(ge=0, le=4)] | None, Ask("Actions a round")] = None
 
@@ -154,10 +154,7 @@ class Check(Test, frozen=True, tag="check"):
     vs: Annotated[Whom, Ask("Opposed by", qualifier=("Their skill, if different", _checkable))] = ()
     tricky: Amount = 0
     free: Annotated[bool, Ask("Free action")] = False
-    dishonour: Annotated[
-        Literal["hit"] | None,
-        Ask("Dishonour bonus to", help="The +5 that a dishonoured player gives their opponents."),
-    ] = None
+    dishonour: Annotated[Literal["hit"] | None, _DISHONOUR] = None
 
     words = 2
     dice = ("roll", "vs-roll")
@@ -167,25 +164,11 @@ class Check(Test, frozen=True, tag="check"):
         return Timing(FREE, 6, ("check",)) if self.free else Timing()
 
 
-Stunt = Annotated[
-    Key,
-    Ask(
-        "With a stunt of",
-        help="A skill to roll first. If it fails, the attack is at -5.",
-        choices=_checkable,
-        order=4,
-    ),
-]
-
-
 class Attack(Test, frozen=True):
     targets: Targets
     aim: Annotated[Amount, Ask(choices=_AIMS, order=2, trade=trades.aim)] = 0
     last: Annotated[Bonus | None, Ask("Go last, for a bonus to", order=3, trade=trades.last)] = None
-    dishonour: Annotated[
-        Bonus | None,
-        Ask("Dishonour bonus to", help="The +5 that a dishonoured player gives their opponents."),
-    ] = None
+    dishonour: Annotated[Bonus | None, _DISHONOUR] = None
 
     words = 2
     dice = ("roll", "vs-roll", "damage", "timer")
@@ -202,10 +185,10 @@ class Shoot(Attack, frozen=True, tag="shoot"):
     cover: Annotated[
         Cover | None, Ask("The target's cover", help="Soft is -5 to hit, and hard is -10.")
     ] = None
-    hostage: Annotated[Who, Ask("Hiding behind")] = ""
+    hostage: Hostage = ""
     range: Metres | None = None
     blind: Annotated[bool, Ask("Firing blind")] = False
-    platform: Annotated[bool, Ask("Unsteady footing")] = False
+    platform: Platform = False
     both: Annotated[bool, Ask("Both hands")] = False
     stunt: Stunt = ""
     solely: Annotated[bool, Ask("Instead of either hand's action")] = False
@@ -319,8 +302,8 @@ class Place(commands.Place, frozen=True, tag="place"):
         Cover | None, Ask("Their cover", help="Soft is -5 to hit them, and hard is -10.")
     ] = None
     range: Metres | None = None
-    hostage: Annotated[Who, Ask("Hiding behind")] = ""
-    platform: Annotated[bool, Ask("Unsteady footing")] = False
+    hostage: Hostage = ""
+    platform: Platform = False
 
 
 class Hurt(Command, frozen=True, tag="hurt"):
@@ -402,11 +385,8 @@ class Award(Honour, frozen=True, tag="honour award"):
     scene: SceneNumber | None = None
 
 
-Points = Annotated[int, Meta(ge=1, le=1_000)]
-
-
 class Lose(Honour, frozen=True, tag="honour lose"):
-    for_: Annotated[Offence, Ask("Offence")]
+    for_: Offence
     victim: Victim = ""
     points: Points | None = None
     scene: SceneNumber | None = None
@@ -430,7 +410,7 @@ class Dismiss(Command, frozen=True, tag="honour dismiss"):
 
 class Redeem(Honour, frozen=True, tag="honour redeem"):
     points: Points
-    for_: Annotated[Offence, Ask("Offence")] = ""
+    for_: Offence = ""
     victim: Victim = ""
     scene: SceneNumber | None = None
 

@@ -8,6 +8,7 @@ from pb_events import commands
 from pb_events.commands import Act, Join, Test
 from pb_events.model.asking import Ask
 from pb_events.model.command import (
+    HERO_NAMES,
     LAST,
     Amount,
     Carried,
@@ -25,7 +26,7 @@ from pb_events.model.command import (
     Timing,
     Weapons,
 )
-from pb_events.rules.rounds.commands import Aimed, Cure, Harm, unsaid
+from pb_events.rules.rounds.commands import Aimed, Cure, Harm, NoArmour, unsaid
 from pb_events.traveller.state import Kind, Standoff
 from pb_events.traveller.tables import CHARACTERISTICS, WEAPONS
 
@@ -61,13 +62,13 @@ class Hero(Make, frozen=True, tag="hero"):
     name: Name
     player: NewPlayer
 
-    players_give = ("name", "player", "alias", "pronouns", "end", "str", "dex", "skill", "weapon")
+    players_give = (*HERO_NAMES, *CHARACTERISTICS, "skill", "weapon")
     makes_hero = True
 
 
 class Add(Make, frozen=True, tag="add"):
     name: Name
-    count: Annotated[Count | None, Ask("How many")] = None
+    count: Count | None = None
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):
@@ -124,7 +125,7 @@ class Place(commands.Place, frozen=True, tag="place"):
 
 
 class Hurt(Harm, frozen=True, tag="hurt"):
-    no_armour: Annotated[bool, Ask("Ignore armour")] = False
+    no_armour: NoArmour = False
 
     dice = ("damage",)
 

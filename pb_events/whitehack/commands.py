@@ -9,6 +9,7 @@ from pb_events.commands import Act, Join, Test
 from pb_events.model.asking import Ask
 from pb_events.model.command import (
     FREE,
+    HERO_NAMES,
     NORMAL,
     Actor,
     Amount,
@@ -33,11 +34,13 @@ from pb_events.whitehack.state import Band, Size
 from pb_events.whitehack.tables import ATTRIBUTES, BANDS, MOVES
 
 Double = Literal["better", "worse"]
+DoubleRoll = Annotated[Double | None, Ask("Double roll, keeping the")]
 Fire = Literal["burst", "auto"]
 HitPoints = Annotated[int, Meta(ge=1, le=1_000), Ask(initials=True)]
 """Defined outside `Make`, where from Python 3.14 the field called `int` would hide the type."""
 Score = Annotated[Amount, Ask(initials=True)]
 _SHORT: Band = unsaid("short")
+_GEAR = ("armour", "weapon", "slots", "pack")
 _HARM = ("vs-roll", "damage", "timer")
 _UPKEEP = ("roll", *_HARM)
 _ATTACK = ("who", "weapon", "one_hand", "cleave", "how", "roll", "damage")
@@ -67,32 +70,21 @@ class Hero(Make, frozen=True, tag="hero"):
     player: NewPlayer
 
     players_give = (
-        "name",
-        "player",
-        "alias",
-        "pronouns",
+        *HERO_NAMES,
         "hp",
         "av",
         "st",
-        "armour",
-        "str",
-        "dex",
-        "con",
-        "int",
-        "wis",
-        "cha",
+        *ATTRIBUTES,
         "initiative_bonus",
         "strong",
-        "weapon",
-        "slots",
-        "pack",
+        *_GEAR,
     )
     makes_hero = True
 
 
 class Add(Make, frozen=True, tag="add"):
     name: Name
-    count: Annotated[Count | None, Ask("How many")] = None
+    count: Count | None = None
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):
@@ -125,7 +117,7 @@ class Wait(Command, frozen=True, tag="wait"):
 
 class Attack(Aimed, frozen=True, kw_only=True):
     weapon: Carried = ""
-    double: Annotated[Double | None, Ask("Double roll, keeping the")] = None
+    double: DoubleRoll = None
     advantage: Annotated[bool, Ask("Combat advantage")] = False
     one_hand: bool = False
     cleave: bool = False
@@ -211,7 +203,7 @@ class Heal(Cure, frozen=True, tag="heal"):
 
 class Check(Test, frozen=True, tag="check"):
     attribute: Annotated[Key, Ask(choices=tuple(ATTRIBUTES))]
-    double: Annotated[Double | None, Ask("Double roll, keeping the")] = None
+    double: DoubleRoll = None
 
     words = 2
     stance = 3
@@ -219,7 +211,7 @@ class Check(Test, frozen=True, tag="check"):
 
 
 class Save(Test, frozen=True, tag="save"):
-    double: Annotated[Double | None, Ask("Double roll, keeping the")] = None
+    double: DoubleRoll = None
 
     stance = 4
     players_give = ("who", "how", "roll")

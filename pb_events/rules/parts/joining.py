@@ -9,7 +9,7 @@ from msgspec import Meta
 from pb_events.commands import Join
 from pb_events.model import limits
 from pb_events.model.asking import Ask, ask_of
-from pb_events.model.command import Command, Count, Name, NewPlayer
+from pb_events.model.command import HERO_NAMES, Command, Count, Name, NewPlayer
 from pb_events.model.events import FieldSet, Joined, Value
 from pb_events.model.game import Decider, character_type
 from pb_events.model.state import AnyStage, Identity
@@ -53,7 +53,7 @@ def hero_and_add(kind: type[Character]) -> dict[type[Command], Decider]:
         for identity in identities(decision, command):
             join(decision, command, identity, {name: getattr(command, name) for name in names})
 
-    players_give = ("name", "player", "alias", "pronouns", *names)
+    players_give = (*HERO_NAMES, *names)
     hero = command_type("hero", ("player", NewPlayer), makes_hero=True, players_give=players_give)
     return {hero: make, command_type("add", ("count", Count | None, None)): make}
 

@@ -7,15 +7,10 @@ from msgspec.structs import replace
 
 from pb_events.commands import Test
 from pb_events.model.asking import Ask
-from pb_events.model.command import (
-    Actor,
-    Command,
-    Name,
-    Targets,
-    Who,
-)
+from pb_events.model.command import Actor, Command, Name, Targets, Who
 
 T = TypeVar("T")
+NoArmour = Annotated[bool, Ask("Ignore armour")]
 
 
 def unsaid(default: T) -> T:
@@ -37,7 +32,7 @@ def said(value: T, instead: T | None = None) -> T:
 class Aimed(Test, frozen=True, kw_only=True):
     """An attack with a roll to hit."""
 
-    no_armour: Annotated[bool, Ask("Ignore armour")] = False
+    no_armour: NoArmour = False
 
     attack = True
     not_repeated: ClassVar[tuple[str, ...]] = ("no_armour",)
