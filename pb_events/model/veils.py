@@ -2,6 +2,7 @@
 
 A veil maps paths to the values that are seen there, as JSON. A path is a field, or one key or index
 in it: `alias`, `place.cover`, `tags.1`. At a key or an index, null means that nothing is seen.
+Only the first dot divides a path, since a key such as a mark's label may have dots of its own.
 """
 
 from collections.abc import Iterator
@@ -49,8 +50,13 @@ def differences(old: Values, new: Values) -> Iterator[str]:
             yield name
 
 
+def field_of(path: str) -> str:
+    return path.partition(".")[0]
+
+
 def overlap(one: str, other: str) -> bool:
-    return one == other or one.startswith(f"{other}.") or other.startswith(f"{one}.")
+    """Return whether two paths are the same, or one is the field that holds the other."""
+    return one in (other, field_of(other)) or other == field_of(one)
 
 
 def value_at(values: Values, path: str) -> str:
@@ -68,7 +74,7 @@ def unseen_items(veil: Veil, values: Values) -> Veil:
     return {
         path: text
         for path, text in veil.items()
-        if text == "null" and "." in path and isinstance(values[path.partition(".")[0]], list)
+        if text == "null" and "." in path and isinstance(values[field_of(path)], list)
     }
 
 
@@ -76,7 +82,7 @@ def draw_veil(state: AnyStage, who: str, paths: tuple[str, ...], values: Values)
     """Veil these paths, so that players keep seeing the values that they have in `values`."""
     veil = state.veils.setdefault(who, {})
     for path in paths:
-        if path in veil or path.partition(".")[0] in veil:
+        if path in veil or field_of(path) in veil:
             continue
         seen = value_at(values if "." in path else _overlaid(values, veil), path)
         put(veil, path, seen)
@@ -84,7 +90,7 @@ def draw_veil(state: AnyStage, who: str, paths: tuple[str, ...], values: Values)
 
 def put(veil: Veil, path: str, text: str) -> None:
     """Set a path's value in a veil, replacing any values held for parts of that path."""
-    for part in [part for part in veil if part.startswith(f"{path}.")]:
+    for part in [part for part in veil if part != path and field_of(part) == path]:
         del veil[part]
     veil[path] = text
 
@@ -120,7 +126,7 @@ def veiled(subject: T, veil: Veil) -> T:
     """Return a shallow copy of a character or a stage, with the veil's values in place."""
     seen, values = copy(subject), _overlaid(values_in(subject), veil)
     kind: type[msgspec.Struct] = type(subject)
-    for name in {path.partition(".")[0] for path in veil}:
+    for name in {field_of(path) for path in veil}:
         setattr(seen, name, msgspec.convert(values[name], types_of(kind)[name]))
     return seen
 
@@ -142,6 +148,6 @@ def _overlaid(values: Values, veil: Veil) -> Values:
         else:
             values[name][key] = old
     # Hidden items are removed last, since removing one shifts the indexes after it.
-    for name in {path.partition(".")[0] for path in unseen_items(veil, values)}:
+    for name in {field_of(path) for path in unseen_items(veil, values)}:
         values[name] = [item for item in values[name] if item is not None]
     return values

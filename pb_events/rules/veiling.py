@@ -13,6 +13,7 @@ from pb_events.model.veils import (
     apparent,
     differences,
     draw_veil,
+    field_of,
     overlap,
     unseen_items,
     value_at,
@@ -51,7 +52,7 @@ def _secretly(event: Event, state: AnyStage, named: list[str], audience: Audienc
             continue
         # A whole list's value is withheld, since it would reveal earlier secrets in the list.
         veil = dict(state.veils.get(who, {}))
-        earlier = {path.partition(".")[0] for path in veil}
+        earlier = {field_of(path) for path in veil}
         news = [path for path in changed if not (path in earlier and isinstance(now[path], list))]
         draw_veil(state, who, changed, was)
         drawn.append(Veiled(who, changed))
@@ -66,10 +67,10 @@ def _keep_unseen(state: AnyStage, who: str, veil: Veil, was: Values, now: Values
     """Veil each secret item of a list that is veiled whole, so that it outlasts the list's veil."""
     changed, whole = list(differences(was, now)), state.veils[who]
     added = unseen_items({path: value_at(was, path) for path in changed}, now)
-    kept = {path: text for path, text in added.items() if path.partition(".")[0] in whole}
+    kept = {path: text for path, text in added.items() if field_of(path) in whole}
     kept.update(_reindexed(unseen_items(veil, now), was, now))
     events: list[Event] = []
-    if stale := tuple(p for p in unseen_items(whole, now) if p.partition(".")[0] in changed):
+    if stale := tuple(p for p in unseen_items(whole, now) if field_of(p) in changed):
         events.append(Unveiled(who, stale))
         events[0].apply(state)
     return events + _seem(state, who, kept)

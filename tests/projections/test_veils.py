@@ -269,3 +269,13 @@ def test_a_secret_mark_counts_but_shows_in_no_number_and_ends_no_open_one(given,
 
     assert table("story --dice --player red") == plain("story --dice --player red")
     assert table.json("sheet joe --player red")["marks"] == []
+
+
+@pytest.mark.parametrize("secrecy", ["", "--secret"])
+@pytest.mark.parametrize(
+    ("secret", "other"), [("sick. Dies at dawn", "sick"), ("sick", "sick. Dies at dawn")]
+)
+def test_a_secret_mark_is_not_shown_by_one_whose_label_begins_alike(given, secret, other, secrecy):
+    table = given(f'{CAST}mark kane "{secret}" --secret\nmark kane "{other}" {secrecy}')
+
+    assert kane(table)["marks"] == ([] if secrecy else [other])
