@@ -7,14 +7,11 @@ from msgspec.structs import replace
 from pb_events.commands import Enter
 from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
-from pb_events.messages import (
-    Message,
-    Person,
-)
+from pb_events.messages import Message, Person
 from pb_events.model.command import Command, actor_of
 from pb_events.model.events import Event, Joined, SceneOpened
 from pb_events.model.field_roles import PLAYER, READERS, SCENE, fields_with_role
-from pb_events.model.names import as_one_word, members_of, people, person_from_id
+from pb_events.model.names import as_one_word, members_of, people, person_from_id, slug
 from pb_events.model.renames import Renames, translated
 from pb_events.model.state import AnyStage, Identity
 from pb_events.rules.renaming import PlayerRenamed
@@ -100,7 +97,8 @@ class IdMap:
             # `set` names a player where other verbs name a character.
             in_place_of_one = actor_of(command) not in state.characters
             for field in ("player", *fields_with_role(kind, PLAYER), *["who"] * in_place_of_one):
-                if (name := getattr(command, field, "")) != (now := self.player(name, state)):
+                name = slug(getattr(command, field, ""))
+                if (now := self.player(name, state)) != name:
                     changes[field] = now
         for field in fields_with_role(kind, READERS):
             seats, names = state.seats(), getattr(command, field)

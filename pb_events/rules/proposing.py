@@ -1,5 +1,6 @@
 """Heroes that players make for themselves, and that the referee then accepts or declines."""
 
+import msgspec
 from msgspec.structs import replace
 
 from pb_events.commands import Accept, Decline, Propose
@@ -72,7 +73,15 @@ def propose(decision: AnyDecision, command: Propose) -> None:
     _require_no_hero(decision.state, decision.past, command.player)
     if command.rolled and engine_rolls(decision.state):
         raise Refusal(ENGINE_ROLLS, f"Arrange its scores: {', '.join(map(str, command.rolled))}.")
-    decision.emit(Proposed(command.player, Proposal(command.name, command.request, command.rolled)))
+    proposal = Proposal(command.name, command.request, command.rolled)
+    decision.emit(proposed_by(command.player, proposal))
+
+
+def proposed_by(player: str, proposal: Proposal) -> Proposed:
+    """Return the event for a proposal, with the player's present name in its stored request."""
+    hero = msgspec.json.decode(proposal.request)
+    hero["command"]["player"] = player
+    return Proposed(player, replace(proposal, request=msgspec.json.encode(hero).decode()))
 
 
 @shared

@@ -1,8 +1,5 @@
 """Players' names: choosing one, and changing it."""
 
-import msgspec
-from msgspec.structs import replace
-
 from pb_events.commands import RenamePlayer
 from pb_events.errors import Refusal
 from pb_events.messages import AtTerminal, Message
@@ -11,7 +8,7 @@ from pb_events.model.names import Known, look_up, player_from_id, slug
 from pb_events.model.state import AnyStage
 from pb_events.rules.decision import AnyDecision, shared
 from pb_events.rules.joining import good_name, player_name, require_unreserved
-from pb_events.rules.proposing import Proposed
+from pb_events.rules.proposing import proposed_by
 
 
 class PlayerRenamed(Event, frozen=True, tag="player-renamed"):
@@ -45,7 +42,4 @@ def rename_player(decision: AnyDecision, command: RenamePlayer) -> None:
     decision.settle(old=old, new=new)
     decision.emit(PlayerRenamed(old, new))
     if proposal := state.proposed.get(new):
-        hero = msgspec.json.decode(proposal.request)
-        hero["command"]["player"] = new
-        request = msgspec.json.encode(hero).decode()
-        decision.emit(Proposed(new, replace(proposal, request=request)))
+        decision.emit(proposed_by(new, proposal))

@@ -101,6 +101,24 @@ def test_later_entries_follow_an_amended_rename(given, amendment, name):
     assert table.campaign.state.seats() == [name, "blue"]
 
 
+def test_a_rename_put_before_a_hero_reaches_a_player_typed_with_a_capital(given):
+    table = given(CAST + f"hero Bo --player Red {SHEET}")
+
+    table(f"amend {table.head} --insert -- rename-player red anna")
+
+    table.then("bo.player anna")
+
+
+def test_a_rename_put_before_a_proposal_reaches_the_accepted_hero(given):
+    table = given(CAST + "set wren alive no")
+    assert not Seat(table.campaign, "red").do("hero Kit --player red").error
+    proposed = table.head
+
+    table.given(f"accept red\namend {proposed} --insert -- rename-player red anna")
+
+    table.then("kit.player anna")
+
+
 def test_a_waiting_hero_and_its_dice_go_with_them(given):
     table = given(CAST)
     assert not Seat(table.campaign, "green").do("hero Kit --player green").error
