@@ -84,12 +84,14 @@ class Dice:
         stream: str = "",
     ) -> Throw:
         """Throw `count` dice. With `explodes`, each highest face earns one more die."""
-        face, draw = self.face(who, purpose, sides, pool, needed, stream)
-        thrown, source = [(face, draw)], pool
-        while (earned := explodes and face == sides) or (count := count - 1):
-            source = self.onward(source) if earned else pool
+        thrown, source = [], pool
+        while count:
             face, draw = self.face(who, purpose, sides, source, needed, stream)
             thrown.append((face, draw))
+            if explodes and face == sides:
+                source = self.onward(source)
+            else:
+                source, count = pool, count - 1
         return throw_of(thrown)
 
     def announce(self, target: str, place: int = 1, of: int = 1) -> None:

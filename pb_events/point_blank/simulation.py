@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from pb_events.commands import Act, Fight, Next
 from pb_events.errors import Refusal
-from pb_events.model.dice import Dice, Throw
+from pb_events.model.dice import Dice
 from pb_events.model.events import TABLE, Event
 from pb_events.point_blank.clock import crises_due
 from pb_events.point_blank.commands import Crisis, Shoot, Strike
@@ -83,26 +83,6 @@ class _SeededDice(Dice):
         if purpose == "attack":
             self.attacks += 1
         return floor(self._random() * sides) + 1, TABLE
-
-    def throw(
-        self,
-        who: str,
-        purpose: str,
-        sides: int,
-        pool: str,
-        count: int = 1,
-        explodes: bool = False,
-        needed: int | None = None,
-        stream: str = "",
-    ) -> Throw:
-        """Throw dice without tracking where each face came from, since no run is recorded."""
-        faces: tuple[int, ...] = ()
-        while count:
-            face = floor(self._random() * sides) + 1
-            faces += (face,)
-            if not (explodes and face == sides):
-                count -= 1
-        return faces, ()
 
 
 class _Unrecorded(Decision):
