@@ -137,7 +137,7 @@ def _shared_line(event: Event, name: Namer) -> Line | None:
         case events.Appeared():
             return Line("in view.", "dim", name(event.who))
         case SheetMade():
-            listed = ((path.rpartition(".")[2], value) for path, value in event.values)
+            listed = ((path.split(".", 1)[-1], value) for path, value in event.values)
             values = (
                 Message(Term(field), " ", field_words(field, value))
                 for field, value in listed

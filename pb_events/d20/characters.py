@@ -24,6 +24,8 @@ from pb_events.authoring import (
 )
 from pb_events.d20.commands import Add, Hero
 
+_MOST_HP = 10_000
+
 
 class Weapon(NamedTuple):
     """What an attack adds to the d20, and the damage that it deals."""
@@ -74,18 +76,17 @@ def make(decision: D20Decision, command: Hero | Add) -> None:
         attacks[path] = tidy_weapon(numbers or typed)
     for identity in identities(decision, command):
         hp = _hit_points(decision, identity.id, command.hp)
-        join(
-            decision,
-            command,
-            identity,
-            {"hp": hp, "ac": command.ac, "init": command.init, **attacks},
-        )
+        sheet = {"hp": hp, "ac": command.ac, "init": command.init}
+        join(decision, command, identity, {**sheet, **attacks})
 
 
 def _hit_points(decision: D20Decision, who: str, typed: str) -> int:
-    """Return the number typed, or roll the dice typed. Rolled hit points are at least 1."""
+    """Return the number typed, or roll the dice typed. A roll is kept within the same limits."""
     if not re.fullmatch(r"\s*[+-]?[0-9]+\s*", plain_dashes(typed)):
-        return max(decision.roll(who, "hit-points", read_dice(typed), "roll").total or 0, 1)
-    if not 1 <= (hp := int(plain_dashes(typed))) <= 10_000:
-        raise BadUsage(f"Nobody starts with {hp:,} hit points.", "Give 1 to 10,000, or dice.")
+        rolled = decision.roll(who, "hit-points", read_dice(typed), "roll").total or 0
+        return min(max(rolled, 1), _MOST_HP)
+    if not 1 <= (hp := int(plain_dashes(typed))) <= _MOST_HP:
+        raise BadUsage(
+            f"Nobody starts with {hp:,} hit points.", f"Give 1 to {_MOST_HP:,}, or dice."
+        )
     return hp

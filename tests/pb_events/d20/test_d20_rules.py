@@ -158,6 +158,17 @@ def test_hit_points_are_rolled_for_each_and_kept_from_the_players(given):
         assert not re.search(r"\b7[47]\b", table(view))
 
 
+@pytest.mark.rule("rolled-hit-points")
+def test_rolled_hit_points_keep_to_the_range_that_set_allows(given):
+    table = given(f"{CAST}add titan --hp 11d1000 --roll {','.join(['1000'] * 11)}")
+
+    table.given("set titan hp --add -1").then("titan.hp 9999", "titan.max_hp 10000")
+
+
+def test_a_new_sheet_is_reported_with_each_attacks_whole_name(given):
+    assert ", no.9 +1:1d6." in given(CAST)("add imp --attack no.9:+1:d6")
+
+
 @pytest.mark.parametrize(
     "options",
     [
