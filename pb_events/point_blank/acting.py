@@ -43,9 +43,7 @@ def incapacity(character: Character) -> Obstacle | None:
 
 
 def is_due(character: Character, phase: int) -> bool:
-    """Return whether a character has an action to take in this phase, so the fight must stop for
-    it.
-    """
+    """Return whether a character can act in this phase, so that the fight must wait for them."""
     return (
         character.alive
         and character.actions > PHASES - phase
@@ -96,7 +94,7 @@ def obstacles(state: Encounter, c: Character, action: str, last: bool = False) -
             found.append(("fights", "cannot attack outside a fight", START_FIGHT))
     if action == "free" or not state.phase:
         return found
-    if c.actions <= PHASES - state.phase:
+    if not has_action(c, state.phase):
         when = f"acts from phase {PHASES + 1 - c.actions}" if c.actions else "has no actions left"
         found.append(("phases", f"{when}, and this is phase {state.phase}", _WHO_IS_DUE))
     if c.dazed:

@@ -78,7 +78,6 @@ def _offences(died: Died, then: Encounter, past: Past) -> list[tuple[Character, 
     victim = then.characters[died.who]
     # The victim's weapons are counted as the step closes, so the order of entry does not matter. A
     # victim who threw their last grenade in the same step counts as armed.
-    # a last grenade in the same instant was armed.
     unarmed = not (victim.armed or (then.fighting and victim.id in then.fired))
     if not (unarmed or victim.tags or victim.player or victim.archetype):
         return []

@@ -17,14 +17,7 @@ from pb_events.point_blank.dishonour import Dishonour
 from pb_events.point_blank.events.actions import DodgeCounted, Fired
 from pb_events.point_blank.events.harm import Hit, Marked
 from pb_events.point_blank.events.sheets import Expended, Jammed
-from pb_events.point_blank.guns import (
-    Gun,
-    gun_of,
-    handling,
-    jams,
-    weapon_damage,
-    why_not,
-)
+from pb_events.point_blank.guns import Gun, gun_of, handling, jams, weapon_damage, why_not
 from pb_events.point_blank.landing import land
 from pb_events.point_blank.rolls import note_unused, roll_under, score_of
 from pb_events.point_blank.state import Character

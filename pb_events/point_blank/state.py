@@ -78,7 +78,7 @@ class Character(core.Character, gc=False):
     crisis_waits: bool = False
     """Whether the crisis timer is paused for this round."""
     hit_unarmed: bool = False
-    """Whether the character was unarmed when last hit, before the wound could disarm them."""
+    """No rule reads this. It stays because campaigns of earlier releases can name the field."""
     aid_attempts: int = 0
     rested: int = 0
     """Seconds of natural healing toward the next level."""
@@ -194,9 +194,7 @@ class Player(Struct):
 
     @property
     def bonuses(self) -> int:
-        """Return the dishonour bonuses left: one per ten Honour below zero, rounded up, less those
-        used.
-        """
+        """Return the unused dishonour bonuses. Each ten below zero, or part of ten, gives one."""
         return max(-(self.honour // 10) - self.bonuses_used, 0)
 
 
@@ -257,8 +255,7 @@ class Encounter(core.Stage[Character]):
     players: dict[str, Player] = field(default_factory=dict)
     clock: int = 0
     longest_delay: int = 0
-    """The most scenes by which any Honour change was late, which is how far an audit looks ahead.
-    """
+    """The most scenes by which any Honour change was late. An audit looks this far ahead."""
 
     last_step: bool = False
     acted: dict[Id, str] = field(default_factory=dict)
