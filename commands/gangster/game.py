@@ -5,8 +5,8 @@ from pathlib import Path
 
 from commands.language.catalog import Verbs
 from commands.verbs.odds import forecast
-from pb_events.gangster.characters import arsenal
 from pb_events.gangster.odds import RECKONING
+from pb_events.gangster.tables import arsenal
 from pb_events.model.asking import Source
 
 VERBS = Verbs(

@@ -6,9 +6,8 @@ from pathlib import Path
 from commands.language.catalog import Verbs
 from commands.verbs.odds import forecast
 from pb_events.model.asking import Source
-from pb_events.traveller.characters import arsenal
 from pb_events.traveller.odds import RECKONING
-from pb_events.traveller.tables import SWITCHES
+from pb_events.traveller.tables import SWITCHES, arsenal
 
 VERBS = Verbs(
     folder=Path(__file__).parent,

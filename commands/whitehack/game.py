@@ -6,8 +6,8 @@ from pathlib import Path
 from commands.language.catalog import Verbs
 from commands.verbs.odds import forecast
 from pb_events.model.asking import Source
-from pb_events.whitehack.characters import arsenal
 from pb_events.whitehack.odds import RECKONING
+from pb_events.whitehack.tables import arsenal
 
 VERBS = Verbs(
     folder=Path(__file__).parent,

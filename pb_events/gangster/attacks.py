@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pb_events.errors import Refusal
 from pb_events.gangster import tables
-from pb_events.gangster.characters import arsenal
 from pb_events.gangster.commands import YARDS, Reload, Shoot, Strike
 from pb_events.gangster.events import Reloaded, RoundsFired
 from pb_events.gangster.initiative import ROUNDS
@@ -211,7 +210,9 @@ def reload(decision: Decision, command: Reload) -> None:
 
 def _suitable(decision: Decision, *, guns: bool) -> dict[str, Arms]:
     return {
-        kind: arms for kind, arms in arsenal(decision.state).items() if bool(arms.holds) == guns
+        kind: arms
+        for kind, arms in tables.arsenal(decision.state).items()
+        if bool(arms.holds) == guns
     }
 
 

@@ -9,8 +9,8 @@ from pb_events.errors import Refusal
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Add, DefineWeapon, Hero, Place
 from pb_events.gangster.events import CharacterMade, Given, WeaponDefined
-from pb_events.gangster.state import Arms, Decision, Gunfight, decides
-from pb_events.gangster.tables import STATS, Armour
+from pb_events.gangster.state import Arms, Decision, decides
+from pb_events.gangster.tables import STATS, Armour, arsenal
 from pb_events.gangster.wounds import lost
 from pb_events.messages import Message, Option, Term
 from pb_events.model.events import Died, FieldSet
@@ -24,10 +24,6 @@ from pb_events.rules.rounds.targeting import given, modelled, require_known
 from pb_events.rules.set_field import require_range, set_each
 
 _OWN_ARMOUR = re.compile(r"([a-z,]+)=([0-9]{1,3})")
-
-
-def arsenal(state: Gunfight) -> dict[str, Arms]:
-    return tables.WEAPONS | state.arsenal
 
 
 @decides

@@ -43,8 +43,7 @@ Cover = Annotated[Key, Ask(choices=tuple(tables.COVER))]
 
 def _weapon_skills(state: Gunfight) -> dict[str, list[str]]:
     """Return the scores that each weapon's skill can have."""
-    weapons = tables.WEAPONS | state.arsenal
-    return {arms.skill: list(map(str, tables.SCORES)) for arms in weapons.values()}
+    return {arms.skill: list(map(str, tables.SCORES)) for arms in tables.arsenal(state).values()}
 
 
 Skills = Annotated[

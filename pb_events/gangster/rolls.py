@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from pb_events.gangster import tables
-from pb_events.gangster.characters import arsenal
 from pb_events.gangster.commands import Check
 from pb_events.gangster.initiative import ROUNDS
 from pb_events.gangster.state import Character, Decision, decides
@@ -70,7 +69,7 @@ def check(decision: Decision, command: Check) -> None:
         ROUNDS.require_fit(decision, character)
     else:
         ROUNDS.take_turn(decision, character)
-    of_weapons = (arms.skill for arms in arsenal(decision.state).values())
+    of_weapons = (arms.skill for arms in tables.arsenal(decision.state).values())
     known = {*tables.STATS, *of_weapons, *character.skills}
     skill = choose(
         command.skill, sorted(known), Message("stat or skill of ", character.person, "'s")

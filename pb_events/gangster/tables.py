@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pb_events.gangster.state import Arms
+from pb_events.gangster.state import Arms, Gunfight
 from pb_events.model.notation import Formula
 
 STATS = ("agility", "reflexes", "endurance", "strength")
@@ -77,3 +77,8 @@ WEAPONS = {
     "fist": Arms("brawl", ("1d5",) * len(BANDS)),
     "knife": Arms("knife", ("1d10",) * len(BANDS)),
 }
+
+
+def arsenal(state: Gunfight) -> dict[str, Arms]:
+    """Return the game's weapons together with those that the referee has defined."""
+    return WEAPONS | state.arsenal

@@ -15,13 +15,9 @@ from pb_events.rules.rounds.targeting import given, require_known, wielded
 from pb_events.rules.set_field import require_range, set_each
 from pb_events.traveller.commands import Add, DefineWeapon, Hero, Place
 from pb_events.traveller.events import CharacterMade, Given, WeaponDefined
-from pb_events.traveller.state import Arms, Character, Decision, Standoff, decides
-from pb_events.traveller.tables import CHARACTERISTICS, HUMAN_BEST, WEAPONS
+from pb_events.traveller.state import Arms, Character, Decision, decides
+from pb_events.traveller.tables import CHARACTERISTICS, HUMAN_BEST, arsenal
 from pb_events.traveller.wounds import follow_stats, lose_hold
-
-
-def arsenal(state: Standoff) -> dict[str, Arms]:
-    return WEAPONS | state.arsenal
 
 
 @decides

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from pb_events.errors import Refusal
+from pb_events.errors import BadUsage, Refusal
 from pb_events.messages import AtTerminal, Message, MessageLike, Suggestion
 from pb_events.model.events import Modifier
 from pb_events.model.names import REFEREE, slug
@@ -89,7 +89,9 @@ def passes_morale(decision: Decision, character: Character, mods: Sequence[str])
 @decides
 def check(decision: Decision, command: Check) -> None:
     character, skill = decision.one(command.who), slug(command.skill)
-    if not character.alive or character.zeroes:
+    if not (skill or decision.exact):
+        raise BadUsage("A check needs a skill.", "Name one, such as streetwise.")
+    if not character.standing:
         decision.refuse(
             "damage", Message(character.person, " is in no state for it."), SEE_STATUS, character.id
         )

@@ -28,7 +28,7 @@ from pb_events.model.command import (
 )
 from pb_events.rules.rounds.commands import Aimed, Cure, Harm, NoArmour, unsaid
 from pb_events.traveller.state import Kind, Standoff
-from pb_events.traveller.tables import CHARACTERISTICS, WEAPONS
+from pb_events.traveller.tables import CHARACTERISTICS, arsenal
 
 Range = Literal["close", "short", "medium", "long"]
 RANGES: tuple[Range, ...] = get_args(Range)
@@ -40,7 +40,7 @@ _USUAL_LEVELS = range(1, 6)
 
 def _weapon_skills(state: Standoff) -> dict[str, list[str]]:
     """Return the usual levels of each weapon's skill, which has the weapon's name."""
-    return {weapon: list(map(str, _USUAL_LEVELS)) for weapon in WEAPONS | state.arsenal}
+    return {weapon: list(map(str, _USUAL_LEVELS)) for weapon in arsenal(state)}
 
 
 Skills = Annotated[

@@ -14,7 +14,7 @@ from pb_events.rules.rounds.commands import said
 from pb_events.rules.rounds.events import Attacked, Result
 from pb_events.rules.rounds.targeting import placed_range, present
 from pb_events.traveller import combat, tables
-from pb_events.traveller.characters import arsenal, weapon_of
+from pb_events.traveller.characters import weapon_of
 from pb_events.traveller.commands import RANGES, Bind, Cover, Finish, Provoke, Release, Rush
 from pb_events.traveller.events import (
     Alerted,
@@ -29,6 +29,10 @@ from pb_events.traveller.events import (
 from pb_events.traveller.state import Arms, Character, Decision, Standoff, decides
 from pb_events.traveller.wounds import lose_cover, lose_hold, wound
 
+_ATTACK = Message(
+    "Attack with ", Suggestion("shoot", "Shoot"), " or ", Suggestion("strike", "Strike"), "."
+)
+
 
 @decides
 def rule(decision: Decision, command: Rule) -> None:
@@ -39,7 +43,7 @@ def rule(decision: Decision, command: Rule) -> None:
 def cover(decision: Decision, command: Cover) -> None:
     state, guard = decision.state, decision.one(command.who)
     combat.ROUNDS.require_fit(decision, guard)
-    known = arsenal(state)
+    known = tables.arsenal(state)
     guns = (k for k in guard.weapons if k in known and known[k].kind != "melee")
     kind, arms = weapon_of(decision, guard, command.weapon or next(guns, ""))
     prisoners = [
@@ -51,7 +55,7 @@ def cover(decision: Decision, command: Cover) -> None:
         raise Refusal(
             "Nobody named is left to cover.", AtTerminal("`status` shows who is covered.")
         )
-    threatened = command.threatened or any(target == guard.id for target, _, _ in state.blows)
+    threatened = command.threatened or state.is_hit(guard.id)
     surprised = state.surprise == guard.side and not any(c.id in state.alert for c in prisoners)
     terms: dict[str, tuple[object, MessageLike]] = {
         "surprise": (
@@ -72,7 +76,7 @@ def cover(decision: Decision, command: Cover) -> None:
             )
     for prisoner in prisoners:
         decision.expose(prisoner)
-    if arms.kind != "melee" or _gets_the_drop(decision, command, guard, prisoners, kind):
+    if arms.kind != "melee" or _melee_cover_hits(decision, command, guard, prisoners, kind):
         held = tuple(prisoner.id for prisoner in prisoners)
         decision.emit(Covered(guard.id, held, kind, _capacity(arms, command.apart)))
 
@@ -87,7 +91,7 @@ def _capacity(arms: Arms, apart: bool) -> int:
     return arms.burst or 1
 
 
-def _gets_the_drop(
+def _melee_cover_hits(
     decision: Decision, command: Cover, guard: Character, prisoners: list[Character], kind: str
 ) -> bool:
     if not decision.state.switches.get("melee-cover", tables.SWITCHES["melee-cover"]):
@@ -129,16 +133,7 @@ def defy(decision: Decision, command: Rush | Provoke) -> None:
     """
     state, prisoner = decision.state, decision.one(command.who)
     if not (guard_id := state.guard_of(prisoner.id)):
-        raise Refusal(
-            Message(prisoner.person, " is not covered."),
-            Message(
-                "Attack with ",
-                Suggestion("shoot", "Shoot"),
-                " or ",
-                Suggestion("strike", "Strike"),
-                ".",
-            ),
-        )
+        raise Refusal(Message(prisoner.person, " is not covered."), _ATTACK)
     if prisoner.cowed:
         hint = Message(
             "When things change: ",
@@ -187,7 +182,7 @@ class _FreeShot(combat.Attack, frozen=True, kw_only=True):
         mods: Sequence[str],
         pool: str = "vs-roll",
     ) -> "_FreeShot":
-        arms = arsenal(decision.state)[weapon]
+        arms = tables.arsenal(decision.state)[weapon]
         return cls(
             attacker=guard,
             target=prisoner,
@@ -256,18 +251,7 @@ def finish(decision: Decision, command: Finish) -> None:
     }
     for term, (met, problem) in terms.items():
         if not met:
-            decision.refuse(
-                "finishing",
-                problem,
-                Message(
-                    "Attack with ",
-                    Suggestion("shoot", "Shoot"),
-                    " or ",
-                    Suggestion("strike", "Strike"),
-                    ".",
-                ),
-                term,
-            )
+            decision.refuse("finishing", problem, _ATTACK, term)
     decision.expose(victim)
     decision.emit(Finished(killer.id, victim.id, kind))
     decision.emit(Died(victim.id, (killer.id,)))

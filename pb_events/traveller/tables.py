@@ -1,7 +1,7 @@
 """Traveller's target numbers, modifiers and weapons."""
 
 from pb_events.model.notation import Formula
-from pb_events.traveller.state import Arms
+from pb_events.traveller.state import Arms, Standoff
 
 CHARACTERISTICS = ("end", "str", "dex")
 CONDITIONS = ("fit", "unconscious", "seriously wounded", "dead")
@@ -22,3 +22,8 @@ WEAPONS = {
     "smg": Arms("3d6", "auto", burst=4),
 }
 SWITCHES = {"melee-cover": False}
+
+
+def arsenal(state: Standoff) -> dict[str, Arms]:
+    """Return the game's weapons together with those that the referee has defined."""
+    return WEAPONS | state.arsenal

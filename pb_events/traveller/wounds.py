@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pb_events.model.events import Died
+from pb_events.model.events import Died, PassedOver
 from pb_events.model.names import choose
 from pb_events.rules.rounds.events import Fell
 from pb_events.rules.rounds.harm import cured, harmed
@@ -23,8 +23,10 @@ def after_damage(stats: Mapping[str, int], damage: int) -> dict[str, int]:
 def hit(decision: Decision, target: Character, damage: int, by: str) -> None:
     if decision.state.fighting:
         decision.emit(Hit(by, target.id, damage))
-    else:
+    elif damage:
         wound(decision, target, damage, by)
+    else:
+        decision.emit(PassedOver.of(target.person_by_id, "That does no damage."))
 
 
 def wound(decision: Decision, target: Character, damage: int, by: str) -> None:

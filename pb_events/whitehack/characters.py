@@ -18,13 +18,9 @@ from pb_events.rules.set_field import set_each
 from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero, Place
 from pb_events.whitehack.events import CharacterMade, Concealed, Given, WeaponDefined
 from pb_events.whitehack.harm import follow_hit_points
-from pb_events.whitehack.state import Arms, Character, Decision, Firefight, decides
-from pb_events.whitehack.tables import ARMOUR, ATTRIBUTES, WEAPONS
+from pb_events.whitehack.state import Arms, Character, Decision, decides
+from pb_events.whitehack.tables import ARMOUR, ATTRIBUTES, WEAPONS, arsenal
 from pb_events.whitehack.turns import put_in_order
-
-
-def arsenal(state: Firefight) -> dict[str, Arms]:
-    return WEAPONS | state.arsenal
 
 
 @decides

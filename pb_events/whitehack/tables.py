@@ -1,10 +1,12 @@
 """Whitehack's tables of weapons, armour, modifiers, movement and encumbrance."""
 
+from typing import get_args
+
 from pb_events.model.notation import Formula
-from pb_events.whitehack.state import Arms, Band
+from pb_events.whitehack.state import Arms, Band, Firefight
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
-BANDS: tuple[Band, ...] = ("close", "short", "medium", "long", "distant")
+BANDS: tuple[Band, ...] = get_args(Band)
 D6 = Formula(1, 6)
 FUMBLE, DEAD = 20, -10
 
@@ -37,3 +39,8 @@ def leeway(strength: int) -> int:
     if strength >= 16:
         return 3
     return 2 if strength >= 13 else 1
+
+
+def arsenal(state: Firefight) -> dict[str, Arms]:
+    """Return the game's weapons together with those that the referee has defined."""
+    return WEAPONS | state.arsenal

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from pb_events.gangster import events
-from pb_events.gangster.characters import arsenal
 from pb_events.gangster.state import Gunfight
-from pb_events.gangster.tables import PARTS, STATS, wound_modifier
+from pb_events.gangster.tables import PARTS, STATS, arsenal, wound_modifier
 from pb_events.gangster.wounds import lost
 from pb_events.model.events import Died, Event, Rolled
 from pb_events.rules.rounds import events as rounds

@@ -47,3 +47,11 @@ def test_each_characteristic_at_0_is_one_step_worse(given, damage, condition):
 @pytest.mark.parametrize("line", ["strike rhino lois", "morale rhino", "check rhino stealth"])
 def test_the_unconscious_roll_nothing(given, line):
     assert given(shot(12) + "next").refuses(line).rule == "damage"
+
+
+@pytest.mark.rule("other-harm")
+def test_the_referee_is_told_when_resistance_stops_all_the_damage(given):
+    table = given(office(rhino="--resistance 5"))
+
+    assert "no damage" in table("hurt rhino --deals 5")
+    assert "takes 1, leaving end 11" in table("hurt rhino --deals 6")

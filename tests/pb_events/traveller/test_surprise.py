@@ -2,6 +2,7 @@
 
 import pytest
 
+from pb_events import BadUsage
 from pb_events.rules.rounds import events as rounds
 from pb_events.traveller.events import SurpriseRolled
 from tests.pb_events.traveller.office import SURPRISE, d6s, office
@@ -50,3 +51,8 @@ def test_a_task_is_2d6_and_skill_against_8_or_the_referees_number(given, dice, s
     events = given(office("--skill stealth=1")).when(f"check lois stealth --roll {dice}")
 
     assert events[-1] == rounds.Tested("lois", "stealth", success)
+
+
+def test_a_task_needs_a_skill(given):
+    with pytest.raises(BadUsage, match="needs a skill"):
+        given(office())('check lois ""')
