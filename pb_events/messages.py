@@ -9,6 +9,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+_TO_SPACES = str.maketrans("-_.", "   ")
+
 
 class Part(Struct, frozen=True):
     """A piece of a message that is more than our own plain words."""
@@ -49,7 +51,7 @@ class Term(Part, frozen=True):
         return self.id
 
     def in_words(self) -> str:
-        return self.id.translate(str.maketrans("-_.", "   ")).strip()
+        return self.id.translate(_TO_SPACES).strip()
 
 
 class Option(Part, frozen=True):
@@ -134,7 +136,7 @@ class Message:
         flat: list[str | Part] = []
         for part in parts:
             flat += part.parts if isinstance(part, Message) else (part,)
-        self.parts: tuple[str | Part, ...] = tuple(part for part in flat if part)
+        self.parts: tuple[str | Part, ...] = tuple(filter(None, flat))
 
     @classmethod
     def join(cls, separator: str, items: Iterable["MessageLike"]) -> "Message":

@@ -251,7 +251,7 @@ class PlayersLens(Lens):
         people, changes = _filter_for(kind, allow.fields)
         for name in people:
             true = getattr(event, name)
-            if not true or (kind is Rolled and _without_a_hero(true, entry, state)):
+            if not true or (true == entry.seat and kind is Rolled and _has_no_hero(true, state)):
                 continue
             public = self._id(true, state) if type(true) is str else self._ids(true, state)
             if public != true:
@@ -291,26 +291,20 @@ class PlayersLens(Lens):
                 modifiers.append(m)
             else:
                 withheld += m.value
-        shown = replace(roll, **changes)
         # Whether the engine rolled a die is no secret, but how many it had drawn before is.
-        shown = replace(shown, draws=tuple([min(draw, 0) for draw in roll.draws]))
-        if roll.is_pool:  # Anyone who sees the faces can count the successes.
-            shown = replace(shown, total=roll.total)
-        if not ours:
-            return replace(shown, modifiers=tuple(modifiers)) if modifiers else shown
-        needed, total = None if roll.needed_is_secret else roll.needed, roll.total
-        if total is not None:
-            total -= withheld
-        elif needed is not None:
-            needed -= withheld
-        return replace(
-            shown,
-            purpose=self._secrets.raw.get(roll.purpose, roll.purpose),
-            modifiers=tuple(modifiers),
-            base=roll.base,
-            needed=needed,
-            total=total,
-        )
+        draws = tuple([min(draw, 0) for draw in roll.draws])
+        shown = {**changes, "modifiers": tuple(modifiers), "draws": draws}
+        if ours:
+            needed, total = None if roll.needed_is_secret else roll.needed, roll.total
+            if total is not None:
+                total -= withheld
+            elif needed is not None:
+                needed -= withheld
+            purpose = self._secrets.raw.get(roll.purpose, roll.purpose)
+            shown.update(purpose=purpose, base=roll.base, needed=needed, total=total)
+        elif roll.is_pool:  # Anyone who sees the faces can count the successes.
+            shown["total"] = roll.total
+        return replace(roll, **shown)
 
     def _from_seen_sheet(
         self, roll: Rolled, hero: Character, state: AnyStage, command: Command
@@ -351,10 +345,9 @@ class PlayersLens(Lens):
         return audience_of(entry.command, entry.secret, state, about).includes(self._name_in(state))
 
 
-def _without_a_hero(roller: str, entry: Entry, state: AnyStage) -> bool:
-    """Return whether a roll is in a player's own name, because they have no hero on stage."""
-    cast = state.characters.values()
-    return roller == entry.seat and not any(c.player == entry.seat for c in cast)
+def _has_no_hero(player: str, state: AnyStage) -> bool:
+    """Return whether a player has no hero on stage, and so rolls in their own name."""
+    return not any(c.player == player for c in state.characters.values())
 
 
 @cache

@@ -54,21 +54,22 @@ def markdown(text: str) -> str:
 
 def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     """Break text at spaces into lines of `width` screen cells. Later lines hang by `hang`."""
-    if cell_len(text) <= width:
+    measure = len if text.isascii() else cell_len
+    if measure(text) <= width:
         return [text]
     lead = len(text) - len(text.lstrip(" "))
-    indent = min(lead + hang, width // 2)
+    indent, words = min(lead + hang, width // 2), text[lead:].split(" ")
+    if max(map(measure, words)) > width - indent:
+        words = [part for word in words for part in chop_cells(word, width - indent) or [word]]
     lines, line, used, empty = [], " " * lead, lead, True
-    for word in text[lead:].split(" "):
-        too_long = cell_len(word) > width - indent
-        for part in chop_cells(word, width - indent) if too_long else (word,):
-            size = cell_len(part)
-            if not empty and used + 1 + size > width:
-                lines.append(line.rstrip())
-                line, used, empty = " " * indent, indent, True
-            line += part if empty else f" {part}"
-            used += size if empty else size + 1
-            empty = empty and not part
+    for word in words:
+        size = measure(word)
+        if not empty and used + 1 + size > width:
+            lines.append(line.rstrip())
+            line, used, empty = " " * indent, indent, True
+        line += word if empty else f" {word}"
+        used += size if empty else size + 1
+        empty = empty and not word
     return [*lines, line]
 
 

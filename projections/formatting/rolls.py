@@ -1,8 +1,8 @@
 """A roll as one line of a report and as JSON, and the question that asks for a die."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
-from pb_events.messages import Message, MessageLike, Term, UserText
+from pb_events.messages import Message, MessageLike, Part, Term, UserText
 from pb_events.model.dice import Wanted
 from pb_events.model.events import TABLE, Modifier, Rolled
 from projections.formatting.lines import counted
@@ -24,14 +24,14 @@ def roll_text(roll: Rolled, verdicts: Verdicts) -> Message:
     if roll.total is None:
         needs = "" if roll.needed is None else f" needs {roll.needed}"
         faces = ", ".join(map(str, roll.faces))
-        return Message(purpose, needs, _terms(roll), f": rolled {faces}{verdict}")
+        return Message(purpose, needs, _terms_message(roll), f": rolled {faces}{verdict}")
     basis = Message(Term(roll.basis), " ") if roll.base is None and roll.basis else ""
     needs = "" if roll.needed is None else f" against {roll.needed}"
     added = sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers)
     faces = (", " if roll.formula or added != roll.total else "+").join(map(str, roll.faces))
     dice = roll.formula or f"d{roll.sides}"
     result = f" {total_text(roll)}{needs}: {dice} rolled {faces}"
-    return Message(basis, purpose, result, _terms(roll), verdict)
+    return Message(basis, purpose, result, _terms_message(roll), verdict)
 
 
 def total_text(roll: Rolled) -> str:
@@ -41,22 +41,29 @@ def total_text(roll: Rolled) -> str:
 
 def typed_text(roll: Rolled) -> str:
     """Return a note of the faces that a person gave, as in " (6 typed)", or "" if there is none."""
+    if roll.source == "engine":
+        return ""
     typed = [str(face) for _, face, draw in roll.each_die() if draw == TABLE]
-    if len(typed) == len(roll.faces):
-        return " (typed)"
-    return f" ({', '.join(typed)} typed)" if typed else ""
+    return " (typed)" if len(typed) == len(roll.faces) else f" ({', '.join(typed)} typed)"
 
 
 def terms_text(roll: Rolled) -> str:
     """Return a roll's base and modifiers, as in " (combat 23, aim -10)", or "" if it has none."""
-    words = _terms(roll).in_words()
-    return f" {words}" if words else ""
+    terms = [label.in_words() + number for label, number in _terms(roll)]
+    return f" ({', '.join(terms)})" if terms else ""
 
 
-def _terms(roll: Rolled) -> Message:
-    base = [] if roll.base is None else [Message(Term(roll.basis), f" {roll.base}")]
-    terms = base + [Message(modifier_label(m), f" {m.value:+}") for m in roll.modifiers]
+def _terms_message(roll: Rolled) -> Message:
+    terms = [Message(*term) for term in _terms(roll)]
     return Message(" (", Message.join(", ", terms), ")") if terms else Message()
+
+
+def _terms(roll: Rolled) -> Iterator[tuple[Part, str]]:
+    """Yield the label and the number of a roll's base, and then of each modifier."""
+    if roll.base is not None:
+        yield Term(roll.basis), f" {roll.base}"
+    for modifier in roll.modifiers:
+        yield modifier_label(modifier), f" {modifier.value:+}"
 
 
 def modifier_label(modifier: Modifier) -> UserText | Term:

@@ -89,8 +89,9 @@ def moments(
         campaign, lens, head, span, relevant, make_narrator.dealer, touches, more, highlights
     ):
         narrator = narrator or make_narrator(game, views.folder, state)
-        told = (recalled(campaign, e, head) if type(e) is Flashback else e for e in passage.events)
-        events = [*waiting, *told]
+        events = waiting + [
+            recalled(campaign, e, head) if type(e) is Flashback else e for e in passage.events
+        ]
         kept = narrator, waiting
         if passage.unfinished:
             narrator = deepcopy(narrator) if events else make_narrator(game, views.folder, state)
