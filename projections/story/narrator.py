@@ -247,6 +247,9 @@ class Narrator:
         """
         if not (key := self.key(event)):
             return None
+        if type(event) is Appeared:
+            # Its other fields differ for each newcomer, and would stop entrances from merging.
+            return ActionFact(key, (event.who,))
         deed, people = ActionFact(key), fields_with_role(type(event))
         if type(event) in self._unworded:
             deed.words["event"] = tag_of(event).replace("-", " ")

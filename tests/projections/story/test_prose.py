@@ -128,6 +128,13 @@ def test_an_award_of_nothing_is_not_told(given):
     assert "Mei 0" not in str(table.json("recap"))
 
 
+@pytest.mark.parametrize("viewer", ["", "--referee"])
+def test_those_who_come_on_together_enter_in_one_sentence(given, viewer):
+    table = given("new\nnote Noon\nadd teller --as bystander --count 4\nadd clerk --as bystander")
+
+    assert "four tellers and the clerk" in table(f"story {viewer}").lower()
+
+
 def test_a_thing_is_not_among_those_who_enter(given):
     table = given("note Dawn.\nadd porter --as henchman --count 2\nadd lorry --as thing --effect 9")
 
