@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pb_events.gangster import events
-from pb_events.messages import Message, Term
+from pb_events.gangster.characters import arsenal
+from pb_events.gangster.state import Character, Gunfight
+from pb_events.messages import Message, Suggestion, Term
 from pb_events.model.events import Event
+from pb_events.model.names import as_one_word, people
 from projections.formatting.lines import Line, counted
 from projections.formatting.naming import Namer, newcomer
 from projections.game_views import WHO, Lines
@@ -67,6 +70,24 @@ def summary(happened: Sequence[Event], name: Namer) -> Iterator[Event]:
             yield e
         elif (e.who, e.location) in sums:
             yield sums.pop((e.who, e.location))
+
+
+def reminders(state: Gunfight) -> Iterator[Line]:
+    """Ask for the range to any foe at whom a player could not yet declare a shot."""
+    if not state.fighting:
+        return
+    guns = {kind for kind, arms in arsenal(state).items() if arms.holds}
+    unplaced = [c for c in state.characters.values() if c.alive and not _has_range(c)]
+    foes = [c for c in unplaced if c.side == "foes" and not c.hidden]
+    due = (c for c in unplaced if c.player and not state.has_acted(c.id))
+    if foes and any(guns.intersection(hero.weapons) for hero in due):
+        place = Suggestion(f"place {as_one_word(c.id for c in foes)} --range 10", "Give the range")
+        names = people(c.person for c in foes)
+        yield Line(Message("Players cannot shoot at ", names, " without a range: ", place, "."))
+
+
+def _has_range(character: Character) -> bool:
+    return character.place is not None and character.place.range is not None
 
 
 def _place(location: str) -> str:

@@ -21,6 +21,27 @@ def test_a_placed_range_counts_unless_the_shot_has_its_own(given, placed, option
     )
 
 
+STREET = """new --system gangster
+hero Fish --player red --weapon colt
+add hood --count 2
+add lookout --hidden
+"""
+
+
+def test_the_referee_is_asked_for_a_range_until_the_foes_in_view_have_one(given):
+    table = given(STREET)
+
+    assert "`place hood1-2 --range 10`" in " ".join(table("fight").split())
+    assert "shoot at hood2 without a range" in table("place hood1 --range 0")
+    assert "without a range" not in table("place hood2 --range 20")
+    assert "shoot at hood2 without a range" in table("undo")
+
+
+@pytest.mark.parametrize("line", ["cease", "place fish --range 5", "set fish weapons knife"])
+def test_no_range_is_asked_for_when_no_player_needs_it(given, line):
+    assert "without a range" not in given(STREET + "fight")(line)
+
+
 def test_a_shot_needs_a_range_from_somewhere(given):
     assert "place paddy" in given(alley()).refuses("shoot fish paddy").hint
 
