@@ -21,6 +21,15 @@ def assert_accessible(page):
     assert page.evaluate(small) == []
 
 
+def test_a_phone_has_room_for_the_title_beside_the_phase(table, sit):
+    table["referee"].do('scene "The showdown"')
+    table["referee"].do("fight")
+    red = sit(table, "red")
+
+    expect(red.locator(".where p")).to_have_text("Round 1 phase 2", use_inner_text=True)
+    assert red.locator("h1").evaluate("(title) => title.scrollWidth <= title.clientWidth")
+
+
 def test_it_is_played_by_keyboard_alone(table, sit):
     red, referee = sit(table, "red"), sit(table, "referee")
 
