@@ -24,7 +24,7 @@ def threat(state: Encounter) -> Threat:
     heroes = sum(
         1 for c in state.characters.values() if c.player and c.alive and c.side == "heroes"
     )
-    foes = Counter(c.kind for c in state.characters.values() if is_foe(c))
+    foes = Counter(c.kind for c in state.characters.values() if is_foe(c) and _per_hero(c.kind))
     weight = sum(Fraction(count, _per_hero(kind)) for kind, count in foes.items())
     share = HENCHMAN_SHARE[state.style]
     guard = "gunslinger" if state.setting == "western" else "bodyguard"
@@ -36,4 +36,5 @@ def threat(state: Encounter) -> Threat:
 
 
 def _per_hero(kind: str) -> int:
+    """Return how many of a kind are a match for one hero, or 0 for a kind that never attacks."""
     return MINOR_KINDS[kind].per_hero if kind in MINOR_KINDS else 1

@@ -45,3 +45,11 @@ def test_the_style_sets_the_share_of_henchmen_in_an_even_fight(given, options, e
     heroes = "".join(f"hero {name} --player {name}\n" for name in ("Ann", "Bo", "Cy", "Di"))
 
     assert given(f"new --seed test {options}\n{heroes}").json("threat")["even_fight"] == even
+
+
+@pytest.mark.rule("threat")
+@pytest.mark.parametrize("kind", ["bystander", "thing"])
+def test_those_who_never_attack_are_no_threat_even_on_the_foes_side(given, kind):
+    rating = given(f"{joe()}{thugs(2)}add extra --as {kind}\nside extra foes").json("threat")
+
+    assert (rating["foes"], rating["weight"]) == ({"henchman": 2}, 0.1)
