@@ -257,9 +257,9 @@ def _results(state: Encounter, request: Request[Command]) -> list[tuple[Fraction
 
 def _possible_outcomes(character: Character) -> tuple[str, ...]:
     """Return a character's possible outcomes, mildest first. A "hit" does no damage."""
-    if character.kind == "thing":
-        return "miss", "hit", "none", "wrecked"
-    return ("miss", "hit", *(list(WOUNDS)[1:] if character.central else ("stunned", "dead")))
+    if character.central:
+        return "miss", "hit", *list(WOUNDS)[1:]
+    return "miss", "hit", *(("none", "wrecked") if character.inanimate else ("stunned", "dead"))
 
 
 def _die(state: Encounter, target: Character, bonus: int) -> list[Fraction]:

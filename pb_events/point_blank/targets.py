@@ -92,7 +92,7 @@ def easiest(
 def _by_threat(state: Encounter, group: list[Character]) -> None:
     """Sort a group in place: first those who can fight back, then those unhit in this step."""
     hit = {blow.target for blow in state.blows}
-    slain = {blow.target for blow in state.blows if blow.harm in ("dead", "fatal")}
+    slain = {blow.target for blow in state.blows if blow.harm in ("dead", "fatal", "wrecked")}
     group.sort(
         key=lambda c: (c.hidden, c.surrendered, c.id in slain, bool(incapacity(c)), c.id in hit)
     )

@@ -264,3 +264,9 @@ def test_the_odds_are_the_same_for_any_seed(given):
     )
 
     assert first == second
+
+
+def test_a_villain_who_is_made_a_thing_still_takes_wounds(given):
+    table = given(joe("--weapon revolver") + kane() + "set kane kind thing\n" + FIGHT)
+
+    assert odds(table, "shoot joe kane") == {"kane": chances(wounds(5), central)}

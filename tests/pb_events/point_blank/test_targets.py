@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.point_blank import FIGHT, TELLER, TO_PHASE_4, damage_dealt, joe, thugs
+from tests.support.point_blank import FIGHT, TELLER, TO_PHASE_4, damage_dealt, joe, mei, thugs
 
 GUARDS = "add guard --as bodyguard --count 2\n"
 
@@ -74,3 +74,11 @@ def test_odds_give_a_number_needed_only_for_those_attacked(given, attack, needed
 
     assert {o["target"]: o["needed"] for o in table.json(f"{attack} --odds")["odds"]} == needed
     assert table(f"{attack} --odds").count("needs") == len(list(filter(None, needed.values())))
+
+
+@pytest.mark.rule("sharing")
+def test_a_thing_that_is_as_good_as_wrecked_is_shot_last(given):
+    table = given(joe() + mei() + "add crate --as thing --count 2\n" + FIGHT)
+    table("shoot mei crate1 crate2 --roll 2,2 --damage 10,5,1")
+
+    assert hit(table, "shoot joe crate --shots 1 --roll 2") == "crate2"
