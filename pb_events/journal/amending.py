@@ -12,11 +12,7 @@ from pb_events.journal.entry import Amendment, Entry
 from pb_events.journal.redeciding import Redecider
 from pb_events.journal.rewording import reworded, words_of
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Suggestion,
-)
+from pb_events.messages import AtTerminal, Message, Suggestion
 from pb_events.model import limits
 from pb_events.model.command import Command, Request
 from pb_events.model.dice import Unrolled
@@ -25,6 +21,7 @@ from pb_events.model.names import slug
 from pb_events.model.renames import all_names
 from pb_events.rules.audiences import addressed, readers_of
 from pb_events.rules.declaring import Declared, Lapsed, Resolved
+from pb_events.rules.hints import not_in_force
 
 _UNDO, _REWIND = Suggestion("undo", "Undo"), Suggestion("rewind", "Rewind")
 
@@ -109,10 +106,7 @@ def _target(timeline: Timeline, command: Amend, new: Request[Command] | None) ->
             ),
         )
     if target is None:
-        raise Refusal(
-            f"Entry {command.entry} is not part of the game as it stands.",
-            AtTerminal("`history` lists the entries in force."),
-        )
+        raise not_in_force(command.entry)
     if new and new.mode == "go" and (command.insert or target.mode not in ("go", "pause")):
         raise Refusal(
             Message("A ", AtTerminal("`go`", "Go"), " cannot be put into the past."),

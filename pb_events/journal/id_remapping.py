@@ -76,10 +76,7 @@ class IdMap:
         return translated(old, self._renames, state.renames)
 
     def translate(self, command: Command, state: AnyStage) -> Command:
-        """Return the command with its new ids.
-
-        Raise `Refusal` if its character or scene is gone.
-        """
+        """Return the command with its new ids. Refuse it if its character or scene is gone."""
         changes: dict[str, object] = {}
         kind, ids = type(command), self._ids
         for field in fields_with_role(kind, SCENE):

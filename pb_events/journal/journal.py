@@ -15,11 +15,7 @@ from pb_events.journal.mapper import TOPIC, mapper_for, read_row
 from pb_events.journal.rewording import reworded
 from pb_events.journal.staging import PAGE, Staging
 from pb_events.journal.store import Store, require_format
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    UserText,
-)
+from pb_events.messages import AtTerminal, Message, UserText
 from pb_events.model.events import Reworded
 from pb_events.model.game import AnyGame
 
@@ -90,9 +86,7 @@ class Journal(Staging):
         return links
 
     def holds(self, number: int, digest: str) -> bool:
-        """Return whether the journal has this digest at this entry, so that a cache made there is
-        valid.
-        """
+        """Return whether this entry has this digest, so that a cache made there is valid."""
         return 0 < number <= len(self) and self.links(number).digest == digest
 
     def _require(self, number: int) -> None:
@@ -110,9 +104,7 @@ class Journal(Staging):
             head = links.fork
 
     def line(self, head: int, after: int = 0, last: int | None = None) -> Iterator[Entry]:
-        """Yield the entries in force at `head`, after `after` and up to `last`, with any amended
-        words.
-        """
+        """Yield the entries in force at `head`, after `after` and up to `last`, as reworded."""
         words = self.rewordings(head, after)
         for entry in self.as_stored(head if last is None else last, after):
             yield reworded(entry, words[entry.number]) if entry.number in words else entry
@@ -126,9 +118,7 @@ class Journal(Staging):
                 yield from self.entries(first, last)
 
     def rewordings(self, head: int, after: int = 0) -> dict[int, dict[str, str]]:
-        """Return the amended texts, by entry and field, from words-only amendments later than
-        `after`.
-        """
+        """Return the new texts, by entry and field, of the words-only amendments after `after`."""
         words: dict[int, dict[str, str]] = {}
         number = self.links(head).reworded if head else 0
         while number > after:
@@ -143,9 +133,7 @@ class Journal(Staging):
         return any(first == number for first, _ in self.runs(head, number - 1))
 
     def divergence(self, old: int, new: int) -> tuple[int, list[range], list[range]]:
-        """Return the last entry that two heads share, then the ranges in force at only `old` or
-        `new`.
-        """
+        """Return the last entry that two heads share, and the ranges in force at each alone."""
         old_runs: list[range] = []
         new_runs: list[range] = []
         while old != new:
@@ -156,9 +144,7 @@ class Journal(Staging):
         return old, old_runs[::-1], new_runs[::-1]
 
     def _step_back(self, head: int, other: int, passed: list[range]) -> int:
-        """Step back over one range of consecutive entries, stopping at `other`, and add it to
-        `passed`.
-        """
+        """Step back over one run, or as far as `other`, and add those entries to `passed`."""
         links = self.links(head)
         passed.append(range(max(links.run, other + 1), head + 1))
         return other if links.run <= other else links.fork

@@ -10,11 +10,7 @@ from pb_events.journal.entry import Entry
 from pb_events.journal.journal import Journal
 from pb_events.journal.redeciding import Redecider
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Option,
-)
+from pb_events.messages import AtTerminal, Message, Option
 from pb_events.model.events import EntryDropped
 from pb_events.model.game import AnyGame
 from pb_events.model.state import AnyStage

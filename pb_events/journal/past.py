@@ -25,6 +25,10 @@ class JournalPast(Struct, Past):
     """The entry to look back from, if not the timeline's head."""
     _absent_at: tuple[int, Mapping[str, Absent]] | None = None
 
+    @property
+    def _last(self) -> int:
+        return self.head or self.timeline.head.number
+
     def entries(self) -> Iterator[Entry]:
         entry = self.timeline.journal.entry(self.head) if self.head else self.timeline.head
         while entry.parent:
@@ -36,13 +40,13 @@ class JournalPast(Struct, Past):
         return journal.entry(number) if number <= len(journal) else None
 
     def successor(self, number: int) -> Entry | None:
-        return successor(self.timeline.journal, self.head or self.timeline.head.number, number)
+        return successor(self.timeline.journal, self._last, number)
 
     def in_force(self, number: int) -> bool:
-        return self.timeline.journal.in_force(number, self.head or self.timeline.head.number)
+        return self.timeline.journal.in_force(number, self._last)
 
     def absent(self) -> Mapping[str, Absent]:
-        head = self.head or self.timeline.head.number
+        head = self._last
         if not self._absent_at or self._absent_at[0] != head:
             self._absent_at = head, load_projection(self.timeline, _OffStage, head).absent
         return self._absent_at[1]
@@ -62,10 +66,7 @@ class JournalPast(Struct, Past):
 
 
 class _OffStage(SavedProjection):
-    """The projection of the characters who have left the stage.
-
-    For a reused id it has the latest.
-    """
+    """The projection of the characters who have left the stage, with the latest for each id."""
 
     source: ClassVar[Source] = "text in force"
     absent: dict[str, Absent] = field(default_factory=dict)

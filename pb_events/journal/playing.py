@@ -7,9 +7,7 @@ from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry
 from pb_events.journal.past import JournalPast
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import (
-    AtTerminal,
-)
+from pb_events.messages import AtTerminal
 from pb_events.model.command import Command, Request
 from pb_events.model.dice import Ask, Dice, EntryDice
 from pb_events.model.state import Declaration

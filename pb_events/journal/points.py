@@ -1,18 +1,14 @@
 """Finding places in the game: a scene, the start of a phase, an entry's replacement."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 
 from pb_events.commands import Amend, Withdraw
 from pb_events.errors import BadUsage, Refusal
 from pb_events.journal.entry import Entry, Links
 from pb_events.journal.journal import Journal
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Suggestion,
-    UserText,
-)
+from pb_events.messages import AtTerminal, Message, Suggestion, UserText
 from pb_events.model.state import Position
 from pb_events.rules.declaring import Declared
 from pb_events.rules.throwing import Die
@@ -63,14 +59,11 @@ def _first_where(
     """Binary-search the entries in force for the first whose position has been `reached`."""
     found = None
     for low, high in journal.runs(last, first - 1):
-        start = low
-        while low <= high:
-            links = journal.links((low + high) // 2)
-            if reached(links.at):
-                found, high = links, links.number - 1
-            else:
-                low = links.number + 1
-        if low > start:
+        run = range(low, high + 1)
+        place = bisect_left(run, True, key=lambda number: reached(journal.links(number).at))
+        if place < len(run):
+            found = journal.links(run[place])
+        if place:
             break
     return found
 
@@ -146,11 +139,11 @@ def _successor(journal: Journal, head: int, number: int) -> Entry | None:
     entry = journal.entry(number)
     if not entry.head and journal.in_force(number, head):
         return entry
-    origin = entry.origin or entry.number
+    origin = entry.first_number
     for first, last in journal.runs(head, origin - 1):
         if first == origin:
             return journal.entry(origin)
-        # Replacements stand only at the start of a run.
+        # An amendment's copies are always at the start of a run.
         if not journal.links(first).amending:
             continue
         for candidate in journal.entries(first, last):

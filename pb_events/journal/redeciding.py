@@ -16,19 +16,10 @@ from pb_events.journal.outcomes import same_outcome
 from pb_events.journal.past import JournalPast
 from pb_events.journal.playing import lapse
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import (
-    Message,
-    UserText,
-)
+from pb_events.messages import Message, UserText
 from pb_events.model.command import Command, Request
 from pb_events.model.dice import Dice, EntryDice, Kept, Unrolled, kept_of
-from pb_events.model.events import (
-    TABLE,
-    EntryDropped,
-    Event,
-    Overruled,
-    Rolled,
-)
+from pb_events.model.events import TABLE, EntryDropped, Event, Overruled, Rolled
 from pb_events.model.field_roles import renamed
 from pb_events.model.names import as_one_word
 from pb_events.model.state import AnyStage, Declaration
@@ -235,14 +226,8 @@ class Redecider:
         for newcomer in (each for each in newcomers if each.id in decision.state.characters):
             for other in joiners(decision.events):
                 if other.id != newcomer.id and alike(other.name, newcomer.name):
-                    raise Refusal(
-                        Message(
-                            UserText(other.name),
-                            " could not be told from ",
-                            UserText(newcomer.name),
-                            ".",
-                        )
-                    )
+                    later, earlier = UserText(other.name), UserText(newcomer.name)
+                    raise Refusal(Message(later, " could not be told from ", earlier, "."))
 
     def _decision(
         self,
@@ -298,10 +283,8 @@ class Redecider:
             key = die.who, die.purpose, die.sides
             place = unmatched[key].index((die.face, TABLE))
             unmatched[key][place] = None
-            alike = (
-                each for each in standing if (each.action, each.roll) == (die.action, die.roll)
-            )
-            if next(alike, None) == die:
+            same = (each for each in standing if (each.action, each.roll) == (die.action, die.roll))
+            if next(same, None) == die:
                 standing.remove(die)
             else:
                 kept[key][place] = None

@@ -9,11 +9,7 @@ from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
 from pb_events.journal.playing import lapse, play
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Suggestion,
-)
+from pb_events.messages import AtTerminal, Message, Suggestion
 from pb_events.model.command import LAST, Command, Request
 from pb_events.model.dice import Ask
 from pb_events.rules.declaring import next_to_resolve, request_for

@@ -25,12 +25,13 @@ from pb_events.journal.preparation import (
     unskipped,
 )
 from pb_events.journal.timeline import Timeline
-from pb_events.messages import Message, Option, Suggestion, UserText
+from pb_events.messages import Message, Suggestion, UserText
 from pb_events.model.command import Command, Request
 from pb_events.model.events import FieldSet, PassedOver
 from pb_events.model.field_roles import named_in
 from pb_events.model.names import Known, as_one_word, look_up, slug
 from pb_events.rules.audiences import addressed, readers_of
+from pb_events.rules.hints import WITHOUT_SECRET
 
 
 class Opened(NamedTuple):
@@ -43,7 +44,7 @@ class Opened(NamedTuple):
 def open_prepared(timeline: Timeline, request: Request[Command], command: Scene) -> Entry:
     """Open the scene that `command` names, or else the next, with an entry for each of its lines.
 
-    One undo takes back all.
+    One undo takes them all back.
     """
     preparation = preparation_of(timeline)
     scene = preparation.find(command.open) if command.open else _next_scene(preparation)
@@ -85,7 +86,7 @@ def load_scenario(timeline: Timeline, request: Request[Command], command: Advent
 def revise_scenario(timeline: Timeline, request: Request[Command], command: Adventure) -> Entry:
     """Replace the scenes that have not been played. Those that the revision omits come first."""
     if request.secret:
-        raise BadUsage("A revision is always secret.", Message("Leave out ", Option("secret"), "."))
+        raise BadUsage("A revision is always secret.", WITHOUT_SECRET)
     old, parts = preparation_of(timeline), unpacked(timeline, command.parts)
     in_use = [line for part in old.parts for line in part if line.command.makes_hero]
     at_table = {known.id for known in _cast(in_use)} & timeline.state.characters.keys()

@@ -101,10 +101,7 @@ def _event_store(datastore: Datastore, table: str, kind: type) -> EventStore[str
 
 
 class Snapshots:
-    """A cache of states and saved projections.
-
-    Its failures are ignored, since it can be rebuilt.
-    """
+    """A cache of states and saved projections. It can be rebuilt, so its failures are ignored."""
 
     def __init__(self, campaign: Path | None, game: AnyGame, first_digest: str) -> None:
         self._path = snapshots_of(campaign) if campaign else None
@@ -115,25 +112,22 @@ class Snapshots:
         self._broken = False
 
     def get(self, number: int, digest: str) -> AnyStage | None:
-        cached = self._get("snapshots", self._state, digest, gt=number - 1, lte=number)
-        return cached.value if cached else None
+        return self._get("snapshots", self._state, digest, gt=number - 1, lte=number)
 
     def put(self, number: int, digest: str, state: AnyStage) -> None:
         self._put("snapshots", digest, number, state)
 
     def get_projection(self, name: str, kind: type[T]) -> T | None:
-        cached = self._get("projections", kind, name)
-        return cached.value if cached else None
+        return self._get("projections", kind, name)
 
     def put_projection(self, name: str, saved: object) -> None:
         self._put("projections", name, 0, saved)
 
-    def _get(self, table: str, kind: type, key: str, **span: Any) -> _Cached | None:
+    def _get(self, table: str, kind: type[T], key: str, **span: Any) -> T | None:
         with self._ignoring_failures():
             if events := self._open(table, kind):
-                return cast(
-                    _Cached | None, next(events.get(f"{key} {self._version}", **span), None)
-                )
+                for cached in events.get(f"{key} {self._version}", **span):
+                    return cast(T, cast(_Cached, cached).value)
         return None
 
     def _put(self, table: str, key: str, number: int, value: object) -> None:

@@ -41,10 +41,7 @@ class Unreadable(SqliteFailure):
 
 
 def code_of(error: Exception) -> int:
-    """Return an error's primary SQLite result code, or 0.
-
-    An undecodable row counts as corruption.
-    """
+    """Return an error's primary SQLite result code, or 0. An undecodable row is corruption."""
     unread = isinstance(error, UnicodeDecodeError | IndexError | sqlite3.OperationalError)
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if unread else 0)
     # Newer versions of SQLite report a short read for a page past the end of the file.

@@ -37,10 +37,7 @@ class Store(RawReader):
 
     @classmethod
     def create(cls, path: Path | None) -> "Store":
-        """Create an empty store.
-
-        It does not sync its writes, so `drafts` syncs the finished file.
-        """
+        """Create an empty store. Its writes are not synced: `drafts` syncs the finished file."""
         stamps = (f"application_id={APPLICATION_ID}", f"user_version={FORMAT}")
         store = cls(path, "mode=rwc", "synchronous=OFF", *stamps, "journal_mode=WAL")
         store.run(f"CREATE TABLE stored_events ({_COLUMNS})")
@@ -122,19 +119,14 @@ class Store(RawReader):
                     )
 
     def moved(self) -> bool:
-        """Return whether the file, its log or the log's index was deleted or replaced since
-        opening.
-        """
+        """Return whether the file, its log or the log's index was deleted or replaced."""
         return self._inodes_now() != self._inodes
 
     def _inodes_now(self) -> list[int]:
         return [_inode(self._file + end) if self._file else 0 for end in ("", "-wal", "-shm")]
 
     def checkpoint(self) -> bool:
-        """Move the newest entries from the write-ahead log into the file.
-
-        Return whether that worked.
-        """
+        """Move the write-ahead log's entries into the file, and return whether that worked."""
         deadline = time.monotonic() + LOCK_SECONDS
         while time.monotonic() < deadline:
             try:

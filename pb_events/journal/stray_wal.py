@@ -47,10 +47,7 @@ def logged(file: Path | str) -> bool:
 
 
 def keep_own_log(path: Path, writable: bool) -> bool:
-    """Return whether the log belongs to this file.
-
-    If not, warn, and rename the log if `writable`.
-    """
+    """Return whether the log belongs to this file. If not, warn, and rename it if `writable`."""
     file = path.resolve()
     try:
         if not writable:

@@ -32,7 +32,7 @@ def phase_start(timeline: Timeline) -> int:
     """Return the number of the entry that began this phase, as it was before any amendment."""
     journal, state = timeline.journal, timeline.state
     start = points.resolve(journal, timeline.head.number, f"r{state.round}p{state.phase}")
-    return journal.entry(start).origin or start
+    return journal.entry(start).first_number
 
 
 def is_unseen(stage: AnyStage, who: str, action: Action) -> bool:

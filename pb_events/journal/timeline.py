@@ -21,6 +21,10 @@ _AHEAD = ("declare", "resolve")
 """The modes in which table dice are given in advance, and so are stored with the entry."""
 
 
+def _now() -> int:
+    return time.time_ns() // 10**6
+
+
 class Timeline:
     """`tip` is the newest row and `head` the newest entry in force. They differ after an undo."""
 
@@ -81,10 +85,7 @@ class Timeline:
         self.head, self._state = self.journal.entry(number), None
 
     def refusal_of(self, attempt: Callable[[], object]) -> str:
-        """Call `attempt`.
-
-        If it is refused, restore the state and return the reason, or else return "".
-        """
+        """Call `attempt` and return "". If it is refused, restore the state and return why."""
         try:
             attempt()
         except (Cancelled, TooMuch):
@@ -103,16 +104,13 @@ class Timeline:
         played: int = 0,
         **links: Any,
     ) -> Entry:
-        """Stage an entry whose events have already been applied.
-
-        `played` is its time, if not now.
-        """
+        """Stage an entry whose events are already applied. `played` is its time, if not now."""
         number, state = len(self.journal) + 1, self.state
         at, parent = state.position, self.head if number > 1 else None
         adventure = parent.adventure if parent else 0
         entry = Row(
             number,
-            played or time.time_ns() // 10**6,
+            played or _now(),
             command,
             tuple(events),
             at,
@@ -143,37 +141,22 @@ class Timeline:
 
         `redo` is the move that a `redo` takes back next, or None if that is this one.
         """
-        number = len(self.journal) + 1
-        entry: Entry = Row(
-            number,
-            time.time_ns() // 10**6,
-            command,
-            tuple(events),
-            self.head.at,
-            left,
-            head=self.head.number,
-            redo=number if redo is None else redo,
-            why=why,
-            revised=self.tip.revised,
-        )
-        self.tip = self.journal.stage(entry, self.tip.digest)
-        return self.tip
+        redo = len(self.journal) + 1 if redo is None else redo
+        return self._record(command, events, left, why=why, redo=redo, revised=self.tip.revised)
 
     def record_revision(self, command: Adventure, why: str) -> Entry:
         """Stage the row of a revision of the prepared scenes, which leaves the head where it is."""
+        return self._record(command, (), self.head.number, why=why, revised=len(self.journal) + 1)
+
+    def _record(
+        self, command: Command, events: Sequence[Event], parent: int, **fields: Any
+    ) -> Entry:
+        """Stage a row that is never in force itself, and that names the head."""
         number, head = len(self.journal) + 1, self.head
-        entry: Entry = Row(
-            number,
-            time.time_ns() // 10**6,
-            command,
-            (),
-            head.at,
-            head.number,
-            head=head.number,
-            why=why,
-            revised=number,
+        row = Row(
+            number, _now(), command, tuple(events), head.at, parent, head=head.number, **fields
         )
-        self.tip = self.journal.stage(entry, self.tip.digest)
+        self.tip = self.journal.stage(row, self.tip.digest)
         return self.tip
 
     def close(self) -> None:

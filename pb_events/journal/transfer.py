@@ -29,10 +29,7 @@ _END = b',"end":true}'
 
 
 def export_lines(rows: Iterator[bytes]) -> Iterator[bytes]:
-    """Yield each row as a line.
-
-    At a damaged row, end the export properly and then raise `Damaged`.
-    """
+    """Yield each row as a line. At a damaged row, end the export properly and raise `Damaged`."""
     held = b""
     try:
         for row in _verified(rows):

@@ -193,7 +193,6 @@ def listing(ids: Iterable[str], part: ToPart = person_from_id, most: int = _SHOW
 
 def close_to(typed: str, known: Collection[str]) -> list[str]:
     """Return up to three known words that `typed` may be a part or a misspelling of."""
-
     within = [word for word in known if len(typed) > 2 and typed in word]
     # A long name is often typed by its first word, and mistyped that way too.
     heads = {word.partition("-")[0]: word for word in known} | {word: word for word in known}

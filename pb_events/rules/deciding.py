@@ -16,7 +16,7 @@ from pb_events.rules import declaring
 from pb_events.rules.audiences import audience_of
 from pb_events.rules.decision import AnyDecision, Decision
 from pb_events.rules.engine_dice import drop_players_faces, engine_rolls, require_no_faces
-from pb_events.rules.hints import SEE_STATUS, verb_name
+from pb_events.rules.hints import SEE_STATUS, WITHOUT_SECRET, verb_name
 from pb_events.rules.marks import end_marks
 from pb_events.rules.past import NO_PAST, Past
 from pb_events.rules.proposing import hero_for
@@ -61,10 +61,7 @@ def _decide(
 ) -> Command:
     command, stage = request.command, decision.state
     if request.secret and command.public:
-        raise BadUsage(
-            Message(verb_name(command), " cannot be secret."),
-            Message("Leave out ", Option("secret"), "."),
-        )
+        raise BadUsage(Message(verb_name(command), " cannot be secret."), WITHOUT_SECRET)
     decision.audience = audience_of(command, decision.secret, stage, exact=decision.exact)
     if request.mode == "declare":
         return declaring.declare(game, decision, request)

@@ -93,14 +93,8 @@ def declare(game: AnyGame, decision: AnyDecision, request: Request[Command]) -> 
             AtTerminal("Leave out `declare`.", "Enter it directly."),
         )
     if not stage.fighting:
-        raise Refusal(
-            NO_FIGHT,
-            Message(
-                Message("Start one with ", Suggestion("fight", "Fight")),
-                AtTerminal(", or leave out `declare`"),
-                ".",
-            ),
-        )
+        fight, directly = Suggestion("fight", "Fight"), AtTerminal(", or leave out `declare`")
+        raise Refusal(NO_FIGHT, Message("Start one with ", fight, directly, "."))
     if not command.who:
         raise BadUsage(
             Message("A declared ", verb_name(command), " is somebody's action."),

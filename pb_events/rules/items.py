@@ -19,6 +19,7 @@ from pb_events.model.plot import Away, Item
 from pb_events.model.state import AnyStage, Character, person_named
 from pb_events.model.veils import apparent
 from pb_events.rules.decision import AnyDecision
+from pb_events.rules.hints import WITHOUT_SECRET
 from pb_events.rules.joining import good_name
 from pb_events.rules.plot_names import find_id, id_for, require_room
 from pb_events.rules.public_names import public_id
@@ -266,7 +267,7 @@ def _write(decision: AnyDecision, key: str, text: str) -> None:
     if decision.secret and item.readers:
         raise Refusal(
             Message("Whoever has held ", UserText(item.label), " will see its new text."),
-            Message("Leave out ", Option("secret"), ". Nobody else can read it."),
+            Message(WITHOUT_SECRET, " Nobody else can read it."),
         )
     decision.emit(ItemWritten(key, item.label, text))
 
@@ -306,7 +307,7 @@ def _player_with(state: AnyStage, item: Item) -> str:
 
 def _tell(decision: AnyDecision, *concerned: str) -> tuple[str, ...]:
     """Make these players the audience of the entry if it is secret, and return their names."""
-    players = tuple(sorted(set(filter(None, concerned)))) if decision.secret else ()
-    if decision.secret:
-        decision.audience = Audience(players)
-    return players
+    if not decision.secret:
+        return ()
+    decision.audience = Audience(tuple(sorted(set(filter(None, concerned)))))
+    return decision.audience.players

@@ -36,8 +36,7 @@ def place(decision: AnyDecision, command: Place) -> None:
     if not (given or command.clear):
         raise BadUsage(
             Message(
-                AtTerminal("`place`", "This"),
-                Message(" needs a circumstance, or ", Option("clear"), "."),
+                AtTerminal("`place`", "This"), " needs a circumstance, or ", Option("clear"), "."
             ),
             AtTerminal("Try `place guard --cover hard`."),
         )

@@ -2,9 +2,9 @@
 
 from pb_events.commands import Amend, Disclose, Evening, Highlight
 from pb_events.errors import Refusal
-from pb_events.messages import AtTerminal
 from pb_events.model import events
 from pb_events.rules.decision import AnyDecision, shared
+from pb_events.rules.hints import not_in_force
 from pb_events.rules.past import PastEntry
 
 
@@ -47,8 +47,5 @@ def _in_force(decision: AnyDecision, number: int) -> PastEntry:
     """Return the entry in force that has this number, or had it before an amendment."""
     entry = decision.past.successor(number)
     if entry is None or isinstance(entry.command, Amend):
-        raise Refusal(
-            f"Entry {number} is not part of the game as it stands.",
-            AtTerminal("`history` lists the entries in force."),
-        )
+        raise not_in_force(number)
     return entry

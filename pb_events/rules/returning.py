@@ -33,10 +33,9 @@ class CameOn(Joined, frozen=True, tag="came-on"):
 
 
 def find_absent(past: Past, typed: str, exact: bool = False) -> tuple[str, list[Absent]]:
-    """Look up a name among those off stage.
+    """Look up a name among those off stage. Return it in full, and the characters that it means.
 
-    Return it in full, and the characters that it means. A group's name means only the members who
-    left in the latest scene.
+    A group's name means only the members who left in the latest scene.
     """
     absent = past.absent()
     if typed in absent:

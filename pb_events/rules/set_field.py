@@ -22,6 +22,7 @@ from pb_events.model.names import HEROES, choose, slug
 from pb_events.model.notation import plain_dashes
 from pb_events.model.state import C, Character, Stage
 from pb_events.rules.decision import AnyDecision, Decision, shared
+from pb_events.rules.hints import WITHOUT_SECRET
 from pb_events.rules.joining import good_name, read_tags, require_distinct
 from pb_events.rules.public_names import bill
 
@@ -163,10 +164,7 @@ def set_field(decision: AnyDecision, character: Character, path: str, typed: str
     name, kind = _field(character, path)
     value = _within(decision, name, kind, typed)
     if name == "alias" and not typed and decision.secret and not character.hidden:
-        raise Refusal(
-            "Dropping an alias shows the players the true name.",
-            Message("Leave out ", Option("secret"), "."),
-        )
+        raise Refusal("Dropping an alias shows the players the true name.", WITHOUT_SECRET)
     if name == "name" or (name == "alias" and typed):
         value = good_name(typed)
     if name == "name":

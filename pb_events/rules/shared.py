@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from pb_events.commands import Give, Next
 from pb_events.model.command import Command, tag_of
 from pb_events.model.game import Decider
-from pb_events.rules import (
+
+# Importing these modules registers their rules.
+from pb_events.rules import (  # noqa: F401
     house_rules,
     marks,
     proposing,
@@ -23,23 +25,6 @@ from pb_events.rules import (
 from pb_events.rules.decision import shared
 from pb_events.rules.declaring import in_fights
 from pb_events.rules.items import Weapons, item_rules
-
-MODULES = (
-    house_rules,
-    marks,
-    proposing,
-    renaming,
-    repeating,
-    retelling,
-    returning,
-    scenes,
-    set_field,
-    sides,
-    talk,
-    throwing,
-    tracks,
-)
-"""The modules that register shared rules when they are imported."""
 
 
 def with_shared(
