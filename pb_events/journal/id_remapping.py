@@ -1,10 +1,10 @@
 """Translating the ids and scene numbers in later entries when an amendment changes them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pb_events.commands import Enter
+from pb_events.commands import Enter, Set
 from pb_events.errors import Refusal
 from pb_events.journal.entry import Entry
 from pb_events.messages import Message, Person
@@ -24,6 +24,16 @@ def joiners(events: Sequence[Event]) -> list[Identity]:
 def _newcomers(entry: Entry | None) -> list[Identity]:
     """Return the characters that an entry creates. One who returns by `enter` keeps their id."""
     return joiners(entry.events) if entry and not isinstance(entry.command, Enter) else []
+
+
+def _player_fields(command: Command, state: AnyStage) -> Iterator[str]:
+    """Yield the name of each field in which a command may name a player."""
+    yield from ("player", *fields_with_role(type(command), PLAYER))
+    # `set` can name a player in place of a character, or as a character's new player.
+    if actor_of(command) not in state.characters:
+        yield "who"
+    if isinstance(command, Set) and command.value and slug(command.field) == "player":
+        yield "value"
 
 
 class IdMap:
@@ -91,9 +101,7 @@ class IdMap:
             elif value:
                 changes[field] = self._name(value, ids, state)
         if self._renames != state.renames:
-            # `set` names a player where other verbs name a character.
-            in_place_of_one = actor_of(command) not in state.characters
-            for field in ("player", *fields_with_role(kind, PLAYER), *["who"] * in_place_of_one):
+            for field in _player_fields(command, state):
                 name = slug(getattr(command, field, ""))
                 if (now := self.player(name, state)) != name:
                     changes[field] = now

@@ -94,10 +94,11 @@ def test_later_entries_follow_an_amended_rename(given, amendment, name):
     table.given(
         f"honour award anna --cool 2\nset anna honour --add 1\nhero Bo --player anna {SHEET}"
     )
+    table.given(f"villain Kane {SHEET}\nset kane player anna")
 
     table(f"amend {renamed} {amendment}")
 
-    table.then(f"{name}.honour 8", f"bo.player {name}")
+    table.then(f"{name}.honour 8", f"bo.player {name}", f"kane.player {name}")
     assert table.campaign.state.seats() == [name, "blue"]
 
 
