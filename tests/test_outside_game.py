@@ -137,6 +137,16 @@ def test_its_views_wording_and_help_are_found_beside_it(install, pb):
     assert pb("status --players --json").json["characters"]["stranger"]["rattled"]
 
 
+def test_a_flashback_tells_an_event_that_has_no_phrases_as_the_story_does(install, given):
+    install(WHOLE | {WORDING: ""})
+    table = given("new --system duel\nadd Ann\nadd Kane\nnote Rain")
+    table("taunt ann kane --roll 6 --secret")
+
+    table(f"disclose {table.head}")
+
+    assert "Kane: rattled." in table.prose("story")
+
+
 def test_a_field_of_any_name_that_is_marked_as_a_character_is_kept_secret(install, pb):
     install(WHOLE)
     for line in ("new --system duel", "add Ann", "add Kane --alias Doc", "taunt kane ann -r 6"):

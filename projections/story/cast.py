@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from pb_events.model.names import REFEREE
 from projections.formatting.lines import capital, series
-from projections.story.facts import Figure
+from projections.story.facts import THE_REFEREE, Figure
 from projections.story.wording import Wording
 
 _NEEDS_NO_ARTICLE = re.compile(r"(the|an?|some\w*|(mr|mrs|ms|miss|dr)\.?)( |$)")
@@ -37,11 +38,14 @@ class Cast:
     def name(self, who: str) -> str:
         return self._names.get(who, who)
 
+    def roller(self, who: str) -> str:
+        """Return the name of whoever made a roll, to begin a sentence with."""
+        return capital(THE_REFEREE if who == REFEREE else self.name(who))
+
     def names(self, ids: Sequence[str], told: set[str] | None = None) -> str:
         """Return a list of names in words, such as "Joe, Mei and twelve thugs".
 
-        `told` collects the groups that a sentence has named, so that a second mention is "two
-        more".
+        `told` collects the groups that a sentence has named, whose next mention is "two more".
         """
         if len(ids) == 1 and told is None:
             return self._names.get(ids[0], ids[0])

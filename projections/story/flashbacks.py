@@ -4,17 +4,15 @@ from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
 from pb_events.journal.past import JournalPast
-from pb_events.model.command import tag_of
 from pb_events.model.events import Rolled
 from pb_events.model.state import AnyStage
-from projections.formatting.lines import capital
 from projections.formatting.rolls import roll_text
 from projections.game_views import views_of
 from projections.secrets import PlayersLens
 from projections.story.facts import Block, Flashback
 from projections.story.narrator import Narrator
 from projections.story.passages import PassageBuilder
-from projections.story.wording import wording_of
+from projections.story.wording import told_events
 from projections.views.walk import walk
 
 
@@ -24,15 +22,13 @@ def recalled(campaign: Campaign, flashback: Flashback, head: int) -> Flashback:
     secret = JournalPast(campaign.timeline, max(head, flashback.by)).successor(flashback.entry)
     assert secret
     entry, state = replace(secret, secret=False), _stage_for(campaign, secret, flashback.by)
-    lens, narrator = (
-        PlayersLens(views.secrets),
-        (views.narrator or Narrator)(game, views.folder, state),
-    )
+    lens, told = PlayersLens(views.secrets), told_events(game)
+    narrator = (views.narrator or Narrator)(game, views.folder, state)
     builder = PassageBuilder(game, lens, state, narrator.dealer)
     scene, fighting = state.scene, state.fighting
     for _, event in walk([entry], state):
-        told = tag_of(event) in wording_of(views.folder)
-        builder.watch(event, lens.event(event, entry, state) if told else None, entry)
+        seen = lens.event(event, entry, state) if type(event) in told else None
+        builder.watch(event, seen, entry)
     events = builder.passage.events
     narrator.renames = campaign.state.renames
     narrator.cast.meet(builder.passage.cast)
@@ -41,7 +37,7 @@ def recalled(campaign: Campaign, flashback: Flashback, head: int) -> Flashback:
         blocks += narrator.summary(narrator.with_absent({}))
     # A roll that has no prose is told by its dice.
     for roll in [] if blocks else [event for event in events if type(event) is Rolled]:
-        roller = capital(narrator.cast.name(roll.who))
+        roller = narrator.cast.roller(roll.who)
         blocks.append(Block("action", f"{roller}: {roll_text(roll, views.reporter.verdicts)}"))
     marked = (
         replace(b, kind="note" if b.kind == "summary" else b.kind, flashback=scene) for b in blocks

@@ -17,7 +17,6 @@ from pb_events.journal.points import opening_of
 from pb_events.model.command import tag_of
 from pb_events.model.events import Event, Rolled
 from pb_events.model.game import AnyGame
-from pb_events.model.names import REFEREE
 from pb_events.model.state import AnyStage, Character
 from projections.board import Board, board_of, card_of
 from projections.formatting.lines import capital, place, series
@@ -131,11 +130,8 @@ def _off_stage(campaign: Campaign, lens: Lens, head: int, scene: int) -> dict[st
 def framed(
     game: AnyGame, lens: Lens, read: Iterable[Moment], *, dice: bool, rolls: bool, since: int = 0
 ) -> Iterator[tuple[Frame, Moment]]:
-    """Write each moment as a frame.
-
-    `dice` adds its rolls as text, and `rolls` adds them as data.
-    """
-    unopened = False
+    """Write each moment as a frame. `dice` adds its rolls as text, and `rolls` as data."""
+    unopened, verdicts = False, views_of(game).reporter.verdicts
     for moment in read:
         passage, state, narrator, events, facts, news = moment
         # Entries before `since` are written and discarded, so that later wording stays the same.
@@ -146,9 +142,7 @@ def framed(
             title=state.title,
             heading=capital(place(passage.at, game.phases)) if news and passage.at.phase else "",
             blocks=blocks,
-            dice=[_in_words(*each, views_of(game).reporter.verdicts) for each in thrown]
-            if dice
-            else [],
+            dice=[_in_words(*each, verdicts) for each in thrown] if dice else [],
             score=narrator.score,
             scores=dict(narrator.scores),
             rolls=tuple(starmap(roll_of, thrown)) if rolls else (),
@@ -213,12 +207,11 @@ def _called(character: Character, lens: Lens) -> str:
 
 
 def _thrown(narrator: Narrator, events: Sequence[Event]) -> Iterator[tuple[Rolled, str, bool]]:
-    name, secret = narrator.cast.name, False
+    cast, secret = narrator.cast, False
     for event in events:
         if type(event) is Rolled:
-            roller = "The referee" if event.who == REFEREE else capital(name(event.who))
-            target = "" if event.target in ("", event.who) else f" on {name(event.target)}"
-            yield event, roller + target, secret
+            target = "" if event.target in ("", event.who) else f" on {cast.name(event.target)}"
+            yield event, cast.roller(event.who) + target, secret
         elif type(event) is Entered:
             secret = event.secret
 

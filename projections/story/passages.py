@@ -21,7 +21,7 @@ from projections.game_views import views_of
 from projections.secrets import Lens, PlayersLens
 from projections.story.descriptions import subject_of_harm
 from projections.story.facts import PLAINLY, Described, Entered, Figure, Flashback, Names, Unmasked
-from projections.story.wording import unworded, wording_of
+from projections.story.wording import told_events, wording_of
 from projections.views.spans import Span
 from projections.views.walk import walk
 
@@ -75,11 +75,9 @@ def passages(
     builder = PassageBuilder(game, lens, state, dealer_of)
     builder.highlights = highlights
     builder.passage.opens_scene = not after
-    told = {kind for kind in game.events if tag_of(kind) in wording_of(views_of(game).folder)}
-    told |= unworded(game)
-    changing = {kind for kind in game.events if touches and kind.apply is not Event.apply} - {
-        Rolled
-    }
+    told = told_events(game)
+    changing = {kind for kind in game.events if touches and kind.apply is not Event.apply}
+    changing.discard(Rolled)
     for run in chain([campaign.journal.line(head, after, span.last)], more or ()):
         skimmed = (
             e if e.how or not relevant else replace(e, events=relevant(e, state)) for e in run
@@ -226,10 +224,7 @@ class PassageBuilder:
                 self._meet(present[who])
 
     def _unmask(self, event: core.Rebilled, entry: Entry) -> None:
-        """Tell the viewer when an alias is dropped.
-
-        A new alias is a disguise, so it goes untold.
-        """
+        """Tell the viewer when an alias is dropped. A new alias is a disguise, and goes untold."""
         masked = self._state.characters[event.who]
         unmasked = copy(masked)
         unmasked.billing, unmasked.billing_number = event.billing, event.number

@@ -171,10 +171,10 @@ class _Figures:
             target = f" on {cast.name(roll.target)}" if roll.target else ""
             hero.best_hit = f"{roll.total}{target}"
         # Only for a test or for damage is it known whether a high face is good.
-        if (damage or roll.success is not None) and roll.sides > 1:
+        if damage or roll.success is not None:
             luck, upward = self._luck.setdefault(roll.who, [0, 0]), roll.total is not None
-            for face in roll.faces:
-                luck[0] += (2 * (face - 1) / (roll.sides - 1) - 1) * (1 if upward else -1)
+            for sides, face, _ in roll.each_die():
+                luck[0] += (2 * (face - 1) / (sides - 1) - 1) * (1 if upward else -1)
                 luck[1] += 1
         return True
 

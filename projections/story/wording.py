@@ -67,6 +67,12 @@ def unworded(game: AnyGame) -> frozenset[type[Event]]:
     return frozenset(kind for kind in own if tag_of(kind) not in known)
 
 
+def told_events(game: AnyGame) -> frozenset[type[Event]]:
+    """Return the types of event that the story tells."""
+    wording = wording_of(views_of(game).folder)
+    return unworded(game) | {kind for kind in game.events if tag_of(kind) in wording}
+
+
 @cache
 def _parsed(text: str) -> Phrase:
     predicate = _PREDICATE.fullmatch(text)
@@ -145,9 +151,7 @@ class Wording:
         return int(self._table.get(key, 0))
 
     def tags(self, key: str) -> frozenset[str]:
-        """Return a list of event tags from the wording: the shared ones together with the game's
-        own.
-        """
+        """Return one of the wording's lists of event tags: the shared ones and the game's own."""
         return frozenset((*self._table[f"{key}.shared"], *self._table.get(f"{key}.own", ())))
 
     def pick(

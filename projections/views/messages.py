@@ -68,7 +68,8 @@ class Inboxes:
     def of(self, timeline: Timeline, player: str | None) -> list[PrivateMessage]:
         """Return the messages that a player, or with None the referee, may read, oldest first."""
         messages, now = self._latest(timeline).messages, timeline.state.called_now
-        if (basis := (len(messages), messages[-1:], timeline.state.renames)) != self._selected_from:
+        # The list is only appended to, or replaced by a roll-back, so comparing it is quick.
+        if (basis := (len(messages), messages, timeline.state.renames)) != self._selected_from:
             self._selected, self._selected_from = {}, basis
         if player not in self._selected:
             self._selected[player] = [

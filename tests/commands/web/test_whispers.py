@@ -50,6 +50,18 @@ def test_a_message_is_new_until_its_reader_has_seen_it(serve):
     assert "Psst" not in red.get("").text
 
 
+def test_an_inbox_shows_the_amended_words_of_an_earlier_message(serve):
+    table = serve(CAST)
+    referee, red = table["referee"], table["red"]
+    referee.do("note Hush --to red", "note Later --to red")
+    assert "Hush" in red.get("").text
+
+    referee.do("amend 6 -- note Hark --to red")
+
+    inbox = red.get("").text
+    assert ("Hush" in inbox, "Hark" in inbox) == (False, True)
+
+
 def test_whispering_sending_and_disclosing_by_tapping(serve, browser):
     table = serve(CAST)
     referee, red, blue = pages = [

@@ -57,6 +57,7 @@ def test_in_every_game(given, system):
     table(f"disclose {' '.join(map(str, numbers))}")
     note, mark, roll = (text for _, text in flashbacks(table))
     assert (note, "cursed" in mark, "4" in roll) == ("Plot", True, True)
+    assert roll.startswith("The referee: ")
 
 
 def test_its_reader_sees_a_private_message_marked(table):

@@ -162,6 +162,18 @@ def test_loading_the_next_adventure_is_not_yet_an_evening_of_play(given):
     assert "Previously: Sun" in table.given('note "The van is late."')("recap")
 
 
+def test_each_die_of_a_mixed_roll_is_as_lucky_as_its_own_sides_make_it(given):
+    table = given("""new --system d20
+        hero Kit --player red --hp 12 --ac 16 --attack sword:+5:1d8+1d4
+        add ogre --hp 30 --ac 10
+        fight --initiative 15,9
+        attack kit ogre --roll 19 --damage 8,4""")
+
+    (kit,) = table.json("recap")["heroes"]
+
+    assert kit["luck"] == round((17 / 19 + 1 + 1) / 3, 3)
+
+
 def test_the_figures_come_on_request(given):
     table = given(EVENING)
     figures = r"Body count: Thug 1\..* Joe 3 1 of 2 \(50%\)"
