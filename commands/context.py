@@ -12,7 +12,7 @@ from pb_events import BadUsage, Campaign, PbError, Unusable
 from pb_events.games import DEFAULT, load_game
 from pb_events.journal.past import JournalPast
 from pb_events.messages import AtTerminal
-from pb_events.model.dice import Ask
+from pb_events.model.dice import AskForDie
 from pb_events.model.game import AnyGame
 from pb_events.model.names import find_player
 from projections.game_views import views_of
@@ -40,7 +40,7 @@ class Context:
         self.path = self.file or Path(DEFAULT_FILE)
         self.local = False
         """True for a user at this machine's terminal, who may name files and answer prompts."""
-        self.ask: Ask | None = None
+        self.ask: AskForDie | None = None
         self.assertions = 0
         self.wrote: Path | None = None
         """The file that the latest command wrote, to tell the user if printing then fails."""

@@ -23,7 +23,7 @@ from pb_events.journal.scenarios import load_scenario, open_prepared, revise_sce
 from pb_events.journal.store import Store
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Mode, Request
-from pb_events.model.dice import Ask
+from pb_events.model.dice import AskForDie
 from pb_events.model.state import AnyStage
 
 T = TypeVar("T")
@@ -204,7 +204,7 @@ class Campaign:
 
         return self.atomically(stage)
 
-    def submit(self, request: Request[Command], ask: Ask | None = None) -> Entry:
+    def submit(self, request: Request[Command], ask: AskForDie | None = None) -> Entry:
         """Decide a request and append its entry. `ask` is called for each die that it lacks."""
         request = self.journal.mapper.request(request)
         return self.atomically(lambda: self._stage(request, ask))
@@ -253,7 +253,7 @@ class Campaign:
         self.journal.discard(length)
         self.timeline.reload()
 
-    def _stage(self, request: Request[Command], ask: Ask | None) -> Entry:
+    def _stage(self, request: Request[Command], ask: AskForDie | None) -> Entry:
         command = request.command
         self._relative |= command.relative
         if isinstance(command, HeadMove):

@@ -11,7 +11,7 @@ from pb_events import BadUsage, PbError, Refusal
 from pb_events.journal import points
 from pb_events.journal.id_remapping import joiners
 from pb_events.model import limits
-from pb_events.model.dice import Ask, Wanted
+from pb_events.model.dice import AskForDie, Wanted
 from projections.formatting.command_text import entered
 from projections.formatting.lines import Line
 
@@ -28,7 +28,7 @@ def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
         terminal.refresh()
     terminal.playing = True
     read: Callable[[str], str]
-    ask_die: Ask | None
+    ask_die: AskForDie | None
     question: Callable[[str], str] | None = None
     if sys.stdin.isatty() and terminal.screen.terminal:
         from commands.terminal.prompt import Prompt
@@ -111,7 +111,7 @@ def _finish_hero(terminal: Terminal, question: Callable[[str], str]) -> None:
         walk_through(Guide(lambda: campaign.state, terminal.screen.show, ask, do), hero.id)
 
 
-def _switch_asking(terminal: Terminal, words: list[str], ask_die: Ask | None) -> None:
+def _switch_asking(terminal: Terminal, words: list[str], ask_die: AskForDie | None) -> None:
     if words not in ([], ["on"], ["off"], ["players"]):
         raise BadUsage("`ask` takes on, players or off.", "They say whose dice are asked for.")
     choice = words[0] if words else "off" if terminal.ask else "on"

@@ -11,7 +11,7 @@ from pb_events.errors import Cancelled, Refusal
 from pb_events.journal.throwing import try_request
 from pb_events.messages import AtTerminal
 from pb_events.model.command import Command, Name, Request, Who
-from pb_events.model.dice import Ask, Wanted
+from pb_events.model.dice import AskForDie, Wanted
 from pb_events.model.names import find_one
 from pb_events.model.state import Thrown
 from pb_events.rules.throwing import Die, answer
@@ -45,7 +45,7 @@ def die(
     return Result(entry_json(entry), lambda _: lines, routine=True)
 
 
-def submit_asking(campaign: Campaign, request: Request[Command], ask: Ask) -> Entry:
+def submit_asking(campaign: Campaign, request: Request[Command], ask: AskForDie) -> Entry:
     """Submit a request with dice from `ask`. No face is lost if the asking is broken off."""
     answers: list[Thrown] = []
 

@@ -9,7 +9,7 @@ from pb_events.journal.past import JournalPast
 from pb_events.journal.timeline import Timeline
 from pb_events.messages import AtTerminal
 from pb_events.model.command import Command, Request
-from pb_events.model.dice import Ask, Dice, EntryDice
+from pb_events.model.dice import AskForDie, Dice, EntryDice
 from pb_events.model.state import Declaration
 from pb_events.rules import declaring
 from pb_events.rules.audiences import addressed
@@ -21,7 +21,7 @@ from pb_events.rules.throwing import action_of, using_thrown
 def play(
     timeline: Timeline,
     request: Request[Command],
-    ask: Ask | None = None,
+    ask: AskForDie | None = None,
     declared: Declaration | None = None,
     back: int = 0,
 ) -> Entry:

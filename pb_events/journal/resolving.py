@@ -11,11 +11,11 @@ from pb_events.journal.playing import lapse, play
 from pb_events.journal.timeline import Timeline
 from pb_events.messages import AtTerminal, Message, Suggestion
 from pb_events.model.command import LAST, Command, Request
-from pb_events.model.dice import Ask
+from pb_events.model.dice import AskForDie
 from pb_events.rules.declaring import next_to_resolve, request_for
 
 
-def go(timeline: Timeline, request: Request[Command], ask: Ask | None) -> Entry:
+def go(timeline: Timeline, request: Request[Command], ask: AskForDie | None) -> Entry:
     game, back = timeline.journal.game, timeline.head.number
     while True:
         state = timeline.state

@@ -8,12 +8,12 @@ from pb_events.journal.playing import play
 from pb_events.journal.resolving import go
 from pb_events.journal.timeline import Timeline
 from pb_events.model.command import Command, Request
-from pb_events.model.dice import Ask
+from pb_events.model.dice import AskForDie
 from pb_events.model.state import Action, AnyStage
 from pb_events.rules.throwing import declaration_of, is_called
 
 
-def try_request(timeline: Timeline, request: Request[Command], ask: Ask) -> None:
+def try_request(timeline: Timeline, request: Request[Command], ask: AskForDie) -> None:
     """Call `ask` for each die that a `go` or a roll still lacks. Nothing is written or shown.
 
     Engine dice repeat, so the real request that follows comes to the same dice in the same order.

@@ -40,7 +40,7 @@ class Wanted(NamedTuple):
     action: Action = Action("")
 
 
-Ask = Callable[[Wanted], int | None]
+AskForDie = Callable[[Wanted], int | None]
 
 
 class Seed:
@@ -144,7 +144,7 @@ class EntryDice(Struct, Dice, eq=False):
     seed: Seed
     stage: AnyStage
     given: Mapping[str, tuple[int | None, ...]]
-    ask: Ask | None = None
+    ask: AskForDie | None = None
     kept: Kept | None = None
     """Faces from an earlier version of the entry, which are used again in order."""
     past: Mapping[tuple[int, str, str], int] | None = None
