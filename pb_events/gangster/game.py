@@ -1,6 +1,8 @@
 """Gangster's `GAME`: its state, events and rules, assembled for the engine."""
 
-from pb_events.gangster import attacks, characters, commands, events, initiative, rolls, wounds
+# Verbs are listed in the order that their rules are imported, and set-up comes before attacks.
+from pb_events.gangster import characters  # isort: skip
+from pb_events.gangster import attacks, commands, events, initiative, rolls, wounds
 from pb_events.gangster.state import Gunfight, decides
 from pb_events.gangster.tables import arsenal
 from pb_events.rules import places
