@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pb_events.gangster import events
-from pb_events.gangster.characters import arsenal
 from pb_events.gangster.state import Character, Gunfight
+from pb_events.gangster.tables import arsenal
 from pb_events.messages import Message, Suggestion, Term
 from pb_events.model.events import Event
 from pb_events.model.names import as_one_word, people
