@@ -21,8 +21,9 @@ def assert_accessible(page):
     assert page.evaluate(small) == []
 
 
-def test_a_phone_has_room_for_the_title_beside_the_phase(table, sit):
-    table["referee"].do('scene "The showdown"')
+@pytest.mark.parametrize("title", ["The showdown", "The docks of Kowloon at night"])
+def test_a_phone_has_room_for_the_title_and_the_phase(table, sit, title):
+    table["referee"].do(f'scene "{title}"')
     table["referee"].do("fight")
     red = sit(table, "red")
 
