@@ -4,12 +4,11 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 
 from commands.language.catalog import Catalog
 from commands.language.scripts import path_of
 from commands.language.words import take_file
-from commands.seat import shared_verbs
+from commands.seat import SHARED_VERBS
 from commands.terminal.demo import demo
 from commands.terminal.home import home
 from commands.terminal.importing import import_
@@ -21,8 +20,7 @@ from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from pb_events.journal.stray_wal import StrayLog
 
-_TERMINAL_VERBS = (import_, run_script, demo, play, serve, home)
-CATALOG = Catalog(shared_verbs, lambda: _TERMINAL_VERBS)
+CATALOG = Catalog(*SHARED_VERBS, import_, run_script, demo, play, serve, home)
 
 
 def terminal_for(file: str | None, screen: Screen) -> Terminal:
@@ -57,8 +55,6 @@ def _run(arguments: Sequence[str], screen: Screen) -> int:
             screen.flush()
             return status
     except PbError as error:
-        with suppress(OSError):
-            screen.flush()
         return screen.complain(error)
     except BrokenPipeError:
         return 0

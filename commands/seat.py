@@ -1,11 +1,11 @@
 """Parse a line, check the viewer's rights and run the verb. Every front end uses this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from commands.context import Context
-from commands.language.catalog import Catalog, Function, Verb
+from commands.language.catalog import Catalog, Verb
 from commands.language.parsing import Values
 from commands.language.words import split, take_file
 from commands.results import AnyResult, failure
@@ -26,14 +26,9 @@ from pb_events.campaign import Campaign
 from pb_events.errors import BadUsage, PbError
 from pb_events.messages import AtTerminal
 
-
-def shared_verbs() -> Iterable[Function]:
-
-    reading = (status, sheet, cast, history, explain, diff, story, recap, replay, sql, search)
-    return *reading, prepared, prepare, amend, die, expect, verify, export, help_
-
-
-_CATALOG = Catalog(shared_verbs)
+_READING = status, sheet, cast, history, explain, diff, story, recap, replay, sql, search
+SHARED_VERBS = *_READING, prepared, prepare, amend, die, expect, verify, export, help_
+_CATALOG = Catalog(*SHARED_VERBS)
 
 
 class Call(NamedTuple):
@@ -81,4 +76,6 @@ class Seat(Context):
             return verb_help(self, verb)
         if isinstance(verb.target, type):
             return write(self, verb, values)
+        if values.get("output"):
+            self.require_local("-o")
         return verb.target(self, **values)

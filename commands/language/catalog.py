@@ -155,14 +155,10 @@ def own_verbs(game: AnyGame) -> dict[str, Verb]:
 
 
 class Catalog:
-    """The verbs of a front end. Each of the `sources` returns functions that all games share."""
+    """The verbs of a front end: `functions` that all games share, and each game's own."""
 
-    def __init__(self, *sources: Callable[[], Iterable[Function]]) -> None:
-        self._sources = sources
-
-    @cached_property
-    def shared(self) -> dict[str, Verb]:
-        return {verb.name: verb for source in self._sources for verb in map(Verb, source())}
+    def __init__(self, *functions: Function) -> None:
+        self.shared = {verb.name: verb for verb in map(Verb, functions)}
 
     def of(self, game: AnyGame) -> dict[str, Verb]:
         return self.shared | own_verbs(game)

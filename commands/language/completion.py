@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from commands.language.catalog import Verb, first_words, named_system, second_words, verbs_of
 from commands.language.parameters import Parameter
-from commands.language.scripts import REPLAYS, commands_of, read_script
+from commands.language.scripts import commands_of, read_script, shipped_scenarios
 from commands.language.words import split
 from pb_events import Campaign
 from pb_events.errors import PbError
@@ -55,9 +55,10 @@ def offers_in(game: AnyGame, state: AnyStage, parameter: Parameter) -> list[str]
 
 def adventures() -> dict[str, str]:
     """Return the name of each adventure that comes with pb, with the name of its game."""
-    paths = sorted((REPLAYS / "scenarios").glob("*.fight"))
-    first_lines = {path.stem: next(commands_of(read_script(path), path.stem)) for path in paths}
-    return {name: named_system(words) for name, (_, words) in first_lines.items()}
+    return {
+        name: named_system(next(commands_of(read_script(path), name))[1])
+        for name, path in shipped_scenarios().items()
+    }
 
 
 def _players(state: AnyStage) -> Iterable[str]:

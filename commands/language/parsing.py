@@ -179,16 +179,7 @@ def _mention(parameter: Parameter) -> MessageLike:
 
 def is_copy(verb: str, values: Values) -> bool:
     """Return whether this is an `add` that copies a sheet, having given none of its own."""
-    alone = values.keys() <= {
-        "name",
-        "count",
-        "hidden",
-        "offstage",
-        "why",
-        "force",
-        "secret",
-        "json",
-    }
+    alone = values.keys() <= {*AddLike.__struct_fields__, "why", "force", "secret", "json"}
     return verb == AddLike.verb and ("like" in values or alone)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from commands.language.catalog import GO_OPTIONS, Verb
 from commands.language.parsing import Values, is_copy
-from commands.language.words import split, without_program
+from commands.language.words import inner_command
 from pb_events import BadUsage, Request
 from pb_events.commands import AddLike, Scene
 from pb_events.messages import AtTerminal, Message, Option
@@ -53,7 +53,7 @@ def read_request(
     find: Callable[[Sequence[str]], tuple[Verb, list[str]]], words: Sequence[str]
 ) -> Request[Command]:
     """Parse the inner command of a verb such as `amend`, which takes another command."""
-    words = split(words[0]) if len(words) == 1 else without_program(list(words))
+    words = inner_command(words)
     if not words:
         raise BadUsage("The command is missing.", AtTerminal("Give one, such as `note Rain`."))
     verb, rest = find(words)

@@ -4,8 +4,9 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 from commands.language.words import split
 from pb_events import BadUsage, PbError, Unusable
@@ -21,16 +22,21 @@ def path_of(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises)
 
 
-def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:
+def shipped_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((REPLAYS / "scenarios").glob("*.fight"))}
+
+
+def open_input(file: str | Path) -> AbstractContextManager[BinaryIO]:
+    """Open a file that the user has named, or standard input for "-"."""
     try:
-        if file == "-":
-            data = sys.stdin.buffer.read(most + 1)
-        else:
-            with path_of(file).open("rb") as source:
-                data = source.read(most + 1)
+        return nullcontext(sys.stdin.buffer) if file == "-" else path_of(file).open("rb")
     except OSError as error:
         raise Unusable(f"Cannot read {file}: {error.strerror}.", "Check the name.") from None
-    return text_of(data, str(file), most)
+
+
+def read_script(file: str | Path, most: int = limits.SCRIPT_BYTES) -> str:
+    with open_input(file) as source:
+        return text_of(source.read(most + 1), str(file), most)
 
 
 def text_of(data: bytes, file: str, most: int) -> str:

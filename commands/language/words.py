@@ -51,15 +51,20 @@ def split(line: str) -> list[str]:
         else:
             words.append(re.sub(_AUTOCORRECTED, "--", text) if kind == "bare" else Quoted(text))
         glued = True
-    return without_program(words)
+    return _without_program(words)
 
 
-def without_program(words: list[str]) -> list[str]:
+def _without_program(words: list[str]) -> list[str]:
     """Drop the shell's $ prompt and the program's name from the front of a pasted line."""
     for pasted in ("$", "pb"):
         if words and words[0].lower() == pasted:
             words = words[1:]
     return words
+
+
+def inner_command(words: Sequence[str]) -> list[str]:
+    """Return the words of a command that another verb takes, which may be quoted as one word."""
+    return split(words[0]) if len(words) == 1 else _without_program(list(words))
 
 
 def join_lists(words: Sequence[str]) -> list[str]:

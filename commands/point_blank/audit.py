@@ -27,9 +27,6 @@ def honour_audit(
     player: PlayerName = "",
     at: Name | None = None,
 ) -> Fields:
-
-    if output:
-        context.require_local("-o")
     campaign = context.campaign
     scenes = span_of(campaign.timeline, campaign.resolve(at), scene, evening).scenes
     found = audit.audit(campaign, at, scenes, context.lens(players, player))

@@ -11,7 +11,6 @@ from projections.formatting.lines import Line
 
 
 def demo(terminal: Terminal) -> Fields:
-
     terminal.require_local("`demo`")
     (_, new), *fight = commands_of(read_script(REPLAYS / "joe-yuen.fight"), "The example")
     verb, values, _ = terminal.read(new)

@@ -9,7 +9,6 @@ from commands.language.scripts import path_of
 from commands.results import Fields, told
 from commands.terminal.terminal import Terminal
 from commands.web.limits import USUAL_PORT
-from pb_events.errors import BadUsage
 from pb_events.model.command import Text
 from projections.formatting.lines import Line
 
@@ -25,9 +24,7 @@ def home(
 
     from commands.home.server import default_folder, serve_home
 
-    terminal.require_local("`home`")
-    if terminal.playing:
-        raise BadUsage("`home` needs a terminal of its own.", "The prompt works beside it.")
+    terminal.require_free("home")
 
     def announce(link: str) -> None:
         advice = "Keep this window open while you play. To stop, use the page's button or Ctrl-C."

@@ -56,7 +56,6 @@ def play(terminal: Terminal, *, ask: bool = False) -> Result[None]:
         except EOFError:
             return Result(None)
         except PbError as error:
-            terminal.screen.flush()
             terminal.screen.complain(error)
         except KeyboardInterrupt:
             # The interrupt may have come in mid-command, so reload the campaign from disk.
@@ -102,7 +101,6 @@ def _finish_hero(terminal: Terminal, question: Callable[[str], str]) -> None:
         try:
             terminal.execute(words)
         except PbError as error:
-            terminal.screen.flush()
             terminal.screen.complain(error)
 
     campaign = terminal.campaign

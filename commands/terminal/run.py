@@ -53,7 +53,6 @@ def printed(held: IO[bytes]) -> Iterator[str]:
 @contextmanager
 def held_back(screen: Screen) -> Iterator[IO[bytes]]:
     """Buffer the screen's output, so that a failed script shows none. `printed` reads it back."""
-
     out, screen.out = screen.out, SpooledTemporaryFile(2**22)  # noqa: SIM115
     try:
         yield screen.out
@@ -68,7 +67,6 @@ def perform(
     terminal: Terminal, text: str, name: str, verbose: bool, held: IO[bytes]
 ) -> tuple[int, int, Path | None]:
     """Play a script. Return the counts of entries and assertions, and the campaign's path."""
-
     first = next(commands_of(text, name), None)
     if first is None:
         raise BadUsage(

@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
@@ -95,6 +96,8 @@ class Screen:
 
     def complain(self, error: PbError) -> int:
         """Say what is wrong and what to try, and return the exit status."""
+        with suppress(OSError):
+            self.flush()
         self.aside(error.message)
         if error.hint:
             self.aside(f"Hint: {error.hint}")

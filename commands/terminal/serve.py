@@ -11,7 +11,7 @@ from commands.results import told
 from commands.terminal.terminal import Terminal
 from commands.web.limits import USUAL_PORT
 from commands.web.public_url import checked_url
-from pb_events.errors import BadUsage, Unusable
+from pb_events.errors import Unusable
 from projections.formatting.lines import Line
 
 if TYPE_CHECKING:
@@ -29,9 +29,7 @@ def serve(
     from commands.web import server
     from commands.web.addresses import Network
 
-    terminal.require_local("`serve`")
-    if terminal.playing:
-        raise BadUsage("`serve` needs a terminal of its own.", "The prompt works beside it.")
+    terminal.require_free("serve")
     if not terminal.exists():
         raise Unusable(
             f"There is no campaign at {terminal.path}.",

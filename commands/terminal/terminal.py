@@ -12,6 +12,7 @@ from commands.seat import Seat
 from commands.terminal.output import save_export, save_text
 from commands.terminal.screen import Screen
 from pb_events.campaign import Campaign
+from pb_events.errors import BadUsage
 from projections.formatting.lines import Line
 
 _POLL_SECONDS = 0.2
@@ -31,6 +32,12 @@ class Terminal(Seat):
     def within(self, campaign: Campaign, *, quiet: bool) -> "Terminal":
         """Return a terminal that runs a script's lines on an open campaign."""
         return Terminal(campaign, self.screen, self.catalog, quiet)
+
+    def require_free(self, verb: str) -> None:
+        """Refuse a verb that runs a server, if it was typed in a script or at the prompt."""
+        self.require_local(f"`{verb}`")
+        if self.playing:
+            raise BadUsage(f"`{verb}` needs a terminal of its own.", "The prompt works beside it.")
 
     def execute(self, words: Sequence[str]) -> None:
         call = self.read(words)
@@ -57,7 +64,6 @@ class Terminal(Seat):
             raise result.error
 
     def _save(self, result: AnyResult, json: bool) -> None:
-
         wrote = Line(f"Wrote {result.output}{result.saved}.", "code")
         if isinstance(result, Export):
             save_export(self, result.output, result.text())

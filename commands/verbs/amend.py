@@ -21,7 +21,6 @@ def amend(
     dry_run: bool = False,
     why: Text = "",
 ) -> Fields:
-
     if drop == bool(command):
         raise BadUsage(
             AtTerminal(

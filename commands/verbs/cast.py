@@ -9,7 +9,6 @@ from projections.views.cast import Member, cast_of
 
 
 def cast(context: Context) -> Fields:
-
     members = cast_of(context.campaign)
     rows = [
         (

@@ -15,7 +15,6 @@ from projections.formatting.lines import Line
 
 
 def expect(context: Context, assertion: Words) -> Result[dict[str, bool]]:
-
     if len(assertion) < 2:
         raise BadUsage("`expect` needs a field and its value.", "Try `expect joe.wound serious`.")
     path, *rest = assertion
@@ -46,6 +45,7 @@ def _is_refused(context: Context, words: list[str]) -> bool:
         verb, rest = context.verb(words)
         if verb.target is amend:
             values = verb.parser.parse(rest) or {}
+            values.pop("json", None)
             amend(Context(context.campaign, context.catalog, None), **values)
         else:
             context.campaign.submit(read_request(context.verb, words))

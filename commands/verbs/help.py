@@ -15,7 +15,6 @@ from projections.formatting.lines import WIDTH, Line
 
 @for_players("verb")
 def help_(context: Context, verb: Names = ()) -> Result[list[str]]:
-
     game, family = context.usable_game(), british(" ".join(verb).lower())
     verbs = context.catalog.of(game)
     if verb and not second_words(verbs, family):
@@ -24,7 +23,6 @@ def help_(context: Context, verb: Names = ()) -> Result[list[str]]:
 
 
 def verb_help(context: Context, verb: Verb) -> Result[list[str]]:
-
     return _pages(partial(page, verb.game or context.usable_game(), verb))
 
 

@@ -22,7 +22,6 @@ def history(
     evening: Evening | None = None,
     at: Name | None = None,
 ) -> Fields:
-
     campaign = context.campaign
     head = campaign.resolve(at)
     span = span_of(campaign.timeline, head, scene, evening)
@@ -38,7 +37,6 @@ def history(
 
 
 def explain(context: Context, entry: Ordinal | None = None, *, at: Name | None = None) -> Fields:
-
     head = context.campaign.resolve(at)
     explanation = Explanation(context.campaign, head, entry or head)
     return told(explanation.json(), *explanation.lines)
@@ -47,7 +45,6 @@ def explain(context: Context, entry: Ordinal | None = None, *, at: Name | None =
 def diff(
     context: Context, point: Name, other: Name | None = None, *, at: Name | None = None
 ) -> Fields:
-
     campaign = context.campaign
     first, second = campaign.resolve(point), campaign.resolve(other or at)
     after = campaign.at(second)

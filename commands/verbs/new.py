@@ -11,7 +11,7 @@ from commands.context import Context
 from commands.language.catalog import Catalog, Verb, named_system, verb_name
 from commands.language.parsing import Values
 from commands.language.requests import request_of
-from commands.language.scripts import REPLAYS, at_line, commands_of, path_of, read_script
+from commands.language.scripts import at_line, commands_of, path_of, read_script, shipped_scenarios
 from pb_events import BadUsage, Campaign, Request
 from pb_events.commands import Adventure, HeadMove, New, Scene
 from pb_events.errors import Refusal
@@ -46,7 +46,7 @@ def _new(new: Verb, values: Values) -> Request[New]:
 
 
 def _lines_of(context: Context, name: str) -> Lines:
-    shipped = {path.stem: path for path in (REPLAYS / "scenarios").glob("*.fight")}
+    shipped = shipped_scenarios()
     if name.lower() not in shipped:
         if context.local and not path_of(name).exists():
             raise BadUsage(

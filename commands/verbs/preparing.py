@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from commands.context import Context
 from commands.language.catalog import verbs_of
 from commands.language.parameters import Words
-from commands.language.words import split
+from commands.language.words import inner_command
 from commands.results import Fields, Result
 from commands.verbs.new import Parts, new_title, scenario_line
 from pb_events.campaign import Campaign
@@ -48,8 +48,6 @@ def prepared(
 ) -> Fields:
     campaign = context.campaign
     preparation = preparation_of(campaign.timeline)
-    if output:
-        context.require_local("-o")
     if script or output:
         if scene or odds:
             raise BadUsage("A script holds the whole adventure.", "Leave out the scene.")
@@ -95,7 +93,7 @@ def prepare(
             AtTerminal("Try `prepare --scene 1 -- note Rain`."),
         )
     campaign = context.campaign
-    words = split(command[0]) if len(command) == 1 else list(command)
+    words = inner_command(command)
     new = scenario_line(context.catalog, campaign.game, words) if words else None
     if command and not new:
         raise BadUsage("That line would do nothing.", "Give one that makes an entry.")

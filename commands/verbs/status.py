@@ -54,8 +54,6 @@ def sheet(
     output: Text = "",
     at: Name | None = None,
 ) -> Fields:
-    if output:
-        context.require_local("-o")
     game, lens = context.campaign.game, context.lens(players, player)
     found = dict(_sheets_meant(context, _state(context, at), lens, who, at))
     cards = {key: board_of(game, state, lens)["characters"][key] for key, state in found.items()}

@@ -37,9 +37,6 @@ def story(
     output: Text = "",
     at: Name | None = None,
 ) -> Fields:
-
-    if output:
-        context.require_local("-o")
     campaign, lens = context.campaign, _shared_lens(context, referee, player)
     kind = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
     head = campaign.resolve(at)
@@ -76,7 +73,6 @@ def replay(
     player: PlayerName = "",
     at: Name | None = None,
 ) -> Playback:
-
     if step:
         context.require_local("--step")
     campaign = context.campaign
@@ -112,9 +108,6 @@ def recap(
     output: Text = "",
     at: Name | None = None,
 ) -> Result[Recap]:
-
-    if output:
-        context.require_local("-o")
     campaign, lens = context.campaign, _shared_lens(context, referee, player)
     head = campaign.resolve(at)
     if scene or evening:

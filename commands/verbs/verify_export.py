@@ -14,7 +14,6 @@ from projections.formatting.lines import Line, counted
 
 
 def verify(context: Context, *, at: Name | None = None) -> Fields:
-
     try:
         if context.borrowed or at:
             campaign = context.campaign
@@ -29,9 +28,6 @@ def verify(context: Context, *, at: Name | None = None) -> Fields:
 
 
 def export(context: Context, *, output: Text = "", at: Name | None = None) -> Export:
-
-    if output:
-        context.require_local("-o")
     if context.borrowed or at:
         campaign = context.campaign
         rows = campaign.journal.rows(1, campaign.resolve(at) if at else len(campaign.journal))

@@ -7,7 +7,7 @@ from commands.language.parameters import for_players
 from commands.language.parsing import read_faces
 from commands.results import AnyResult, told
 from commands.rights import Forbidden
-from commands.seat import shared_verbs
+from commands.seat import SHARED_VERBS
 from commands.verbs import throwing
 from commands.web import asking, limits
 from commands.web.inbox import mark_read
@@ -179,4 +179,4 @@ def address(seat: TableSeat, url: Text = "", *, off: bool = False) -> AnyResult:
 
 
 OWN = (ask, die, hand, lower, seen, invite, rekey, address, ready, notify)
-CATALOG = Catalog(shared_verbs, lambda: OWN)
+CATALOG = Catalog(*SHARED_VERBS, *OWN)
