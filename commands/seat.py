@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from commands.context import Context
+from commands.game_failures import game_failure
 from commands.language.catalog import Catalog, Verb
 from commands.language.parsing import Values
 from commands.language.words import split, take_file
@@ -68,6 +69,17 @@ class Seat(Context):
         return Call(verb, values, bool(values and values.pop("json", False)))
 
     def run(self, call: Call) -> AnyResult:
+        try:
+            return self._run(call)
+        except PbError:
+            raise
+        except Exception as error:
+            game, referee = call.verb.game or self.usable_game(), self.player is None
+            if reported := game_failure(game, call.verb.name, error, referee=referee):
+                raise reported from error
+            raise
+
+    def _run(self, call: Call) -> AnyResult:
         verb, values, _ = call
         self.wrote = None
         if self.player is not None:

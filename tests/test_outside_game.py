@@ -32,6 +32,7 @@ def files_of(guide):
 
 GUIDE = (DOCS / "own-game.md").read_text("utf-8")
 WHOLE, RULES_ONLY = files_of(GUIDE), files_of(GUIDE.partition("## 6.")[0])
+WITHOUT_ROUNDS = RULES_ONLY | {CODE: re.sub(r"(?m)^ *ROUNDS.*\n|, ROUNDS", "", RULES_ONLY[CODE])}
 
 
 def forget():
@@ -160,8 +161,7 @@ def test_a_field_of_any_name_that_is_marked_as_a_character_is_kept_secret(instal
 
 
 def test_without_rounds_a_player_acts_at_once_and_is_told_only_what_they_may_know(install, given):
-    code = re.sub(r"(?m)^ *ROUNDS.*\n|, ROUNDS", "", RULES_ONLY[CODE])
-    install(RULES_ONLY | {CODE: code})
+    install(WITHOUT_ROUNDS)
     table = given("new --system duel\nhero Ann --player red\nadd Kane --alias Doc --skill 4")
     red = Seat(table.campaign, "red")
 
@@ -388,6 +388,54 @@ def test_a_mistake_made_later_is_named_when_a_campaign_is_opened(install, pb):
     install(changed(WORDING, "{rival}", "{foe}"))
 
     assert "mistake in its wording.toml" in prose(pb("status", 1))
+
+
+RATTLING = "decision.emit(Rattled(target.id, actor.id))"
+FAILING = changed(CODE, RATTLING, f"{RATTLING}; raise KeyError(target.id)")
+
+
+@pytest.mark.parametrize(
+    ("line", "verb"),
+    [
+        ("taunt ann kane --roll 6,6", "taunt"),
+        ("amend 4 -- taunt ann kane --roll 6,6", "amend"),
+        ("run taunt.fight", "taunt"),
+    ],
+)
+def test_an_exception_in_a_rule_names_the_game_the_verb_and_the_line(install, pb, line, verb):
+    install(FAILING)
+    Path("cast.fight").write_text(f"{YARD}note Rain", "utf-8")
+    Path("taunt.fight").write_text("note Hail\ntaunt ann kane --roll 6,6", "utf-8")
+    pb("-f campaign.db run cast.fight")
+    before = pb("export").out
+    number = FAILING[CODE].partition(RATTLING)[0].count("\n") + 1
+
+    error = prose(pb(line, 1))
+
+    assert f"The game duel failed in `{verb}`." in error
+    assert f"KeyError: 'kane' (__init__.py, line {number}, in taunt)." in error
+    assert "pb-duel" in error
+    assert pb("export").out == before
+
+
+def test_an_exceptions_text_is_kept_from_a_player_and_a_test_has_its_traceback(install, given):
+    install(changed(CODE, RATTLING, 'raise KeyError("kane")', WITHOUT_ROUNDS))
+    table = given(YARD)
+
+    told = Seat(table.campaign, "red").do("taunt ann doc --roll 6,6")
+
+    assert "KeyError (__init__.py, line" in told.error.message
+    assert "kane" not in str(told) + "".join(told.json())
+    assert isinstance(told.error.__cause__, KeyError)
+
+
+def test_an_exception_outside_the_game_is_not_blamed_on_it(install, given, monkeypatch):
+    install(WHOLE)
+    table = given(YARD)
+    monkeypatch.setattr(table.campaign, "submit", None)
+
+    with pytest.raises(TypeError):
+        table("taunt ann kane")
 
 
 @pytest.mark.parametrize("package", ["pb_events", "projections", "commands"])

@@ -228,6 +228,12 @@ def test_a_bad_edit_changes_nothing(table, edit):
     assert len(table.campaign.journal) == length
 
 
+def test_a_pasted_line_may_begin_with_the_programs_name(table):
+    table("prepare --scene 1 -- pb note Hailstones")
+
+    assert "note Hailstones" in table("prepared --script")
+
+
 def test_a_script_cannot_repeat_a_title(pb):
     pb("new")
 

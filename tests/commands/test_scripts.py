@@ -136,6 +136,10 @@ def test_a_script_can_name_no_file_and_wait_for_nobody(pb, line):
     assert [path.name for path in Path().iterdir()] == ["a.fight"]
 
 
+def test_an_amendment_that_is_expected_to_be_refused_may_ask_for_json(given):
+    given("note Rain").then("refused amend 99 --drop --js")
+
+
 def test_a_script_cannot_name_a_scenarios_file(pb):
     write("scene One", "mine.fight")
     write("new --scenario mine.fight")
