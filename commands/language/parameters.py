@@ -71,7 +71,7 @@ class Parameter(Struct, frozen=True, dict=True):
     def label(self) -> str:
         return self.name.rstrip("_").upper() if self.positional else self.flags[0]
 
-    @property
+    @cached_property
     def bare(self) -> Any:
         """The type without its metadata and without `| None`."""
         kind = self.type
