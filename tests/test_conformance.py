@@ -16,7 +16,6 @@ from commands.game_checks import check
 from commands.language.help import about, help_files
 from commands.main import CATALOG
 from commands.testing import Conformance
-from commands.testing.examples import example_of
 from pb_events import commands
 from pb_events.games import FOLDERS, load_game
 from pb_events.model.command import Command, tag_of
@@ -29,6 +28,7 @@ from projections.game_views import views_of
 from projections.secrets import SHARED_EVENTS
 from projections.story.wording import wording_of
 from projections.views.rulebook import OVERRIDE, rulebook
+from tests.support.examples import example_of
 from tests.support.twins import GIFTS, cast_for
 
 ROOT = Path(__file__).parent.parent

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
@@ -36,7 +37,8 @@ from projections.views.sheets import sheet_to_send
 
 MOVES = ("undo", "redo", "rewind", "amend")
 SEATS = ("", "red")
-DOWNLOADS = [*(f"story --dice --format {f}" for f in ("text", "md", "fountain", "html")), "recap"]
+STORIES = [f"story --dice --format {f}" for f in ("text", "md", "fountain", "html")]
+Given = Callable[[str], Table]
 
 
 class Conformance:
@@ -46,10 +48,10 @@ class Conformance:
     """The game's name."""
     sheet = ""
     """Options for `hero` and `add` that make a character who can use the game's verbs."""
-    reports = ()
+    reports: Sequence[str] = ()
     """Lines that use the game's own reading verbs, if it has any."""
 
-    def cast(self):
+    def cast(self) -> str:
         """Return the lines that set the table. An override keeps these names and this alias."""
         return (
             f"hero Joe --player red {self.sheet}\n"
@@ -58,13 +60,13 @@ class Conformance:
             f"add guard --hidden {self.sheet}\n"
         )
 
-    def sheet_changes(self):
+    def sheet_changes(self) -> list[str]:
         """Return lines that change the sheet of {who}, perhaps to a small number {n}."""
         kind = character_type(load_game(self.system).state)
         blank = kind("", "")
         return [f"set {{who}} {f} {{n}}" for f in settable(kind) if type(getattr(blank, f)) is int]
 
-    def players_lines(self):
+    def players_lines(self) -> list[str]:
         """Return lines that Joe's player might type, in which {} is anyone's name."""
         lines = ["withdraw joe", "sheet {}", "say joe Hello", "give {} key", "give {} letter"]
         for name, verb in sorted(CATALOG.of(load_game(self.system)).items()):
@@ -73,17 +75,17 @@ class Conformance:
                 lines.append(f"declare {name} joe" + " {}" * (aimed > 1))
         return lines
 
-    def opening(self, seed):
+    def opening(self, seed: int) -> str:
         return f"new --system {self.system} --seed {seed}\n{self.cast()}\n"
 
-    def played(self, given, seed, commands=150):
+    def played(self, given: Given, seed: int, commands: int = 150) -> Table:
         table = given(self.opening(seed))
         for _ in play(table, seed, commands):
             pass
         return table
 
     @pytest.fixture
-    def given(self, tmp_path, monkeypatch):
+    def given(self, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Given]:
         """Return a function that makes a `Table` from a script, in an empty folder."""
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("COLUMNS", "80")
@@ -91,7 +93,7 @@ class Conformance:
         with ExitStack() as stack:
             yield lambda script: Table(stack, script)
 
-    def test_undo_and_redo_restore_every_state_exactly(self, given):
+    def test_undo_and_redo_restore_every_state_exactly(self, given: Given) -> None:
         table = given(self.opening(1))
         states = [table.campaign.at()]
         states += [table.campaign.at() for _, done in play(table, 1, 200, MOVES) if done]
@@ -103,7 +105,7 @@ class Conformance:
             table("redo")
             assert table.campaign.state == state
 
-    def test_a_refusal_writes_nothing_and_leaves_the_state_as_it_was(self, given):
+    def test_a_refusal_writes_nothing_and_leaves_the_state_as_it_was(self, given: Given) -> None:
         table = given(self.opening(2))
         before, refusals = (len(table.campaign.journal), table.campaign.at()), 0
 
@@ -118,7 +120,7 @@ class Conformance:
 
         assert refusals > 10
 
-    def test_export_and_import_lose_nothing(self, given):
+    def test_export_and_import_lose_nothing(self, given: Given) -> None:
         table = self.played(given, 3)
         Path("all.jsonl").write_text(table("export"), "utf-8")
 
@@ -129,7 +131,7 @@ class Conformance:
             assert imported.state == table.campaign.state
 
     @pytest.mark.parametrize("seed", range(4))
-    def test_every_view_copes_with_random_play(self, given, seed):
+    def test_every_view_copes_with_random_play(self, given: Given, seed: int) -> None:
         table = self.played(given, seed, 400)
         entries = len(table.campaign.journal)
 
@@ -139,21 +141,16 @@ class Conformance:
         in_force = table.json('sql "select count(*) n from entries"')[0]["n"]
         assert in_force == len(table.json("history")["entries"])
         views = [f"explain {n}" for n in range(1, entries + 1, 2)]
-        views += [f"story --dice --format {f}" for f in ("text", "md", "fountain", "html")]
-        views += [
-            "story --referee",
-            "status",
-            "status --players",
-            "history --all",
-            "diff 1",
-            "replay",
-        ]
+        views += [*STORIES, "story --referee", "replay"]
+        views += ["status", "status --players", "history --all", "diff 1"]
         views += [f'sheet "{who}"' for who in table.campaign.state.characters]
         views += self.reports
         assert all(table(view).strip() for view in views)
 
     @pytest.mark.parametrize("seed", range(3))
-    def test_amending_an_entry_to_itself_changes_neither_state_nor_story(self, given, seed):
+    def test_amending_an_entry_to_itself_changes_neither_state_nor_story(
+        self, given: Given, seed: int
+    ) -> None:
         table = self.played(given, seed, 120)
         state, story = table.campaign.at(), table("story --referee --dice")
         entries = [e for e in table.campaign.history() if not isinstance(e.command, Amend)]
@@ -171,7 +168,7 @@ class Conformance:
             assert table.campaign.state == state, entered(entry)
             assert table("story --referee --dice") == story
 
-    def test_undoing_any_amendment_restores_the_state_exactly(self, given):
+    def test_undoing_any_amendment_restores_the_state_exactly(self, given: Given) -> None:
         table = given(self.opening(5))
         before, amendments = table.campaign.at(), 0
 
@@ -186,11 +183,13 @@ class Conformance:
         assert amendments > 3
 
     @pytest.mark.parametrize("seed", range(2))
-    def test_every_field_that_holds_a_characters_id_says_so_in_its_type(self, given, seed):
+    def test_every_field_that_holds_a_characters_id_says_so_in_its_type(
+        self, given: Given, seed: int
+    ) -> None:
         table = given(self.opening(seed))
 
-        def unmarked(value, about=""):
-            """What still names Mei or a thug once every marked id is blanked."""
+        def unmarked(value: object, about: str = "") -> Iterator[str]:
+            """Yield each field that still names a character once every marked id is blanked."""
             if isinstance(value, msgspec.Struct):
                 for name in value.__struct_fields__:
                     yield from unmarked(getattr(value, name), f"{type(value).__name__}.{name}")
@@ -200,7 +199,7 @@ class Conformance:
             elif value in ("mei", "thug2", "guard1"):
                 yield about
 
-        found = set()
+        found: set[str] = set()
         for _ in play(table, seed, 300, skip=("set",)):
             for each in (table.campaign.state, table.campaign.timeline.head):
                 found.update(unmarked(renamed(each, lambda who: "x")))
@@ -209,7 +208,9 @@ class Conformance:
         anything = {"Identity.name", "Character.name", "Overruled.about", "PassedOver.what"}
         assert found - anything == set()
 
-    def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(self, given):
+    def test_every_verb_has_help_for_each_parameter_and_an_example_that_parses(
+        self, given: Given
+    ) -> None:
         table = given(self.opening(0))
 
         for name, verb in CATALOG.of(table.campaign.game).items():
@@ -232,23 +233,21 @@ class Conformance:
             assert re.search(rf" {name}(,|$|  )", table("help"), re.MULTILINE)
 
     @pytest.mark.parametrize("seed", range(2))
-    def test_no_view_answer_or_export_tells_apart_tables_that_differ_in_secrets(self, given, seed):
-        twins, random, played = (
-            [given(self.opening(1) + "note Rain") for _ in range(2)],
-            Random(seed),
-            [],
-        )
+    def test_no_view_answer_or_export_tells_apart_tables_that_differ_in_secrets(
+        self, given: Given, seed: int
+    ) -> None:
+        plain, secretive = twins = [given(self.opening(1) + "note Rain") for _ in range(2)]
+        random, played = Random(seed), []
 
-        for line, _ in twin_play(*twins, seed, 150, self.sheet_changes()):
+        for line, _ in twin_play(plain, secretive, seed, 150, self.sheet_changes()):
             played.append(line)
             for seat in SEATS:
                 one, other = (Seat(table.campaign, seat).do("status").data for table in twins)
                 assert repr(one) == repr(other), "\n".join(played)
-            typed = random.choice(self.players_lines()).format(
-                random.choice([*one["characters"], "guard"])
-            )
-            assert answer(twins[0], typed) == answer(twins[1], typed), "\n".join([*played, typed])
-            if twins[0].campaign.state.declared:
+            names = [*plain.json("status --player red")["characters"], "guard"]
+            typed = random.choice(self.players_lines()).format(random.choice(names))
+            assert answer(plain, typed) == answer(secretive, typed), "\n".join([*played, typed])
+            if plain.campaign.state.declared:
                 for table in twins:
                     answer(table, "withdraw joe")
 
@@ -256,12 +255,14 @@ class Conformance:
             assert one == other, "\n".join(played)
         assert len(played) > 50
         blocks = [
-            b for frame in twins[1].json("story --referee")["frames"] for b in frame["blocks"]
+            b for frame in secretive.json("story --referee")["frames"] for b in frame["blocks"]
         ]
         telling = [b for b in blocks if re.search("Treason|Psst|Informing|traitor|mole", b["text"])]
         assert {block.get("secret") for block in telling} == {True}
 
-    def test_every_page_and_panel_is_drawn_and_tells_a_player_no_true_name(self, given, tmp_path):
+    def test_every_page_and_panel_is_drawn_and_tells_a_player_no_true_name(
+        self, given: Given, tmp_path: Path
+    ) -> None:
         table = given(self.opening(6))
         # Mei must stay on stage, under her alias.
         lines = [line for line, done in play(table, 6, 120, ("set", "remove", *MOVES)) if done]
@@ -278,14 +279,14 @@ class Conformance:
         assert re.findall(r"(?i)\bmei\b", sent[SCREEN] + sent["red"]) == []
 
 
-def answer(table, line, seat="red"):
+def answer(table: Table, line: str, seat: str = "red") -> object:
     result = Seat(table.campaign, seat).do(line)
     return str(result) if "--format" in line else (str(result), "".join(result.json()))
 
 
-def exports(table, reports):
+def exports(table: Table, reports: Sequence[str]) -> list[object]:
     game, state = table.campaign.game, table.campaign.state
-    told = [answer(table, line, seat) for line in (*DOWNLOADS, *reports) for seat in SEATS]
+    told = [answer(table, line, seat) for line in (*STORIES, "recap", *reports) for seat in SEATS]
     for seat in SEATS:
         lens = Seat(table.campaign, seat).lens()
         cast = board_of(game, state, lens)["characters"]
@@ -299,7 +300,7 @@ def exports(table, reports):
     return [*told, table("replay --json --dice")]
 
 
-def everything_sent(live, name):
+def everything_sent(live: Hosted, name: str) -> str:
     """Return a seat's page, and every panel that its buttons lead to, but for others' forms."""
     seat, opened = live.seat(name), set()
     pages = [PageRenderer().view(seat, page=True).page]

@@ -1,15 +1,18 @@
 """Seeded random play for any game, over all its writing verbs, made from their parameters."""
 
+from collections.abc import Container, Iterator
 from random import Random
 
 from msgspec import NODEFAULT
 
+from commands.language.catalog import Verb
 from commands.language.completion import offers
 from commands.language.help import about
-from commands.language.parameters import Dice
+from commands.language.parameters import Dice, Parameter
 from commands.language.words import split
 from commands.main import CATALOG
-from pb_events import BadUsage, Refusal
+from commands.testing.table import Table
+from pb_events import BadUsage, Campaign, Refusal
 from pb_events.commands import Act
 from projections.formatting.command_text import quoted
 
@@ -74,7 +77,7 @@ _FIELDS = [
 ]
 
 
-def random_line(campaign, random, skip=()):
+def random_line(campaign: Campaign, random: Random, skip: Container[str] = ()) -> str:
     # Sorted, since their own order follows that in which other tests have imported the rules.
     verbs = [v for n, v in sorted(CATALOG.of(campaign.game).items()) if v.command and n not in skip]
     (verb,) = random.choices(verbs, [_weight(verb) for verb in verbs])
@@ -92,15 +95,14 @@ def random_line(campaign, random, skip=()):
     return " ".join(words)
 
 
-def _weight(verb):
+def _weight(verb: Verb) -> float:
     # An outside game has few actions of its own, and they are what its author wants tried.
-    is_outside = verb.command.__module__.partition(".")[0] != "pb_events"
-    return (_OFTEN | _SELDOM).get(
-        verb.name, 8 if is_outside and issubclass(verb.command, Act) else 1
-    )
+    is_outside = verb.target.__module__.partition(".")[0] != "pb_events"
+    is_action = verb.command and issubclass(verb.command, Act)
+    return (_OFTEN | _SELDOM).get(verb.name, 8 if is_outside and is_action else 1)
 
 
-def _value(campaign, verb, p, random):
+def _value(campaign: Campaign, verb: Verb, p: Parameter, random: Random) -> object:
     waiting = campaign.game.to_act(campaign.state)
     if p.name == "who" and waiting and random.random() < 0.7:
         return waiting[0] if not campaign.game.simultaneous else random.choice(waiting)
@@ -115,15 +117,17 @@ def _value(campaign, verb, p, random):
     return random.choice(known or words or _in_example(campaign, verb, p))
 
 
-def _in_example(campaign, verb, p):
+def _in_example(campaign: Campaign, verb: Verb, p: Parameter) -> list[str]:
     """Return the values that the example in a verb's help gives a parameter, or else some words."""
     words = split(about(campaign.game, verb.name)["example"])[len(verb.name.split()) :]
-    given = None if p.is_prose else verb.parser.parse(words).get(p.name)
+    given = None if p.is_prose else (verb.parser.parse(words) or {}).get(p.name)
     return list(given if isinstance(given, tuple) else [given]) if given else ["Look out"]
 
 
-def play(table, seed, commands, skip=()):
-    """Yields each line, and whether it was accepted."""
+def play(
+    table: Table, seed: int, commands: int, skip: Container[str] = ()
+) -> Iterator[tuple[str, bool]]:
+    """Play random lines, and yield each with whether it was accepted."""
     random = Random(seed)
     for _ in range(commands):
         line = random_line(table.campaign, random, skip)

@@ -2,6 +2,8 @@
 
 import io
 import json
+from contextlib import ExitStack
+from typing import Any, Self
 
 import pytest
 
@@ -10,13 +12,13 @@ from commands.main import terminal_for
 from commands.terminal.screen import Screen
 from commands.verbs.new import new_campaign
 from pb_events import Refusal
-from pb_events.model.events import Begun, Idled
+from pb_events.model.events import Begun, Event, Idled
 
 
 class Table:
-    """given(lines), when(line) == [exact events], then(assertions)."""
+    """A campaign made from a script, which a test drives with `given`, `when` and `then`."""
 
-    def __init__(self, stack, script):
+    def __init__(self, stack: ExitStack, script: str) -> None:
         lines = [line for line in script.splitlines() if split(line)]
         first, _, rest = "\n".join(lines).partition("\n")
         if not first.startswith("new"):
@@ -25,23 +27,23 @@ class Table:
         screen.terminal = screen.colour = False
         outside = terminal_for(None, screen)
         verb, values, _ = outside.read(split(first))
-        self.campaign = stack.enter_context(new_campaign(outside, None, verb, values))
+        self.campaign = stack.enter_context(new_campaign(outside, None, verb, values or {}))
         self.terminal = outside.within(self.campaign, quiet=False)
         self.given(rest)
 
-    def __call__(self, line):
+    def __call__(self, line: str) -> str:
         """Do one line, and return what it printed."""
-        self.terminal.screen.out = io.BytesIO()
+        self.terminal.screen.out = printed = io.BytesIO()
         if words := split(line):
             self.terminal.execute(words)
-        return self.terminal.screen.out.getvalue().decode()
+        return printed.getvalue().decode()
 
-    def given(self, lines):
+    def given(self, lines: str) -> Self:
         for line in lines.splitlines():
             self(line)
         return self
 
-    def when(self, line):
+    def when(self, line: str) -> list[Event]:
         """Return the events of the entry that a line makes, without `Begun` and `Idled`."""
         self(line)
         return [
@@ -50,26 +52,26 @@ class Table:
             if not isinstance(event, Begun | Idled)
         ]
 
-    def then(self, *assertions):
-        """Each is what follows `expect` in a script, such as "joe.wound serious"."""
+    def then(self, *assertions: str) -> None:
+        """Check assertions. Each is what follows `expect`, such as "joe.alive true"."""
         for assertion in assertions:
             self(f"expect {assertion}")
 
-    def refuses(self, line):
-        """The refusal, having checked that it left everything as it was."""
+    def refuses(self, line: str) -> Refusal:
+        """Return a line's refusal, having checked that it left everything as it was."""
         length, state = len(self.campaign.journal), self.campaign.at()
         with pytest.raises(Refusal) as refused:
             self(line)
         assert (len(self.campaign.journal), self.campaign.state) == (length, state)
         return refused.value
 
-    def json(self, line):
+    def json(self, line: str) -> Any:
         return json.loads(self(f"{line} --json"))
 
-    def prose(self, line):
-        """What it printed, without the line breaks."""
+    def prose(self, line: str) -> str:
+        """Do one line, and return what it printed without the line breaks."""
         return " ".join(self(line).split())
 
     @property
-    def head(self):
+    def head(self) -> int:
         return self.campaign.head

@@ -1,8 +1,10 @@
 """Two campaigns that differ only in their secrets."""
 
+from collections.abc import Iterator
 from random import Random
 
 from commands.testing.random_play import random_line
+from commands.testing.table import Table
 from pb_events import BadUsage, Refusal
 from pb_events.model import events
 from pb_events.model.command import tag_of
@@ -70,8 +72,10 @@ _LEFT_OUT = (
 )
 
 
-def twin_play(plain, secretive, seed, steps, changes):
-    """Random play at two tables, of which one also has secrets that the player red may not know.
+def twin_play(
+    plain: Table, secretive: Table, seed: int, steps: int, changes: list[str]
+) -> Iterator[tuple[str, bool]]:
+    """Play at random at two tables, one of which has secrets that the player red may not know.
 
     It yields each line that stands, and whether it is such a secret. A secret may rightly change
     what comes of an open line, as a modifier turns a hit into a miss. That line is taken back.
@@ -116,8 +120,8 @@ def twin_play(plain, secretive, seed, steps, changes):
             yield line, False
 
 
-def _outcome(table, line):
-    """What came of a line, less what only keeps or carries a secret. None if it is refused."""
+def _outcome(table: Table, line: str) -> list[object] | None:
+    """Do a line, and return its events without their secrets, or None if it is refused."""
     head = table.head
     try:
         table(line)
@@ -127,7 +131,8 @@ def _outcome(table, line):
     return [kept for entry in made for event in entry.events if (kept := _plainly(event))]
 
 
-def _plainly(event):
+def _plainly(event: events.Event) -> object:
+    """Return the part of an event that no secret may change, or None if there is none."""
     match event:
         case events.Rolled():
             return event.who, event.faces, event.success

@@ -7,13 +7,13 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from commands.testing.hosting import Hosted
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from pb_events import Campaign
 from pb_events.commands import Amend
 from pb_events.games import FOLDERS
 from tests.commands.web.conftest import BANK
+from tests.support.hosting import Hosted
 from tests.support.pages import tap
 from tests.support.random_play import opening, random_line
 

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from commands.testing.hosting import Hosted
 from commands.web.table_store import REFEREE, SCREEN
+from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"

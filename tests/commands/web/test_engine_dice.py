@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from commands.rights import players_parameters
-from commands.testing.hosting import Hosted
 from commands.web import panels
 from commands.web.table_store import REFEREE, SCREEN
 from commands.web.views import PageRenderer
 from pb_events.games import FOLDERS
+from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"

@@ -16,11 +16,11 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from commands.testing.hosting import Hosted
 from commands.web import limits, services
 from commands.web.notifier import Notifier
 from commands.web.table_store import REFEREE, SCREEN
 from pb_events import Campaign
+from tests.support.hosting import Hosted
 from tests.support.pages import tap
 from tests.support.serving import KILL, PATIENCE, ROOT
 
@@ -309,7 +309,7 @@ def test_an_address_on_this_machine_or_of_no_service_is_refused(posting, address
 def test_with_no_address_the_library_is_not_even_loaded(tmp_path):
     program = f"""
 import pathlib, sys
-from commands.testing.hosting import Hosted
+from tests.support.hosting import Hosted
 from commands.web.notifier import Notifier
 table = Hosted(pathlib.Path(sys.argv[1]), {CAST + "fight"!r})
 table.do("*", "notify", "note Psst --to red")

@@ -7,10 +7,10 @@ from itertools import count
 
 import pytest
 
-from commands.testing.hosting import Hosted
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from commands.web.views import PageRenderer
+from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 20 --edu 10 --exp 10 --skill combat=experienced"

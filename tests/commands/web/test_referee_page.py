@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from commands.testing.hosting import Hosted
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from pb_events.errors import Refusal
@@ -14,6 +13,7 @@ from pb_events.messages import Message
 from tests.commands.web.conftest import BANK
 from tests.commands.web.test_accessibility import assert_accessible
 from tests.commands.web.test_pages import send, tile
+from tests.support.hosting import Hosted
 from tests.support.pages import PHONE, tap
 from tests.support.random_play import opening
 

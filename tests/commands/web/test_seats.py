@@ -4,9 +4,9 @@ import ifaddr
 import pytest
 from playwright.sync_api import expect
 
-from commands.testing.hosting import Hosted
 from commands.web import panels
 from commands.web.addresses import lan_addresses
+from tests.support.hosting import Hosted
 from tests.support.pages import tap
 
 

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from commands.testing.hosting import Hosted
 from commands.web.asking import WRONG_FACE
 from commands.web.table_store import REFEREE, SCREEN
 from pb_events.errors import Cancelled
@@ -15,6 +14,7 @@ from pb_events.model.events import TABLE
 from pb_events.rules.declaring import Declared
 from pb_events.rules.throwing import DieDiscarded, DieThrown
 from projections.report import happenings
+from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --skill combat=experienced --weapon revolver"

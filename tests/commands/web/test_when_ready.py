@@ -5,11 +5,11 @@ from itertools import count
 
 import pytest
 
-from commands.testing.hosting import Hosted
 from commands.web.missed import missed
 from commands.web.table_store import REFEREE, SCREEN
 from commands.web.when_ready import fire_if_ready
 from pb_events.games import FOLDERS, load_game
+from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"

@@ -7,10 +7,10 @@ import pytest
 
 from commands.seat import Seat
 from commands.testing.conformance import everything_sent
-from commands.testing.hosting import Hosted
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from pb_events import BadUsage
+from tests.support.hosting import Hosted
 
 CAST = """new --system d20 --seed a
 hero Kit --player red --hp 12 --ac 16 --init 2 --attack sword:+5:1d8+3 --attack bow:+4:1d6+1d4-1
