@@ -51,9 +51,14 @@ class Adventure(Command, frozen=True, tag="adventure"):
     revise: Annotated[bool, Ask("Only replace the scenes to come")] = False
     since: tuple[int, ...] = ()
     """In a revision, the first row that held each line of the set-up."""
+    sources: tuple[tuple[int, int], ...] = ()
+    """In a revision, the row that holds each part, and the part's index in that row's `parts`.
+
+    A revision that has these holds only the parts that it changes.
+    """
 
     words = 1
-    internal = ("parts", "since")
+    internal = ("parts", "since", "sources")
     setup = True
     public = True
 

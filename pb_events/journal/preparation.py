@@ -13,9 +13,10 @@ import msgspec
 from msgspec import Struct, field
 
 from pb_events.commands import Adventure, Scene
-from pb_events.errors import Refusal
+from pb_events.errors import Damaged, Refusal
 from pb_events.journal.checkpoints import SavedProjection, load_projection
 from pb_events.journal.entry import Entry
+from pb_events.journal.journal import Journal
 from pb_events.journal.projection import Source
 from pb_events.journal.timeline import Timeline
 from pb_events.messages import AtTerminal, Message, UserText
@@ -47,6 +48,8 @@ class Preparation(Struct):
     since: Sequence[int]
     """For each line of the setup, the first row that held it."""
     scenes: list[PreparedScene]
+    stored: dict[str, tuple[int, int]]
+    """The row and index at which each packed part is stored, for a revision to refer to."""
     latest: int = 0
     """The number of the scene that was opened last, or 0."""
     opened_at: int = 0
@@ -67,7 +70,14 @@ class Preparation(Struct):
         return next((scene for scene in self.scenes[self.latest :] if not scene.played), None)
 
     def titled(self, title: str) -> list[PreparedScene]:
-        return [scene for scene in self.scenes if slug(scene.title) == slug(title)]
+        return self.by_title().get(slug(title), [])
+
+    def by_title(self) -> dict[str, list[PreparedScene]]:
+        """Return the scenes by the slugs of their titles."""
+        found: dict[str, list[PreparedScene]] = {}
+        for scene in self.scenes:
+            found.setdefault(slug(scene.title), []).append(scene)
+        return found
 
     def find(self, typed: str) -> PreparedScene:
         """Return the scene with this number, this title, or the only title that has these words."""
@@ -114,15 +124,29 @@ def as_written(timeline: Timeline) -> Preparation:
     if timeline.tip.revised > row.first_number:
         row = journal.entry(timeline.tip.revised)
     if isinstance(row.command, Adventure):
-        setup, *scenes = unpacked(timeline, row.command.parts)
+        own = tuple((row.number, index) for index in range(len(row.command.parts)))
+        sources = (row.command.revise and row.command.sources) or own
+        parts = _stored_parts(journal, row.number, sources)
+        stored = dict(zip(parts, sources, strict=True))
+        setup, *scenes = unpacked(timeline, parts)
         name, since = row.command.scenario, row.command.since or (row.first_number,) * len(setup)
     else:
-        scenes = unpacked(timeline, timeline.founding.scenes)
+        scenes, stored = unpacked(timeline, timeline.founding.scenes), {}
         setup = _founding_setup(timeline) if scenes else []
         # These entries stay in force when the first scene is undone, so they are never due.
         name, since = timeline.founding.scenario, (0,) * len(setup)
     numbered = [PreparedScene(n, lines) for n, lines in enumerate(scenes, 1)]
-    return Preparation(name, row.number, setup, since, numbered)
+    return Preparation(name, row.number, setup, since, numbered, stored)
+
+
+def _stored_parts(journal: Journal, number: int, sources: Sequence[tuple[int, int]]) -> list[str]:
+    """Return the packed parts to which row `number` refers."""
+    commands = {row: journal.entry(row).command for row in dict(sources) if 0 < row <= number}
+    held = {row: each.parts for row, each in commands.items() if isinstance(each, Adventure)}
+    try:
+        return [held[row][index] for row, index in sources]
+    except LookupError:
+        raise Damaged(number, "it refers to a prepared scene that is not stored") from None
 
 
 def _founding_setup(timeline: Timeline) -> list[Request[Command]]:
@@ -138,9 +162,10 @@ def preparation_of(timeline: Timeline) -> Preparation:
         return preparation
     opened = load_projection(timeline, _Opened, timeline.head.number)
     preparation.opened_at, is_revised = opened.entry, preparation.row == timeline.tip.revised
+    by_title = preparation.by_title()
     for title in opened.titles:
         # An earlier release allowed a title to repeat, and an amendment may have changed one.
-        alike = preparation.titled(title)
+        alike = by_title.get(slug(title), [])
         scene = next((each for each in alike if not each.played), alike[-1] if alike else None)
         if scene := scene or (None if is_revised else preparation.next):
             scene.played, preparation.latest = True, scene.number
@@ -175,4 +200,8 @@ def store_revision(
     new = len(timeline.journal) + 1
     lines = packed([[line] for line in parts[0]])
     since = tuple(held[line].pop(0) if held.get(line) else new for line in lines)
-    return timeline.record_revision(Adventure(name, packed(parts), True, since), why)
+    texts = packed(parts)
+    changed = tuple(text for text in texts if text not in old.stored)
+    stored = old.stored | {text: (new, index) for index, text in enumerate(changed)}
+    sources = tuple(stored[text] for text in texts)
+    return timeline.record_revision(Adventure(name, changed, True, since, sources), why)
