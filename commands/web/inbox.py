@@ -1,5 +1,6 @@
 """A seat's private messages, and which of them it has yet to read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -31,7 +32,7 @@ def inbox(seat: TableSeat) -> tuple[int, list[Letter]]:
     return len(messages), letters(seat, messages[-_LISTED:][::-1])
 
 
-def letters(seat: TableSeat, messages: list[PrivateMessage]) -> list[Letter]:
+def letters(seat: TableSeat, messages: Sequence[PrivateMessage]) -> list[Letter]:
     """Return private messages as a seat may read them."""
     table, timeline, referee = seat.table, seat.campaign.timeline, seat.player is None
     disclosed = table.inboxes.disclosed(timeline)

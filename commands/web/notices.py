@@ -1,5 +1,6 @@
 """Writes the notifications that a seat is owed, from only what that seat may know."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import NamedTuple
@@ -29,7 +30,8 @@ class Notice(NamedTuple):
 
 def new_channel(seat: TableSeat, address: str) -> Channel:
     """Return a channel for a seat that is owed nothing from before now."""
-    tip, private = seat.campaign.timeline.tip, _private(seat, 0, ())[1]
+    tip = seat.campaign.timeline.tip
+    private = _private(seat, tip.number, ())[1]
     return Channel(address, tip.number, tip.digest, seat.campaign.head, _turn(seat)[0], private)
 
 
@@ -75,7 +77,8 @@ def _private(
     messages = seat.table.inboxes.of(seat.campaign.timeline, seat.player)
     recent = {key_of(each): each for each in messages[-_RECENT:]}
     unknown = [each for key, each in recent.items() if key not in known]
-    new = letters(seat, [m for m in messages if m.first_number > after or m in unknown])
+    start = min(bisect(messages, after, key=lambda m: m.number), len(messages) - len(recent))
+    new = letters(seat, [m for m in messages[start:] if m.first_number > after or m in unknown])
     notices = [
         Notice("A private message", f"{capital(each.sender)} to {each.readers}: {each.text}")
         for each in new

@@ -1,15 +1,19 @@
 """The private messages in force, kept up to date for live pages."""
 
+from bisect import bisect
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import ClassVar
 
 from msgspec import Struct, field
 
 from pb_events.journal.checkpoints import load_projection
+from pb_events.journal.entry import Entry
 from pb_events.journal.projection import Checkpoint, Runner, Source
 from pb_events.journal.timeline import Timeline
 from pb_events.model.events import Disclosed, Noted, Said
-from pb_events.model.state import person_named
+from pb_events.model.renames import all_names
+from pb_events.model.state import AnyStage, person_named
 from pb_events.rules.audiences import audience_of
 
 
@@ -20,7 +24,6 @@ class PrivateMessage(Struct, frozen=True):
     first_number: int
     text: str
     to: tuple[str, ...]
-    audience: tuple[str, ...]
     seat: str
     """The player who sent it, or "" for the referee."""
     speaker: str = ""
@@ -31,29 +34,45 @@ class PrivateMessage(Struct, frozen=True):
 
 class _Messages(Struct):
     source: ClassVar[Source] = "text in force"
-    messages: list[PrivateMessage] = field(default_factory=list)
-    disclosures: list[tuple[int, int]] = field(default_factory=list)
-    """The number of each disclosure, with the first number of the entry that it discloses."""
+    inboxes: dict[str, list[PrivateMessage]] = field(default_factory=dict)
+    """The messages that each player may read, and the referee, by `_inbox_name`."""
+    disclosed: dict[int, int] = field(default_factory=dict)
+    """The number of each entry's earliest disclosure, by the entry's first number."""
 
     def roll_back(self, number: int) -> int:
-        self.messages = [each for each in self.messages if each.number <= number]
-        self.disclosures = [each for each in self.disclosures if each[0] <= number]
+        for messages in self.inboxes.values():
+            del messages[bisect(messages, number, key=lambda each: each.number) :]
+        while next(reversed(self.disclosed.values()), 0) > number:
+            self.disclosed.popitem()
         return number
 
     def read(self, timeline: Timeline, after: int, last: int) -> None:
         for entry in timeline.journal.line(last, after):
             for event in entry.events:
                 if type(event) is Disclosed:
-                    self.disclosures.append((entry.number, event.entry))
+                    self.disclosed.setdefault(event.entry, entry.number)
                 elif isinstance(event, Said | Noted) and event.to:
-                    state, names = timeline.state_at(entry.parent), ("", "")
-                    if isinstance(event, Said):
-                        c = state.characters[event.who]
-                        public = person_named(c.billed_as, c.billing_number).name
-                        names = c.person.name, "A voice" if c.hidden else public
+                    state = timeline.state_at(entry.parent)
+                    message = _message(entry, event, state)
                     audience = audience_of(entry.command, entry.secret, state).players
-                    message = (event.text, event.to, audience, entry.seat, *names)
-                    self.messages.append(PrivateMessage(entry.number, entry.first_number, *message))
+                    for reader in {_inbox_name(state, each) for each in (None, *audience)}:
+                        self.inboxes.setdefault(reader, []).append(message)
+
+
+def _message(entry: Entry, event: Said | Noted, state: AnyStage) -> PrivateMessage:
+    names = "", ""
+    if isinstance(event, Said):
+        speaker = state.characters[event.who]
+        public = person_named(speaker.billed_as, speaker.billing_number).name
+        names = speaker.person.name, "A voice" if speaker.hidden else public
+    return PrivateMessage(
+        entry.number, entry.first_number, event.text, event.to, entry.seat, *names
+    )
+
+
+def _inbox_name(state: AnyStage, player: str | None) -> str:
+    """Return the first name that a player had, which no renaming changes, or "" for the referee."""
+    return "" if player is None else all_names(state.renames, player)[0]
 
 
 class Inboxes:
@@ -61,25 +80,14 @@ class Inboxes:
 
     def __init__(self) -> None:
         self._runner = Runner(_Messages())
-        self._selected: dict[str | None, list[PrivateMessage]] = {}
-        """Each reader's messages, which last until a message or a player's name changes."""
-        self._selected_from: object = None
 
-    def of(self, timeline: Timeline, player: str | None) -> list[PrivateMessage]:
+    def of(self, timeline: Timeline, player: str | None) -> Sequence[PrivateMessage]:
         """Return the messages that a player, or with None the referee, may read, oldest first."""
-        messages, now = self._latest(timeline).messages, timeline.state.called_now
-        # The list is only appended to, or replaced by a roll-back, so comparing it is quick.
-        if (basis := (len(messages), messages, timeline.state.renames)) != self._selected_from:
-            self._selected, self._selected_from = {}, basis
-        if player not in self._selected:
-            self._selected[player] = [
-                each for each in messages if player is None or player in map(now, each.audience)
-            ]
-        return self._selected[player]
+        return self._latest(timeline).inboxes.get(_inbox_name(timeline.state, player), ())
 
-    def disclosed(self, timeline: Timeline) -> set[int]:
+    def disclosed(self, timeline: Timeline) -> Container[int]:
         """Return the first number of each entry that has been disclosed."""
-        return {entry for _, entry in self._latest(timeline).disclosures}
+        return self._latest(timeline).disclosed
 
     def _latest(self, timeline: Timeline) -> _Messages:
         runner, head = self._runner, timeline.head
