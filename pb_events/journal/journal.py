@@ -103,6 +103,11 @@ class Journal(Staging):
             yield max(links.run, after + 1), head
             head = links.fork
 
+    def numbers(self, head: int) -> Iterator[int]:
+        """Yield the numbers of the entries in force at `head`, newest first."""
+        for first, last in self.runs(head):
+            yield from range(last, first - 1, -1)
+
     def line(self, head: int, after: int = 0, last: int | None = None) -> Iterator[Entry]:
         """Yield the entries in force at `head`, after `after` and up to `last`, as reworded."""
         words = self.rewordings(head, after)
@@ -130,7 +135,14 @@ class Journal(Staging):
         return words
 
     def in_force(self, number: int, head: int) -> bool:
-        return any(first == number for first, _ in self.runs(head, number - 1))
+        """Return whether an entry is in force at `head`, hopping over whole scenes to reach it."""
+        while head > number:
+            links = self.links(head)
+            if links.run <= number:
+                return True
+            earlier = (links.skip, links.opened, links.fork)
+            head = min((each for each in earlier if number <= each < head), default=0)
+        return head == number
 
     def divergence(self, old: int, new: int) -> tuple[int, list[range], list[range]]:
         """Return the last entry that two heads share, and the ranges in force at each alone."""

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events.commands import Join
-from pb_events.journal.checkpoints import SavedProjection, load_projection
+from pb_events.journal.checkpoints import SavedProjection, follow_projection, load_projection
 from pb_events.journal.entry import Entry
 from pb_events.journal.points import successor
 from pb_events.journal.projection import Source
@@ -23,7 +23,7 @@ class JournalPast(Struct, Past):
     timeline: Timeline
     head: int = 0
     """The entry to look back from, if not the timeline's head."""
-    _absent_at: tuple[int, Mapping[str, Absent]] | None = None
+    _absent: Mapping[str, Absent] | None = None
 
     @property
     def _last(self) -> int:
@@ -46,10 +46,11 @@ class JournalPast(Struct, Past):
         return self.timeline.journal.in_force(number, self._last)
 
     def absent(self) -> Mapping[str, Absent]:
-        head = self._last
-        if not self._absent_at or self._absent_at[0] != head:
-            self._absent_at = head, load_projection(self.timeline, _OffStage, head).absent
-        return self._absent_at[1]
+        if self._last == self.timeline.head.number:
+            return follow_projection(self.timeline, _OffStage).absent
+        if self._absent is None:
+            self._absent = load_projection(self.timeline, _OffStage, self.head).absent
+        return self._absent
 
     def as_they_left(self, absent: Absent) -> AnyStage:
         entry = self.timeline.journal.entry(absent.entry)
@@ -72,7 +73,8 @@ class _OffStage(SavedProjection):
     absent: dict[str, Absent] = field(default_factory=dict)
 
     def read(self, timeline: Timeline, after: int, last: int) -> None:
-        state = timeline.state_at(after)
+        # An earlier caller may still hold the old dictionary.
+        state, self.absent = timeline.state_at(after), dict(self.absent)
         for entry in timeline.journal.line(last, after):
             for event in entry.events:
                 for who in _leaving(event):

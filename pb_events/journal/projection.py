@@ -56,7 +56,7 @@ class Runner(Generic[P]):
 
     def catch_up(self, timeline: Timeline, last: int) -> P:
         """Return the projection as it stands at entry `last`."""
-        after = self.still_valid(timeline.journal, last)
+        after = self.still_valid(timeline.journal, self.checkpoint, last)
         # If the projection fails part of the way, the next call starts it again.
         previous, self.checkpoint = self.checkpoint, Checkpoint()
         if after < previous.number or not after:
@@ -66,12 +66,12 @@ class Runner(Generic[P]):
         self.checkpoint = Checkpoint(last, timeline.journal.links(last).digest, self.version)
         return self.projection
 
-    def still_valid(self, journal: Journal, last: int) -> int:
-        """Return the entry up to which all that the projection has read is also true at `last`."""
-        read, source = self.checkpoint.number, self.projection.source
-        if self.checkpoint.version != self.version:
+    def still_valid(self, journal: Journal, checkpoint: Checkpoint, last: int) -> int:
+        """Return the entry up to which what was read by `checkpoint` is also true at `last`."""
+        read, source = checkpoint.number, self.projection.source
+        if checkpoint.version != self.version:
             return 0
-        if not journal.holds(read, self.checkpoint.digest):
+        if not journal.holds(read, checkpoint.digest):
             return 0
         if source == "every row":
             return min(read, last)

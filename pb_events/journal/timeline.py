@@ -31,6 +31,8 @@ class Timeline:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.snapshots: Snapshots | None = None
+        self.followed: dict[type, Any] = {}
+        """The runner of each projection that `follow_projection` keeps in memory."""
         self._state: AnyStage | None = None
         if len(journal):
             self.reload()
