@@ -44,10 +44,10 @@ def as_page(
             place, before = place + 1, totals
             totals = earlier | {p: earlier.get(p, 0) + n for p, n in frame.scores.items()}
             if totals != before:
-                heroes.update(moment.narrator.with_absent(heroes_of(moment.state, lens)))
+                heroes.update(moment.narrator.cast.heroes(heroes_of(moment.state, lens)))
             scores = " ".join(map(str, totals.values())) if totals != before else ""
             data["score"] = frame.score
-            if moment.narrator.scored_in_secret:
+            if moment.narrator.awards.any_secret:
                 data["secret_scores"] = True
             yield Section(frame, place, stage.changes(moment.state), scores)
         data["people"] = [

@@ -15,9 +15,11 @@ from pb_events.point_blank.events import actions, harm, honour, sheets
 from pb_events.point_blank.hazards import Harmed
 from pb_events.point_blank.state import Encounter
 from projections.formatting.lines import series
+from projections.story.deeds import time_in_words
 from projections.story.facts import GRAVE, GRAVITY, ActionFact, AttackFact, Fact, joined
+from projections.story.luck import LONG_ODDS, against_long_odds, may_be_lucky
 from projections.story.memory import AnyStanding
-from projections.story.narrator import LONG_ODDS, Narrator, may_be_lucky
+from projections.story.narrator import Narrator
 
 _MANNERS = {(0, 0): "", (0, 1): "aim", (1, 0): "last", (1, 1): "last-aim"}
 """The key of an attack's opening words, by whether it goes last and whether it is aimed."""
@@ -58,15 +60,15 @@ class Screenwriter(Narrator):
         return super().read(events, fighting, standing)
 
     def owed(self, heroes: dict[str, str]) -> Iterator[str]:
-        waiting = [name for player, name in heroes.items() if player not in self.scores]
-        if waiting and (self.memory.fought or self.scores):
+        waiting = [name for player, name in heroes.items() if player not in self.awards.totals]
+        if waiting and (self.memory.fought or self.awards.totals):
             yield self.words.say("unawarded", heroes=series(waiting), scene=str(self.scene))
 
     def rolled(self, roll: Rolled) -> None:
         attack = self._own.get(roll.who)
         if attack is None or attack.entry != self.entry or attack.who[1:]:
             return
-        if roll.purpose == "attack" and self.against_long_odds(roll):
+        if roll.purpose == "attack" and against_long_odds(roll, self.cast):
             attack.long_odds = True
 
     def happened(self, event: Event) -> None:
@@ -164,16 +166,9 @@ class Screenwriter(Narrator):
         return self.means(False, like)
 
     def _drawn_for(self, attack: AttackFact) -> None:
-        """Merge the drawing of a weapon into the attack that follows, so that it is named only
-        once.
-        """
-        last = self.facts[-1] if self.facts else None
-        if (
-            type(last) is not ActionFact
-            or last.key != "drew"
-            or last.how
-            or last.secret != self.secret
-        ):
+        """Merge the drawing of a weapon into the attack that follows, to name it only once."""
+        last = self.last_deed("drew")
+        if not last or last.how or last.secret != self.secret:
             return
         if (last.who, last.words["weapon"]) == (attack.who, attack.weapon):
             self.facts.pop()
@@ -251,8 +246,7 @@ class Screenwriter(Narrator):
     def _checked(self, event: actions.Checked) -> None:
         roll = next((r for r in reversed(self.rolls) if r.who == event.who), None)
         if roll and not event.targets:
-            # A hidden character may have opposed the check, and any other outcome would reveal
-            # them.
+            # A hidden character may have opposed the check, and another outcome would show it.
             event = replace(event, outcome="success" if roll.success else "failure")
         if deed := self.deed(event):
             if roll and event.outcome == "success":
@@ -284,26 +278,20 @@ class Screenwriter(Narrator):
                 fact.who = tuple(who for who in fact.who if who != event.who)
                 if not fact.who:
                     self.facts.remove(fact)
-        last = self.facts[-1] if self.facts else None
-        survived = isinstance(last, ActionFact) and last.key == "crisis-survived"
-        if survived or self._waited_in == self.entry:
+        if self.last_deed("crisis-survived") or self._waited_in == self.entry:
             super().happened(event)
         elif event.wound != "none":
             self.add(ActionFact("not-so-bad", (event.who,)), acts=False)
 
     def _time_passed(self, event: harm.TimePassed) -> None:
-        last = self.facts[-1] if self.facts else None
         if not self.fighting and (aid := self._aid("")):
             self._waited = event.seconds + (self._waited if "time" in aid.words else 0)
-            aid.words["time"] = self.time(self._waited)
+            aid.words["time"] = time_in_words(self._waited, self.cast)
             aid.key = aid.key if "-timed" in aid.key else aid.key.replace(".", "-timed.")
-        elif isinstance(last, ActionFact) and (last.key, last.secret) == (
-            "time-passed",
-            self.secret,
-        ):
+        elif (last := self.last_deed("time-passed")) and last.secret == self.secret:
             # Two waits may be one that a hidden character's crisis broke.
             self._waited += event.seconds
-            last.words["time"] = self.time(self._waited)
+            last.words["time"] = time_in_words(self._waited, self.cast)
         else:
             self._waited = event.seconds
             super().happened(event)
@@ -320,8 +308,8 @@ class Screenwriter(Narrator):
 
     def _honour(self, event: honour.HonourChanged) -> None:
         if deed := self.deed(event):
-            player, figures = self.player(event.player), self.cast.figures
-            heroes = (who for who, f in figures.items() if self.player(f.player) == player)
+            player, figures = self.cast.player(event.player), self.cast.figures
+            heroes = (who for who, f in figures.items() if self.cast.player(f.player) == player)
             hero = self.cast.name(next(heroes, player))
             deed.words |= {"points": str(abs(event.points)), "hero": hero}
             self.add(deed)

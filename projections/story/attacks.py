@@ -43,9 +43,7 @@ class Attacks:
             self._falling.update(deed.who)
 
     def _link(self, attack: AttackFact, other_hand: bool) -> str:
-        """Return the words, such as "in the same instant", that tie an attack to others of its
-        step.
-        """
+        """Return the words, such as "in the same instant", that tie an attack to its step."""
         words = self._words
         if other_hand:
             return words.say_if_fresh("link.other-hand")
@@ -56,15 +54,11 @@ class Attacks:
         # Without a link, someone just told as fallen would seem to act afterwards.
         if not self._falling.isdisjoint(attack.who):
             return words.say("link.same-instant")
-        # Saying so at every fourth attack is enough to remind the reader that they are
-        # simultaneous.
+        # A reminder at every fourth attack that they are simultaneous is enough.
         return words.say_if_fresh("link.same-instant") if self._in_step % 4 == 1 else ""
 
     def _sentence(self, attack: AttackFact, opening: str, after: list[ActionFact]) -> str:
-        """Return an attack's sentence.
-
-        Each side effect that it mentions is removed from `after`.
-        """
+        """Return an attack's sentence, and remove from `after` each side effect that it tells."""
         writer, words = self._writer, self._words
         form = PLURAL if attack.who[1:] else SINGULAR
         if attack.how:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from pb_events.model.names import REFEREE
+from pb_events.model.renames import Renames, latest_name
 from projections.formatting.lines import capital, series
 from projections.story.facts import THE_REFEREE, Figure
 from projections.story.wording import Wording
@@ -19,6 +20,10 @@ class Cast:
     def __init__(self, words: Wording) -> None:
         self._words = words
         self.figures: dict[str, Figure] = {}
+        self.renames: Renames = ()
+        """Every renaming of a player so far, so that each is counted under one name."""
+        self.off_stage: dict[str, str] = {}
+        """By player, the name of a hero who left in an earlier scene."""
         self._names: dict[str, str] = {}
         self._pronouns: dict[str, list[str]] = {}
         self._groups: dict[str, set[str]] = {}
@@ -37,6 +42,16 @@ class Cast:
 
     def name(self, who: str) -> str:
         return self._names.get(who, who)
+
+    def player(self, name: str) -> str:
+        """Return the present name of the player who once had this name."""
+        return latest_name(self.renames, name)
+
+    def heroes(self, on_stage: dict[str, str] | None = None) -> dict[str, str]:
+        """Return each player's hero's name: from `on_stage`, or else one who has left the stage."""
+        met = {f.player: self.name(who) for who, f in self.figures.items() if f.player}
+        sources = self.off_stage, met, on_stage or {}
+        return {self.player(player): hero for each in sources for player, hero in each.items()}
 
     def roller(self, who: str) -> str:
         """Return the name of whoever made a roll, to begin a sentence with."""

@@ -28,8 +28,7 @@ _SUFFERS = re.compile(
 
 class OwnWords(NamedTuple):
     shape: Literal["predicate", "opening", "sentence"]
-    """A predicate is "vaults the bar", an opening "vaulting the bar", a sentence "She vaults it."
-    """
+    """For example, in that order: "vaults the bar", "vaulting the bar" and "She vaults it"."""
     text: str
     quoted: bool = False
 

@@ -30,11 +30,11 @@ def recalled(campaign: Campaign, flashback: Flashback, head: int) -> Flashback:
         seen = lens.event(event, entry, state) if type(event) in told else None
         builder.watch(event, seen, entry)
     events = builder.passage.events
-    narrator.renames = campaign.state.renames
+    narrator.cast.renames = campaign.state.renames
     narrator.cast.meet(builder.passage.cast)
     blocks = narrator.told(narrator.read(events, fighting, lambda down: True))
-    if narrator.scores:
-        blocks += narrator.summary(narrator.with_absent({}))
+    if narrator.awards.totals:
+        blocks += narrator.summary(narrator.cast.heroes())
     # A roll that has no prose is told by its dice.
     for roll in [] if blocks else [event for event in events if type(event) is Rolled]:
         roller = narrator.cast.roller(roll.who)

@@ -94,7 +94,7 @@ def moments(
         kept = narrator, waiting
         if passage.unfinished:
             narrator = deepcopy(narrator) if events else make_narrator(game, views.folder, state)
-        narrator.renames = campaign.state.renames
+        narrator.cast.renames = campaign.state.renames
         narrator.cast.meet(passage.cast)
         # Events that open a phase, such as waking, wait for the next visible action. Told at once,
         # they could reveal a phase in which only hidden characters could act.
@@ -104,10 +104,9 @@ def moments(
         events, waiting = (events, []) if passage.ends_scene else (events[:cut], events[cut:])
         standing = partial(_any_standing, game, state, lens)
         facts = narrator.read(events, passage.at.phase > 0, standing)
-        if narrator.scores and narrator.scores.keys() - narrator.with_absent(
-            heroes_of(state, lens)
-        ):
-            narrator.off_stage = _off_stage(campaign, lens, head, state.scene)
+        awarded = narrator.awards.totals.keys()
+        if awarded and awarded - narrator.cast.heroes(heroes_of(state, lens)):
+            narrator.cast.off_stage = _off_stage(campaign, lens, head, state.scene)
         yield Moment(passage, state, narrator, events, facts, cut > 0)
         if passage.unfinished:
             narrator, waiting = kept
@@ -144,7 +143,7 @@ def framed(
             blocks=blocks,
             dice=[_in_words(*each, verdicts) for each in thrown] if dice else [],
             score=narrator.score,
-            scores=dict(narrator.scores),
+            scores=dict(narrator.awards.totals),
             rolls=tuple(starmap(roll_of, thrown)) if rolls else (),
         )
         unopened |= passage.opens_scene
@@ -152,7 +151,7 @@ def framed(
             unopened = False
             yield frame, moment
         if passage.ends_scene:
-            summary = list(narrator.summary(narrator.with_absent(heroes_of(state, lens))))
+            summary = list(narrator.summary(narrator.cast.heroes(heroes_of(state, lens))))
             if summary or unopened:
                 yield replace(frame, heading="", blocks=summary, dice=[], rolls=()), moment
             unopened = False

@@ -1,9 +1,18 @@
 """Remember who has hurt whom in a scene, so the story can mention revenge or the last foe."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from projections.story.cast import Cast
-from projections.story.facts import FELLED, GRAVE, GRAVITY, HURT, ActionFact, AttackFact, Fact
+from projections.story.facts import (
+    FELLED,
+    GRAVE,
+    GRAVITY,
+    HURT,
+    ActionFact,
+    AttackFact,
+    Block,
+    Fact,
+)
 from projections.story.wording import Wording
 
 AnyStanding = Callable[[Container[str]], bool]
@@ -12,7 +21,7 @@ AnyStanding = Callable[[Container[str]], bool]
 
 class Memory:
     def __init__(self, cast: Cast, words: Wording) -> None:
-        self._cast = cast
+        self._cast, self._words = cast, words
         self._out_of_it, self._back_in = words.tags("out-of-it"), words.tags("back-in")
         self.dead: dict[str, bool] = {}
         """The ids of the dead, each with whether the death is a secret."""
@@ -44,6 +53,15 @@ class Memory:
         if latest and done and not any_standing(self._down):
             latest.then.append(ActionFact("remark.last-foe", optional=True))
             self._felled = 0
+
+    def body_counts(self) -> Iterator[Block]:
+        """Yield a count of the deaths that everyone knows of, and then one of the secret deaths."""
+        for secret in (False, True):
+            if dead := [who for who, unseen in self.dead.items() if unseen == secret]:
+                alike = len({self._cast.figure(who).name for who in dead}) == 1
+                key = "body-count.alike" if alike else "body-count.some"
+                text = self._words.say(key, count=f"{len(dead):,}", dead=self._cast.names(dead))
+                yield Block("summary", text, secret=secret)
 
     def _attack(self, attack: AttackFact) -> bool:
         """Record an attack, and return whether it took a foe out of the fight."""

@@ -2,30 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pb_events.journal.entry import Entry
 from pb_events.model.command import Command, tag_of
-from pb_events.model.durations import DAY, HOUR, MINUTE, WEEK
 from pb_events.model.events import Appeared, Died, Event, Noted, Removed, Revived, Rolled, Said
-from pb_events.model.field_roles import fields_with_role
 from pb_events.model.game import AnyGame
 from pb_events.model.names import REFEREE
-from pb_events.model.renames import Renames, latest_name
 from pb_events.model.state import AnyStage
-from pb_events.rules.items import ItemEvent
 from pb_events.rules.marks import MarkEnded
-from pb_events.rules.places import Placed
 from pb_events.rules.rounds.commands import Harm
 from pb_events.rules.rounds.events import Attacked
-from pb_events.rules.tracks import TrackEvent
-from projections.formatting.lines import capital, duration, series
+from projections.formatting.lines import capital, series
 from projections.formatting.naming import player_name
 from projections.story.attacks import Attacks
-from projections.story.cast import Cast, name_of
+from projections.story.awards import Awards
+from projections.story.cast import Cast
+from projections.story.deeds import deed_of, key_of
 from projections.story.descriptions import name_pattern
 from projections.story.facts import (
     PLAINLY,
@@ -36,25 +31,22 @@ from projections.story.facts import (
     Described,
     Entered,
     Fact,
-    Figure,
     Flashback,
     Names,
     joined,
 )
+from projections.story.luck import against_long_odds, may_be_lucky
 from projections.story.memory import AnyStanding, Memory
 from projections.story.mobs import with_misses_merged
 from projections.story.wording import Wording, unworded
 from projections.story.writer import Writer
-
-LONG_ODDS = 0.25
-_UNITS = {WEEK: "week", DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
 
 
 class Narrator:
     """Writes the story of one scene. It is given only the events that the viewer may know."""
 
     score = ""
-    """The name of what `scores` counts, if the game awards anything."""
+    """The name of what `awards` counts, if the game awards anything."""
 
     def __init__(self, game: AnyGame, folder: Path | None, state: AnyStage) -> None:
         self.words = Wording(folder, state.scene, self.setting(state))
@@ -62,18 +54,7 @@ class Narrator:
         self.cast = Cast(self.words)
         self.memory = Memory(self.cast, self.words)
         self.scene = state.scene
-        self.scores: dict[str, int] = {}
-        """The points awarded to each player in this scene."""
-        self.scored_in_secret = False
-        """Whether any points were awarded in secret."""
-        self._awards: dict[bool, dict[str, int]] = {False: {}, True: {}}
-        """Each player's points, with the public awards under False and the secret ones under True.
-        """
-        self._reasons: dict[tuple[bool, str], list[str]] = {}
-        self.renames: Renames = ()
-        """Every renaming of a player so far, so that each is counted under one name."""
-        self.off_stage: dict[str, str] = {}
-        """By player, the name of a hero who left in an earlier scene."""
+        self.awards = Awards(self.words, self.score)
         self.facts: list[Fact] = []
         """The facts found so far in the phase, or stretch between fights, that is being read."""
         self.highlights: list[Fact] = []
@@ -93,9 +74,7 @@ class Narrator:
         return self._entered.secret
 
     def setting(self, state: AnyStage) -> str:
-        """Return the table of wording.toml, such as a genre's, whose phrases replace the usual
-        ones.
-        """
+        """Return the table of wording.toml, such as a genre's, whose phrases come first."""
         return ""
 
     @staticmethod
@@ -147,74 +126,24 @@ class Narrator:
 
     def summary(self, heroes: dict[str, str]) -> Iterator[Block]:
         """Yield a scene's closing body count and awards. `heroes` names each player's hero."""
-        words = self.words
         if self.memory.fought and all(self.memory.dead.values()):
-            yield Block("summary", words.say("body-count.none"))
-        yield from self.body_counts()
-        for secret in (False, True):
-            alike: dict[tuple[int, str], list[str]] = {}
-            for player, points in self.ranking(secret):
-                reasons = "; ".join(self._reasons.get((secret, player), ()))
-                alike.setdefault((points, reasons), []).append(heroes.get(player, player))
-            for (points, reasons), names in alike.items():
-                yield self._award_told(names, points, reasons, secret)
-
-    def body_counts(self) -> Iterator[Block]:
-        """Yield a count of the deaths that everyone knows of, and then one of the secret deaths."""
-        for secret in (False, True):
-            if dead := [who for who, unseen in self.memory.dead.items() if unseen == secret]:
-                alike = len({self.cast.figure(who).name for who in dead}) == 1
-                key = "body-count.alike" if alike else "body-count.some"
-                text = self.words.say(key, count=f"{len(dead):,}", dead=self.cast.names(dead))
-                yield Block("summary", text, secret=secret)
+            yield Block("summary", self.words.say("body-count.none"))
+        yield from self.memory.body_counts()
+        yield from self.awards.told(heroes)
 
     def award(self, player: str, points: int, reason: str) -> None:
-        player = self.player(player)
-        secret = self._entered.secret
-        self.scored_in_secret |= secret
-        for totals in (self.scores, self._awards[secret]):
-            totals[player] = totals.get(player, 0) + points
-        if reason:
-            self._reasons.setdefault((secret, player), []).append(reason)
+        player = self.cast.player(player)
+        self.awards.add(player, points, reason, self.secret)
         if self._entered.highlighted:
-            hero = self.with_absent({}).get(player, capital(player))
-            self.highlights.append(self._award_told([hero], points, reason, secret))
-
-    def _award_told(self, heroes: Sequence[str], points: int, reasons: str, secret: bool) -> Block:
-        key = f"awarded.{'each.' if heroes[1:] else ''}{'for' if reasons else 'plain'}"
-        said = {"hero": series(heroes), "points": str(points), "reasons": reasons}
-        return Block("summary", self.words.say(key, score=self.score, **said), secret=secret)
-
-    def with_absent(self, heroes: dict[str, str]) -> dict[str, str]:
-        """Return each player's hero's name, from `heroes` or else from those who have left the
-        stage.
-        """
-        met = {f.player: self.cast.name(who) for who, f in self.cast.figures.items() if f.player}
-        return self.by_player(self.off_stage) | self.by_player(met) | self.by_player(heroes)
-
-    def by_player(self, heroes: dict[str, str]) -> dict[str, str]:
-        return {self.player(name): hero for name, hero in heroes.items()}
-
-    def player(self, name: str) -> str:
-        """Return the present name of the player who once had this name."""
-        return latest_name(self.renames, name)
-
-    def ranking(self, secret: bool) -> list[tuple[str, int]]:
-        """Return the players who were awarded any points, with the points, highest first."""
-        awards = [(player, points) for player, points in self._awards[secret].items() if points]
-        return sorted(awards, key=lambda pair: (-pair[1], pair[0]))
+            hero = self.cast.heroes().get(player, capital(player))
+            self.highlights.append(self.awards.sentence([hero], points, reason, self.secret))
 
     def owed(self, heroes: dict[str, str]) -> Iterator[str]:
         """Yield sentences for a recap about what is still owed to players for this scene."""
         return iter(())
 
-    # Reading
-
     def rolled(self, roll: Rolled) -> None:
-        """Take note of a roll.
-
-        A game overrides this if its rolls follow the attack that they are for.
-        """
+        """Take note of a roll. A game overrides this if its rolls follow their attack."""
 
     def happened(self, event: Event) -> None:
         secret = self._entered.secret
@@ -242,80 +171,25 @@ class Narrator:
             self.add(deed, acts=not (event.lands or type(event) is Appeared))
 
     def deed(self, event: Event) -> ActionFact | None:
-        """Return an event as a fact whose placeholders are its fields, or None if it has no
-        phrases.
-        """
-        if not (key := self.key(event)):
-            return None
-        if type(event) is Appeared:
-            # Its other fields differ for each newcomer, and would stop entrances from merging.
-            return ActionFact(key, (event.who,))
-        deed, people = ActionFact(key), fields_with_role(type(event))
-        if type(event) in self._unworded:
-            deed.words["event"] = tag_of(event).replace("-", " ")
-        for name in event.__struct_fields__:
-            if not (value := getattr(event, name)):
-                continue
-            if name in people:
-                ids: Names = (value,) if isinstance(value, str) else value
-                if name == "who":
-                    deed.who = ids
-                elif name not in ("by", "stream"):
-                    deed.others[name] = ids
-            elif isinstance(value, str):
-                is_noun = name not in ("weapon", "label")
-                deed.words[name] = self.words.word(f"noun.{value}", value) if is_noun else value
-            elif name == "seconds":
-                deed.words["time"] = self.time(value)
-            elif type(value) is int:
-                deed.words[name] = self.cast.number(value)
-        if isinstance(event, ItemEvent | TrackEvent):
-            deed.words["thing"] = name_of(Figure(event.label))
-        if isinstance(event, TrackEvent):
-            deed.words |= {"value": str(event.value), "of": str(event.of)}
-        return deed
+        """Return an event as a fact, or None if it has no phrases."""
+        key = self.key(event)
+        return deed_of(event, key, self.words, self.cast) if key else None
 
     def key(self, event: Event) -> str:
         """Return the key of an event's phrases in wording.toml, or "" if it has none."""
-        key, words = tag_of(event), self.words
         if type(event) in self._unworded:
             return "unworded.about" if getattr(event, "who", "") else "unworded.other"
-        if type(event) is Appeared:
-            figure = self.cast.figure(event.who)
-            return "" if figure.inanimate else key if figure.alive else "appeared-dead"
-        if type(event) is Placed and not (event.spot and event.spot.cover):
-            return ""
-        for by in words.word(f"{key}.by").split():
-            value = f"{key}.{str(getattr(event, by)).lower()}"
-            key = value if value in words else f"{key}.other"
-        return key if words.has_phrases(key) else ""
-
-    def time(self, seconds: int) -> str:
-        """Return a duration in words: "an hour" or "two days", but "2 days 3 hours"."""
-        for size, smaller in pairwise((*_UNITS, 1)):
-            count, rest = divmod(seconds, size)
-            if count and rest >= smaller:
-                if size == WEEK and not rest % DAY:
-                    continue
-                break
-            if count == 1:
-                return f"{'an' if size == HOUR else 'a'} {_UNITS[size]}"
-            if count:
-                return f"{self.cast.number(count)} {_UNITS[size]}s"
-        return duration(seconds)
+        return key_of(event, self.words, self.cast)
 
     def add(self, fact: AttackFact | ActionFact, acts: bool = True) -> None:
-        """Add a fact to the story.
-
-        The entry's first fact that `acts` takes the player's description.
-        """
+        """Add a fact. The entry's first fact that `acts` takes the player's description."""
         fact.entry, fact.secret = self.entry, self._entered.secret
-        # A victim's words are told on their own, before the attack.
-        suffered = isinstance(fact, AttackFact) and self._entered.who in {*fact.targets} - {
-            *fact.who
-        }
-        if acts and fact.who and self._unclaimed and not (suffered or self._entered.quoted):
-            fact.how, self._unclaimed = self._unclaimed, ""
+        if acts and fact.who and self._unclaimed and not self._entered.quoted:
+            # A victim's words are told on their own, before the attack.
+            described = self._entered.who
+            targeted = isinstance(fact, AttackFact) and described in fact.targets
+            if described in fact.who or not targeted:
+                fact.how, self._unclaimed = self._unclaimed, ""
         if isinstance(fact, AttackFact):
             self.attacks.append(fact)
         elif not fact.how and (alike := self._alike(fact)):
@@ -327,10 +201,7 @@ class Narrator:
             self.highlights.append(fact)
 
     def followed_from_attack(self, event: Event) -> bool:
-        """Attach an effect, such as a death, to the attack seen to cause it.
-
-        Return whether one did.
-        """
+        """Attach an effect, such as a death, to the attack seen to cause it. Say if one did."""
         name = tag_of(event)
         if name not in self._effects:
             return False
@@ -351,6 +222,11 @@ class Narrator:
                 attack.after.append(deed)
         return bool(causes)
 
+    def last_deed(self, key: str) -> ActionFact | None:
+        """Return the latest fact, if it is an action with this key."""
+        last = self.facts[-1] if self.facts else None
+        return last if isinstance(last, ActionFact) and last.key == key else None
+
     def means(self, melee: bool, weapon: str) -> tuple[str, str]:
         """Return the kind of attack, "blow" or "shot", and the key of its phrases."""
         means = "blow" if melee else "shot"
@@ -359,8 +235,8 @@ class Narrator:
 
     def _readers(self, message: Said | Noted) -> str:
         """Name a private message's readers by their heroes, if the story has met them."""
-        names = self.with_absent({}) | {REFEREE: THE_REFEREE} if message.to else {}
-        return series([names.get(p, player_name(p)) for p in map(self.player, message.to)])
+        names = self.cast.heroes() | {REFEREE: THE_REFEREE} if message.to else {}
+        return series([names.get(p, player_name(p)) for p in map(self.cast.player, message.to)])
 
     def _attacked(self, event: Attacked) -> None:
         means, key = self.means(event.melee, event.weapon)
@@ -375,7 +251,7 @@ class Narrator:
         if event.result in ("hit", "critical"):
             attack.harms[event.target] = "hit"
             rolls = (r for r in self.rolls if r.who == event.who and r.purpose == "attack")
-            attack.long_odds = any(map(self.against_long_odds, rolls))
+            attack.long_odds = any(against_long_odds(roll, self.cast) for roll in rolls)
         elif event.result != "miss":
             attack.miss = f"{event.result}-{means}"
         self.rolls = []
@@ -388,9 +264,7 @@ class Narrator:
         if self._unclaimed and (who := self._entered.who):
             # A description that no fact has taken is told first, after any entrances.
             key = "quoted" if self._entered.quoted else "acted"
-            acted = ActionFact(
-                key, (who,), {}, {}, self._unclaimed, self.entry, self._entered.secret
-            )
+            acted = ActionFact(key, (who,), {}, {}, self._unclaimed, self.entry, self.secret)
             own = self.facts[self._entry_began :]
             entrances = sum(isinstance(fact, ActionFact) and fact.key == "appeared" for fact in own)
             self.facts.insert(self._entry_began + entrances, acted)
@@ -406,15 +280,12 @@ class Narrator:
 
     def _bare_roll(self, roll: Rolled) -> Block:
         """Return a sentence for a roll that has no prose of its own."""
-        roller = "The referee" if roll.who == REFEREE else capital(self.cast.name(roll.who))
         total = sum(roll.faces) if roll.total is None else roll.total
-        text = self.words.say("recap.rolled", roller=roller, total=str(total))
+        text = self.words.say("recap.rolled", roller=self.cast.roller(roll.who), total=str(total))
         return Block("action", text, secret=self.secret)
 
     def _alike(self, deed: ActionFact) -> ActionFact | None:
-        """Return the same action by other characters, just before or in the same entry, to merge
-        with.
-        """
+        """Return the same action by others, just before or in the same entry, to merge with."""
         for count, fact in enumerate(reversed(self.facts)):
             if not isinstance(fact, ActionFact) or (count and fact.entry != deed.entry):
                 break
@@ -425,8 +296,7 @@ class Narrator:
 
     def _just_entered(self) -> Names:
         """Return those whose entrance is the latest fact."""
-        last = self.facts[-1] if self.facts else None
-        return last.who if isinstance(last, ActionFact) and last.key == "appeared" else ()
+        return entrance.who if (entrance := self.last_deed("appeared")) else ()
 
     def _introduced_by(self, note: str) -> None:
         """Leave out an entrance if the note that follows it names all who enter."""
@@ -441,8 +311,7 @@ class Narrator:
         return self.cast.figure(who).alive and who not in self.memory.dead
 
     def _exit_is_untold(self, who: str) -> bool:
-        """Return whether a character's exit should go untold, because they are dead or never
-        played.
+        """Return whether an exit should go untold, because the character is dead or never played.
 
         An unplayed hero's entrance is removed from the story too.
         """
@@ -458,18 +327,3 @@ class Narrator:
                 deed.who = tuple(other for other in deed.who if other != who)
                 return True
         return False
-
-    def against_long_odds(self, roll: Rolled) -> bool:
-        """Return whether a hero's roll succeeded with a chance of `LONG_ODDS` or less."""
-        if not roll.success or roll.needed is None or not self.cast.figure(roll.who).hero:
-            return False
-        if roll.total is None:
-            return max(roll.needed, min(roll.faces)) <= LONG_ODDS * roll.sides
-        if roll.formula or len(roll.faces) == 1:
-            return False
-        wanted, faces = roll.needed - roll.total + sum(roll.faces), range(1, roll.sides + 1)
-        return sum(a + b >= wanted for a in faces for b in faces) <= LONG_ODDS * roll.sides**2
-
-
-def may_be_lucky(roll: Rolled, state: AnyStage) -> bool:
-    return bool(roll.success and (roller := state.characters.get(roll.who)) and roller.player)

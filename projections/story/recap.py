@@ -96,11 +96,11 @@ def _read(campaign: Campaign, lens: Lens, head: int, span: Span) -> tuple[Recap,
         if not moment.passage.ends_scene:
             continue
         heroes = heroes_of(state, lens)
-        tally = list(_tally(narrator, narrator.with_absent(heroes)))
+        tally = list(_tally(narrator, narrator.cast.heroes(heroes)))
         recap.scenes.append(SceneRecap(state.scene, state.title, tally, []))
         # If a scene began on another evening, its awards may have been made then.
         if whole and busy:
-            recap.owed += narrator.owed(narrator.by_player(heroes))
+            recap.owed += narrator.owed({narrator.cast.player(p): h for p, h in heroes.items()})
         if state.scene == span.scenes[-1]:
             recap.hurt += _hurt(campaign.game, state, lens, narrator)
             recap.owed += _scores_to_settle(narrator)
@@ -117,9 +117,10 @@ def _read(campaign: Campaign, lens: Lens, head: int, span: Span) -> tuple[Recap,
 
 def _tally(narrator: Narrator, heroes: dict[str, str]) -> Iterator[str]:
     """Yield a scene's body count and its awards."""
-    yield from (flagged(block.text, block.secret) for block in narrator.body_counts())
+    yield from (flagged(block.text, block.secret) for block in narrator.memory.body_counts())
     for secret in (False, True):
-        if awards := series([f"{heroes.get(p, p)} {n}" for p, n in narrator.ranking(secret)]):
+        ranking = narrator.awards.ranking(secret)
+        if awards := series([f"{heroes.get(player, player)} {n}" for player, n in ranking]):
             text = narrator.words.say("recap.awarded", score=narrator.score, awards=awards)
             yield flagged(text, secret)
 

@@ -95,10 +95,7 @@ class Writer:
             at += self._told(deeds[at], deeds[at + 1 : at + _PREDICATES])
 
     def _told(self, deed: ActionFact, coming: Sequence[ActionFact]) -> int:
-        """Write one sentence for an action and any that can join it.
-
-        Return how many actions it tells.
-        """
+        """Write one sentence for an action and any that can join it. Return how many it tells."""
         if deed.key == "quoted":
             own = own_words(deed.how, self.cast.names(deed.who), self._known_names())
             self.sentence(own.text if own.shape == "sentence" else quotation(deed.how))
