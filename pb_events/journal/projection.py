@@ -56,6 +56,8 @@ class Runner(Generic[P]):
 
     def catch_up(self, timeline: Timeline, last: int) -> P:
         """Return the projection as it stands at entry `last`."""
+        if self.checkpoint == Checkpoint(last, timeline.head.digest, self.version):
+            return self.projection
         after = self.still_valid(timeline.journal, self.checkpoint, last)
         # If the projection fails part of the way, the next call starts it again.
         previous, self.checkpoint = self.checkpoint, Checkpoint()
