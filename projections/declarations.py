@@ -8,7 +8,7 @@ from pb_events.model.field_roles import renamed
 from pb_events.model.game import AnyGame
 from pb_events.model.names import as_one_word, find, in_order, slug
 from pb_events.model.state import AnyStage, Character, Declaration
-from projections.formatting.command_text import line_of, options_of
+from projections.formatting.command_text import script_line
 from projections.secrets import Lens
 
 
@@ -16,15 +16,14 @@ def declared_lines(game: AnyGame, state: AnyStage, lens: Lens) -> dict[str, list
     """Return each character's declared command lines. A player gets only their own heroes'."""
     lines: dict[str, list[str]] = {}
     for each in sorted(state.declared, key=lambda each: (each.step, each.rank)):
-        request = game.read_request(each.request)
-        whole = " ".join([line_of(request.command), *options_of(request)])
+        whole = script_line(game.read_request(each.request))
         for actor in (state.characters[who] for who in each.actors):
             if lens.referee:
                 lines.setdefault(actor.id, []).append(whole)
             elif each.seen and lens.sees(actor):
                 own = lines.setdefault(lens.id_of(actor), [])
                 if known := as_known(game, state, lens, each, actor):
-                    own.append(" ".join([line_of(known.command), *options_of(known)]))
+                    own.append(script_line(known))
     return {who: lines[who] for who in in_order(lines)}
 
 

@@ -11,7 +11,7 @@ from pb_events.journal.preparation import preparation_of
 from pb_events.model import limits
 from pb_events.model.names import person_from_id
 from projections.formatting.command_summary import summary_of
-from projections.text.prepared import script_line
+from projections.formatting.command_text import script_line
 from projections.views.prepared import Part
 
 

@@ -15,13 +15,7 @@ from pb_events.model.field_roles import (
     has_role,
     types_of,
 )
-from pb_events.model.names import (
-    members_of,
-    player_from_id,
-    short_list,
-    slug,
-    split_number,
-)
+from pb_events.model.names import members_of, player_from_id, short_list, slug, split_number
 from projections.formatting.command_text import given_fields, typed
 from projections.formatting.lines import capital, series
 from projections.formatting.naming import Namer

@@ -55,6 +55,12 @@ def line_of(command: Command) -> str:
     return " ".join(words)
 
 
+def script_line(request: Request[Command]) -> str:
+    """Return the whole line that would enter a request, with its table dice and options."""
+    declare = ["declare"] if request.mode == "declare" else []
+    return " ".join([*declare, line_of(request.command), *options_of(request)])
+
+
 def typed(entry: Entry) -> str:
     """Return an entry's line, as a `declare` or a `go` if that is how it was entered."""
     if entry.mode in ("go", "pause"):

@@ -52,6 +52,12 @@ def markdown(text: str) -> str:
     return re.sub(r"^([0-9]{2,})([.)])", r"\1\\\2", escaped)
 
 
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    """Return a Markdown table whose first row holds the column headings."""
+    lines = [f"| {' | '.join(map(markdown, row))} |" for row in rows]
+    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]]) + "\n\n"
+
+
 def wrap(text: str, width: int = WIDTH, hang: int = 4) -> list[str]:
     """Break text at spaces into lines of `width` screen cells. Later lines hang by `hang`."""
     measure = len if text.isascii() else cell_len

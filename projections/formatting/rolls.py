@@ -70,10 +70,6 @@ def modifier_label(modifier: Modifier) -> UserText | Term:
     return (UserText if modifier.rule in _LABELLED_BY_USERS else Term)(modifier.label)
 
 
-def modifier_text(modifier: Modifier) -> str:
-    return f"{modifier.label} {modifier.value:+}"
-
-
 def roll_json(roll: Rolled) -> dict[str, object]:
     names = "target", "basis", "base", "needed", "success", "total", "formula"
     optional = {name: getattr(roll, name) for name in names} | {"kinds": list(roll.kinds)}

@@ -9,11 +9,7 @@ from pb_events import Campaign
 from pb_events.journal.checkpoints import load_projection
 from pb_events.journal.journal import Journal
 from pb_events.journal.past import JournalPast
-from pb_events.messages import (
-    EntryNumber,
-    Message,
-    UserText,
-)
+from pb_events.messages import EntryNumber, Message, UserText
 from pb_events.point_blank.state import Encounter
 from projections.point_blank.corrections import corrections
 from projections.point_blank.findings import Finding, interventions, open_items
@@ -25,13 +21,10 @@ from projections.secrets import Lens
 class Audit(Struct, frozen=True):
     scenes: list[SceneLedger]
     findings: list[Finding] | None
-    """None in the players' version of the audit, which does not reveal whether there are findings.
-    """
+    """None in the players' version, which does not reveal whether there are findings."""
 
     def listed(self, *, open: bool) -> list[Finding]:
-        """Return the findings that are still to settle or, with `open=False`, those only on the
-        record.
-        """
+        """Return the findings still to settle or, with `open=False`, those only on the record."""
         return [finding for finding in self.findings or () if finding.open == open]
 
     def overall(self) -> dict[str, Account]:

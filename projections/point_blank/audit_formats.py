@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import to_builtins
 
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    MessageLike,
-    Program,
-    Suggestion,
-    UserText,
-)
+from pb_events.messages import AtTerminal, Message, MessageLike, Program, Suggestion, UserText
 from pb_events.model.names import in_order, people, person_from_id, player_from_id
-from projections.formatting.lines import Line, counted, markdown, printable, scene_heading, table
+from projections.formatting.lines import (
+    Line,
+    counted,
+    markdown,
+    markdown_table,
+    printable,
+    scene_heading,
+    table,
+)
 from projections.point_blank.audit import Audit
 from projections.point_blank.findings import Finding
 from projections.point_blank.ledger import Account, Deeds, LedgerLine
@@ -87,13 +88,13 @@ def _in_scene(finding: Finding) -> Message:
 
 def as_markdown(audit: Audit) -> Iterator[str]:
     yield "# Honour audit\n\n"
-    yield _markdown_table(_side_by_side(audit))
+    yield markdown_table(_side_by_side(audit))
     for page in audit.scenes:
         yield f"## {markdown(scene_heading(page.scene, page.title))}\n\n"
         for name, account in page.players.items():
             yield f"### {markdown(name)}{_balances(account)}\n\n"
             if account.lines:
-                yield _markdown_table(_line_rows(account))
+                yield markdown_table(_line_rows(account))
             yield from (f"{markdown(str(deed))}\n\n" for deed in _deeds(account.deeds))
     if audit.findings is None:
         return
@@ -111,10 +112,7 @@ def as_markdown(audit: Audit) -> Iterator[str]:
 
 
 def as_csv(audit: Audit) -> str:
-    """Return the audit as CSV.
-
-    Only "change" rows have points, so that column sums to the balance.
-    """
+    """Return the audit as CSV. Only "change" rows have points, so they sum to the balance."""
     # Without the byte-order mark, Excel takes the text for the machine's old code page.
     text = io.StringIO()
     text.write("\ufeff")
@@ -129,17 +127,9 @@ def _csv_rows(audit: Audit) -> Iterator[Sequence[object]]:
         for name, account in page.players.items():
             if account.opening is not None:
                 yield page.scene, name, "opening", "", "", account.opening, "", ""
-            for x in account.lines:
-                yield (
-                    page.scene,
-                    name,
-                    "change",
-                    x.entry,
-                    x.points,
-                    x.balance,
-                    str(x.what),
-                    str(x.why),
-                )
+            for line in account.lines:
+                numbers = line.entry, line.points, line.balance
+                yield page.scene, name, "change", *numbers, str(line.what), str(line.why)
             if account.closing is not None:
                 yield page.scene, name, "closing", "", "", account.closing, "", ""
     for f in audit.findings or ():
@@ -214,8 +204,3 @@ def _without_empty_columns(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]
     """Drop the columns that are empty below their heading."""
     kept = [column for column in zip(*rows, strict=True) if any(column[1:]) or len(rows) == 1]
     return list(zip(*kept, strict=True))
-
-
-def _markdown_table(rows: list[tuple[str, ...]]) -> str:
-    lines = [f"| {' | '.join(map(markdown, row))} |" for row in rows]
-    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]]) + "\n\n"

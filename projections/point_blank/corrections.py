@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from pb_events import BadUsage, Entry, Refusal
 from pb_events.commands import Set
 from pb_events.journal.past import JournalPast
-from pb_events.messages import (
-    EntryNumber,
-    Message,
-    MessageLike,
-    Suggestion,
-)
+from pb_events.messages import EntryNumber, Message, MessageLike, Suggestion
 from pb_events.model.dice import Dice
 from pb_events.model.names import player_from_id
 from pb_events.model.state import copy_of

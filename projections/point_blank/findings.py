@@ -8,13 +8,7 @@ from msgspec.structs import replace
 
 from pb_events.commands import Set
 from pb_events.journal.entry import Entry
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Suggestion,
-    Term,
-    UserText,
-)
+from pb_events.messages import AtTerminal, Message, Suggestion, Term, UserText
 from pb_events.model.events import FieldSet, Overruled
 from pb_events.model.field_roles import WORDS, fields_with_role
 from pb_events.model.names import person_from_id, player_from_id

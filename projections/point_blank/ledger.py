@@ -10,10 +10,7 @@ from pb_events.commands import Set
 from pb_events.journal import points
 from pb_events.journal.entry import Entry
 from pb_events.journal.past import JournalPast
-from pb_events.messages import (
-    Message,
-    UserText,
-)
+from pb_events.messages import Message, UserText
 from pb_events.model.command import actor_of
 from pb_events.model.events import Died, Event, Said
 from pb_events.model.field_roles import named_in

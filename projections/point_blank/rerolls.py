@@ -8,18 +8,14 @@ from msgspec import Struct, field
 
 from pb_events import Entry
 from pb_events.journal.journal import Journal
-from pb_events.messages import (
-    EntryNumber,
-    Message,
-    Term,
-    UserText,
-)
+from pb_events.messages import EntryNumber, Message, Term, UserText
 from pb_events.model.events import TABLE, Rolled
 from pb_events.model.names import person_from_id
 from pb_events.rules.throwing import DieDiscarded, DieThrown
 from projections.point_blank.findings import FULL_HISTORY, Finding, mention_of
 from projections.point_blank.foresight import Foresight
 
+DieSource = Literal["engine", "typed", "asked"]
 Placed = list[tuple[Entry, int]]
 """Entries, each with the first number of the entry that opened its scene."""
 
@@ -64,7 +60,7 @@ class RolledDie(Struct, frozen=True):
 
     entry: int
     face: int
-    source: Literal["engine", "typed", "asked"]
+    source: DieSource
 
 
 class Rerolls(Struct):
@@ -78,8 +74,7 @@ class Rerolls(Struct):
     """By first number, the entries that discard a thrown face, or that gave one and were undone."""
     foresight: Foresight = field(default_factory=Foresight)
     redeclared: dict[int, Reroll] = field(default_factory=dict)
-    """By first number, the declarations that a player changed after seeing a die that was undone.
-    """
+    """By first number, the declarations that a player changed after seeing an undone die."""
 
     def move(self, lost: Placed, gained: Placed) -> None:
         for entry, opening in lost:
@@ -103,9 +98,7 @@ class Rerolls(Struct):
             self.redeclared.setdefault(entry.first_number, changed)
 
     def _follow_discards(self, entries: Placed, loses: type[DieThrown | DieDiscarded]) -> None:
-        """Record each entry that loses a thrown face: an undone `DieThrown`, or a new
-        `DieDiscarded`.
-        """
+        """Record each entry that loses a thrown face, because it is undone or discards one."""
         for entry, opening in entries:
             if _faces_in(entry, loses):
                 self.discarded[entry.first_number] = Reroll(entry.number, entry.at.scene, opening)
@@ -203,6 +196,7 @@ def _faces(
     """Return every die with its position in its action, keyed so as to match amended copies."""
     faces = {}
     for entry, opening in entries:
+        by_hand: DieSource = "asked" if entry.asked else "typed"
         places: Counter[str] = Counter()
         equals: Counter[tuple[str, int, int]] = Counter()
         for roll in entry.rolls:
@@ -210,11 +204,7 @@ def _faces(
             for _, face, draw in roll.each_die():
                 places[seen.action] += 1
                 equals[same := (roll.purpose, face, draw)] += 1
-                die = RolledDie(
-                    entry.number,
-                    face,
-                    "engine" if draw != TABLE else "asked" if entry.asked else "typed",
-                )
+                die = RolledDie(entry.number, face, by_hand if draw == TABLE else "engine")
                 place = f"{seen.action} {places[seen.action]}"
                 faces[entry.first_number, *same, equals[same]] = place, die, seen
     return faces

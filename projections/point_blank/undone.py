@@ -110,9 +110,7 @@ class TakenBack(SavedProjection):
             self.head = head
 
     def scene_of(self, opening: int, number: int, latest: int) -> int:
-        """Return the present number of the scene that `opening` began, or `number` if it was
-        undone.
-        """
+        """Return the present number of the scene that `opening` began, or `number` if undone."""
         if self.openings.get(number, 0) == opening and number <= latest:
             return number
         return next((n for n, o in self.openings.items() if o == opening and n <= latest), number)
@@ -154,9 +152,7 @@ class TakenBack(SavedProjection):
                 self.latest[key] = None
 
     def _gain(self, gained: list[Entry], went: dict[Key, Adjustment]) -> None:
-        """Match the changes that have come into force with earlier ones, each with its own entry
-        first.
-        """
+        """Match the changes now in force with earlier ones, trying each one's own entry first."""
         came = {adjustment.key: adjustment for adjustment in chain(*map(self.adjustments, gained))}
         others = {key[0]: key for key in went if key not in came}
         for key, adjustment in sorted(came.items(), key=lambda item: item[0] not in self.changes):
@@ -207,9 +203,7 @@ class TakenBack(SavedProjection):
                 change.instead = adjustment.entry
 
     def _note_correction(self, adjustment: Adjustment) -> None:
-        """Mark just-undone changes as corrected by this one, if two of player, kind and points
-        match.
-        """
+        """Mark a just-undone change as corrected if two of its player, kind and points match."""
         undone = [c for key in self.latest if (c := self.changes.get(key)) and c.undone]
         first = min((change.last.entry for change in undone), default=0)
         for change in undone:
@@ -248,7 +242,7 @@ class TakenBack(SavedProjection):
 
 
 def _likeness(event: HonourChanged, points: int) -> str:
-    """Return a key that two Honour changes adjustment if they have the same cause and size."""
+    """Return a key that two Honour changes share if they have the same cause and size."""
     cause: object = None
     match event:
         case HonourSet():

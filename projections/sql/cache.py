@@ -23,7 +23,6 @@ from pb_events.model.events import Noted, Rolled, Said
 from pb_events.model.game import AnyGame
 from projections.board import Board, board_of
 from projections.formatting.command_text import line_of
-from projections.formatting.rolls import modifier_text
 from projections.game_views import Row, Schema, Tables, views_of
 from projections.secrets import Lens
 from projections.views.history import iso_time
@@ -195,6 +194,6 @@ def _entry_row(entry: Entry) -> Row:
 
 def _roll_row(roll: Rolled) -> Row:
     faces = ",".join(map(str, roll.faces))
-    modifiers = ", ".join(str(modifier_text(each)) for each in roll.modifiers)
+    modifiers = ", ".join(f"{each.label} {each.value:+}" for each in roll.modifiers)
     words = roll.who, roll.purpose, roll.target or None, faces, roll.source, modifiers
     return *words, roll.sides, roll.faces[0], roll.needed, roll.success, roll.total

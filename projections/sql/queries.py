@@ -10,12 +10,7 @@ from typing import Any
 from pb_events import Campaign
 from pb_events.errors import Refusal
 from pb_events.journal.sqlite import code_of
-from pb_events.messages import (
-    AtTerminal,
-    Message,
-    Suggestion,
-    UserText,
-)
+from pb_events.messages import AtTerminal, Message, Suggestion, UserText
 from pb_events.model import limits
 from projections.game_views import Row
 from projections.sql.cache import SEARCHED, tables_at

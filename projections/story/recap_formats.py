@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from projections.formatting.lines import Line, markdown, printable, scene_heading, table, wrap
+from projections.formatting.lines import (
+    Line,
+    markdown,
+    markdown_table,
+    printable,
+    scene_heading,
+    table,
+    wrap,
+)
 from projections.story.recap import HeroFigures, Recap
 
 _COLUMNS = "hero", "rolls", "hits", "luck", "best hit"
@@ -42,10 +50,8 @@ def recap_markdown(layout: RecapLayout) -> Iterator[str]:
     for heading, paragraphs in layout.sections:
         yield f"## {markdown(heading)}\n\n"
         yield from (f"{markdown(paragraph)}\n\n" for paragraph in paragraphs)
-    for place, row in enumerate(layout.rows):
-        yield f"| {' | '.join(map(markdown, row))} |\n"
-        if not place:
-            yield f"{'|---' * len(row)}|\n"
+    if layout.rows:
+        yield markdown_table(layout.rows)
 
 
 def _row(hero: HeroFigures) -> tuple[str, ...]:

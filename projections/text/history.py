@@ -8,7 +8,7 @@ from pb_events.journal.entry import Entry
 from pb_events.model.events import Reworded, SceneOpened
 from pb_events.rules.declaring import Lapsed
 from projections.formatting.command_text import entered
-from projections.formatting.lines import Line, capital, place
+from projections.formatting.lines import Line, capital, place, scene_heading
 from projections.views.history import Listed
 
 
@@ -17,8 +17,8 @@ def history_lines(listed: Iterator[Listed], phases: int, times: bool) -> Iterato
     for entry, undone_by in listed:
         if not entry.head and entry.at != at:
             if at is None or at.scene != entry.at.scene:
-                titles = [f": {e.title}" for e in entry.events if isinstance(e, SceneOpened)]
-                yield Line(f"Scene {entry.at.scene}{''.join(titles)}", "head")
+                title = next((e.title for e in entry.events if isinstance(e, SceneOpened)), "")
+                yield Line(scene_heading(entry.at.scene, title), "head")
             if entry.at.round:
                 where = place(entry.at, phases) if entry.at.phase else "after the fight"
                 yield Line(capital(where), "head", indent=2)

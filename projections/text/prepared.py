@@ -7,17 +7,11 @@ from msgspec.structs import replace
 from pb_events.commands import New
 from pb_events.journal.preparation import Requests
 from pb_events.messages import Message, UserText
-from pb_events.model.command import Command, Request
 from pb_events.model.names import person_from_id
 from projections.formatting.command_summary import command_part
-from projections.formatting.command_text import line_of, options_of
+from projections.formatting.command_text import line_of, script_line
 from projections.formatting.lines import Line, table
 from projections.views.prepared import Part, PreparedLine
-
-
-def script_line(request: Request[Command]) -> str:
-    declare = ["declare"] if request.mode == "declare" else []
-    return " ".join([*declare, line_of(request.command), *options_of(request)])
 
 
 def script_of(founding: New, parts: Sequence[Requests]) -> str:

@@ -18,7 +18,7 @@ def bar_lines(game: AnyGame, state: AnyStage, width: int) -> list[str]:
     for hero in heroes:
         card = card_of(sheets, hero, state, Lens())
         brief = sheets.brief(card) if sheets.brief else "".join(sheets.row(card)[-1:])
-        hurts[hero.id] = brief if hero.alive else "dead"
+        hurts[hero.id] = brief if hero.alive else sheets.fate(card)
     who = " | ".join(f"{hero} {hurt or 'unhurt'}" for hero, hurt in hurts.items())
     if cell_len(who) >= width:
         who = " | ".join(f"{hero[:8]} {hurt}" for hero, hurt in hurts.items() if hurt)
