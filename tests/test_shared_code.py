@@ -35,7 +35,7 @@ EXCEPTIONS = {
     "projections/board_text.py": _SPOT,
     "projections/secrets.py": _SPOT,
     "projections/text/changes.py": _SPOT,
-    "commands/web/views.py": _SPOT,
+    "commands/web/tiles.py": _SPOT,
     # The story ranks the harms of every game on one scale, and has one list of kinds of attack.
     "projections/story/facts.py": {"absorbed", "blast", "stunned", "wrecked"},
     # Windows reserves this name for a device.

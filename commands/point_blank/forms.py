@@ -30,11 +30,14 @@ class Choice(NamedTuple):
 def shoot(state: Encounter, player: str, who: str) -> dict[str, object]:
     hero = state.characters[who]
     held = [arms_of(state, weapon.kind) for weapon in hero.weapons if weapon.held]
-    return _attack(state, hero) | {
-        "guns": list(_guns(state, hero)),
-        "spare": [weapon.kind for weapon in hero.weapons if weapon.place == "carried"],
+    options = _attack(state, hero) | {
         "two_handed": any(arms.one_hand for arms in held),
         "rapid": any(arms.shots > 1 for arms in held),
+    }
+    return {
+        "options": options,
+        "guns": list(_guns(state, hero)),
+        "spare": [weapon.kind for weapon in hero.weapons if weapon.place == "carried"],
         "notes": {c.id: _in_the_way(state, c) for c in state.characters.values()},
     }
 

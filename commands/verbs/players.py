@@ -23,7 +23,7 @@ from pb_events.rules.declaring import Declared, Withdrawn
 from pb_events.rules.past import Past, PastEntry
 from projections.event_lines import describe
 from projections.formatting.lines import Line, merged
-from projections.formatting.naming import namer
+from projections.formatting.naming import Namer, namer
 from projections.formatting.rolls import roll_json, roll_text
 from projections.game_views import views_of
 from projections.views.masking import Masked, masked
@@ -83,9 +83,9 @@ def write_as_player(context: Context, request: Request[Command]) -> Fields:
     return result
 
 
-def lines_for_player(game: AnyGame, events: Sequence[Event], known: AnyStage) -> list[Line]:
-    """Word events that have passed through a player's lens, with the names in `known`."""
-    name, reporter = namer(known), views_of(game).reporter
+def lines_for_player(game: AnyGame, events: Sequence[Event], name: Namer) -> list[Line]:
+    """Word events that have passed through a player's lens."""
+    reporter = views_of(game).reporter
     lines = (
         Line(roll_text(event, reporter.verdicts))
         if isinstance(event, Rolled)
@@ -97,7 +97,7 @@ def lines_for_player(game: AnyGame, events: Sequence[Event], known: AnyStage) ->
 
 def _told(game: AnyGame, events: Sequence[Event], known: AnyStage) -> Fields:
     rolls = [roll_json(event) for event in events if isinstance(event, Rolled)]
-    lines = lines_for_player(game, events, known)
+    lines = lines_for_player(game, events, namer(known))
     return told({"rolls": rolls, "events": events}, *lines, routine=True)
 
 

@@ -47,18 +47,20 @@ def character_options(
     The order depends only on the viewer's `cards`, so a player's list reveals no kind or tag.
     """
 
+    def section(members: Sequence[str]) -> str:
+        sides = {_side(cards[who]) for who in members}
+        if members and not any(cards[who]["alive"] for who in members):
+            return _DEAD
+        if sides == {"heroes"}:
+            return _HEROES
+        armed = sides != {"neither"} and any(sheets.look(cards[who]).weapons for who in members)
+        return _ARMED if armed else _OTHERS
+
     def option(word: str, members: Sequence[str], text: str = "") -> Option:
-        some = [cards[who] for who in members]
-        hero = any(card["player"] for card in some)
-        hidden = sum(card.get("hidden", False) for card in some)
-        sides = set(map(_side, some))
-        armed = sides != {"neither"} and any(sheets.look(card).weapons for card in some)
-        dead = some and not any(card["alive"] for card in some)
-        section = (
-            _DEAD if dead else _HEROES if sides == {"heroes"} else _ARMED if armed else _OTHERS
-        )
-        text = (text or names.named(word)) + f", {hidden} hidden" * (0 < hidden < len(some))
-        return Option(word, text, hero, hidden=0 < hidden == len(some), section=section)
+        hero = any(cards[who]["player"] for who in members)
+        hidden = sum(cards[who].get("hidden", False) for who in members)
+        text = (text or names.named(word)) + f", {hidden} hidden" * (0 < hidden < len(members))
+        return Option(word, text, hero, hidden=0 < hidden == len(members), section=section(members))
 
     options, offered = [], {who: cards[who] for who in words if who in cards}
     mobs = grouped(offered)
@@ -68,7 +70,9 @@ def character_options(
         if members[1:]:
             whole = name if name in words else as_one_word(members)
             made.members = [option(whole, members, f"{capital(label(name))} group")]
-            made.members += [option(who, [who]) for who in members]
+            made.members += [
+                Option(who, names[who], hidden=cards[who].get("hidden", False)) for who in members
+            ]
     placed = {each.value for made in options for each in (made, *made.members)}
     for word in (word for word in words if word not in placed):
         if word == HEROES:

@@ -87,6 +87,10 @@ class Form(Struct):
         """Return the fields that give one parameter."""
         return [each for each in (*self.fields, *self.more) if each.name == name]
 
+    def without(self, name: str) -> "Form":
+        """Return the form with no field for one parameter."""
+        return replace(self, fields=[each for each in self.fields if each.name != name])
+
     def has_values(self, *names: str) -> bool:
         return any(any(each.values) for name in names for each in self.named(name))
 

@@ -15,7 +15,6 @@ from pb_events.rules.declaring import Lapsed, Resolved
 from projections.declarations import as_known
 from projections.formatting.command_summary import CommandSummary
 from projections.formatting.lines import Line
-from projections.views.masking import masked
 from projections.views.walk import as_seen
 
 
@@ -90,20 +89,17 @@ def _move(seat: TableSeat, who: str, entries: list[Entry]) -> Move:
         hero = lens.apparent(before).characters.get(who)
         if not (hero and lens.sees(hero)):
             continue
-        own = lens.id_of(hero)
+        own, names = lens.id_of(hero), Names.of(before, lens)
         for lapse in (event for event in entry.events if isinstance(event, Lapsed)):
             for each in (each for each in before.declared if each.meets((who,), lapse.slots)):
                 if known := as_known(game, before, lens, each, hero):
-                    move.lapsed.append(Names.of(before, lens).summary(known))
+                    move.lapsed.append(names.summary(known))
                     move.others.extend(named_in(known.command))
         events = as_seen(entry, before, lens)
         if not (isinstance(entry.command, Act) and entry.command.attack):
             # A roll that the whole party made is shown as this hero's part of it.
             events = [event for event in events if getattr(event, "who", own) == own]
-        known_state = masked(game, before, lens).state
-        # The page calls the player's own hero by their alias, as the story does.
-        known_state.characters[own].name = lens.name_of(hero)[0]
-        move.lines.extend(lines_for_player(game, events, known_state))
+        move.lines.extend(lines_for_player(game, events, names.person))
         move.others.extend(getattr(event, "target", "") for event in events)
         move.others[:] = [each for each in dict.fromkeys(move.others) if each not in ("", own)]
     return move

@@ -41,7 +41,7 @@ def worded(message: MessageLike, seat: Seat | None = None, *, sentence: bool = F
         parts[0] = parts[0].lstrip()
     if sentence and parts and not isinstance(parts[0], _NOT_PLAIN):
         parts[0] = capital(parts[0] if isinstance(parts[0], str) else parts[0].in_words())
-    return Markup().join(_html(part, seat) for part in parts).strip()
+    return Markup("".join(_html(part, seat) for part in parts).strip())
 
 
 def as_typed(message: MessageLike) -> Markup:

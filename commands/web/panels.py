@@ -25,7 +25,7 @@ from commands.web.read_workers import LongRead
 from commands.web.rendering import macro
 from commands.web.table_seat import TableSeat
 from commands.web.table_store import REFEREE
-from commands.web.views import tile_values
+from commands.web.tiles import tile_values
 from pb_events.commands import Act, Enter, HeadMove, New, Reveal, Test, Unmark
 from pb_events.errors import BadUsage, PbError, Refusal
 from pb_events.model.command import Ordinal
@@ -128,7 +128,9 @@ def history(seat: TableSeat, number: int | None = None) -> str:
     """Draw a page of the timeline, ending at entry `number` or at the head."""
     campaign = seat.campaign
     last = number if number and campaign.journal.in_force(number, campaign.head) else campaign.head
-    return macro("panels", "timeline", *timeline.phases(campaign, last), last != campaign.head)
+    return macro(
+        "panels", "timeline", seat, *timeline.phases(campaign, last), last != campaign.head
+    )
 
 
 def moment(seat: TableSeat, who: str = "") -> str:
@@ -136,7 +138,7 @@ def moment(seat: TableSeat, who: str = "") -> str:
     if not (hand := seat.table.data.hands.get(who)):
         raise Refusal("That hand is no longer up.")
     found, _ = timeline.phases(seat.campaign, timeline.last_of(seat.campaign, hand))
-    return macro("panels", "moment", who, hand, found[: 1 if hand.moment else 3])
+    return macro("panels", "moment", seat, who, hand, found[: 1 if hand.moment else 3])
 
 
 def entry(seat: TableSeat, number: int | None = None, who: str = "") -> str:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from commands.language.catalog import verbs_of
 from commands.language.help import about
+from commands.web.fragments import cached
 from commands.web.markup import as_typed, worded
 from commands.web.wording import label, title_of
 from pb_events.model.names import fold
@@ -55,7 +56,7 @@ PAGES.filters = _shared.filters | {
 }
 PAGES.filters |= {"worded": worded, "as_typed": as_typed, "known_as": known_as}
 PAGES.globals = {**_shared.globals, "counted": counted, **INLINED}
-PAGES.globals |= {"verbs_of": verbs_of, "about": about}
+PAGES.globals |= {"verbs_of": verbs_of, "about": about, "cached": cached}
 
 
 def macro(template: str, name: str, /, *arguments: object) -> Markup:

@@ -1,7 +1,8 @@
 """The referee's timeline: the entries in force, grouped by phase."""
 
 from collections.abc import Iterator
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from commands.web.table_store import Hand
 from commands.web.wording import Names
@@ -25,17 +26,29 @@ _SEARCHED = 2_000
 Item = tuple[Entry, CommandSummary, list[Line]]
 
 
-def phases(
-    campaign: Campaign, last: int, *, brief: bool = False
-) -> tuple[list[tuple[str, list[Item]]], int]:
+class Phase(NamedTuple):
+    """Consecutive entries that were made in one phase, or between two fights."""
+
+    heading: str
+    entries: list[Entry]
+    newest_first: bool
+
+    def items(self, campaign: Campaign) -> list[Item]:
+        """Return each entry with its summary and report lines."""
+        state_at = campaign.timeline.state_at
+        before, after = state_at(self.entries[0].parent), state_at(self.entries[-1].number)
+        found = list(_items(campaign.game, self.entries, before, after))
+        return found[::-1] if self.newest_first else found
+
+
+def phases(campaign: Campaign, last: int, *, brief: bool = False) -> tuple[list[Phase], int]:
     """Return a page of phases ending at entry `last`, newest first, and the entry before the page.
 
-    Each phase is a heading and its items. A `brief` page has only the last two phases, and omits
-    passes and thrown faces, which would crowd out the actions.
+    A `brief` page has only the last two phases, and omits passes and thrown faces, which would
+    crowd out the actions.
     """
     journal = campaign.journal
-    runs = (range(high, low - 1, -1) for low, high in journal.runs(last))
-    *_, first = islice(chain.from_iterable(runs), _ENTRIES_IN_BRIEF if brief else _ENTRIES)
+    *_, first = islice(journal.numbers(last), _ENTRIES_IN_BRIEF if brief else _ENTRIES)
     before = journal.links(first).parent
     placed, at = [], journal.links(before or 1).at
     for entry in journal.line(campaign.head, before, last):
@@ -43,23 +56,18 @@ def phases(
             # An entry is listed where it was made, but one that opens a scene is listed in it.
             placed.append((at if at.scene == entry.at.scene else entry.at, entry))
         at = entry.at
-    groups = [(at, [e for _, e in pairs]) for at, pairs in groupby(placed, lambda pair: pair[0])]
-    found: list[tuple[str, list[Item]]] = []
-    groups = groups[-2:] if brief else groups
-    state = campaign.timeline.state_at(groups[0][1][0].parent if groups else last)
-    for at, entries in groups:
-        began, state = state, campaign.timeline.state_at(entries[-1].number)
-        items = list(_items(campaign.game, entries, began, state))
+    found = [
         # The time between fights can be long, so a brief list puts its newest entries first.
-        found.append((_heading(at, campaign), items[::-1] if brief and not at.phase else items))
-    return found[::-1], before
+        Phase(_heading(at, campaign), [entry for _, entry in pairs], brief and not at.phase)
+        for at, pairs in groupby(placed, lambda pair: pair[0])
+    ]
+    return found[::-1][: 2 if brief else None], before
 
 
 def last_of(campaign: Campaign, hand: Hand) -> int:
     """Return the last entry of the phase that a raised hand is about, or else the head."""
     journal = campaign.journal
-    runs = (range(high, low - 1, -1) for low, high in journal.runs(campaign.head))
-    for number in islice(chain.from_iterable(runs), _SEARCHED if hand.moment else 0):
+    for number in islice(journal.numbers(campaign.head), _SEARCHED if hand.moment else 0):
         made_at = journal.links(journal.links(number).parent or 1).at
         later = 0 < hand.scene < made_at.scene
         if not later and capital(place(made_at, campaign.game.phases)) == hand.moment:
@@ -75,7 +83,7 @@ def names_of(before: AnyStage, after: AnyStage) -> Names:
 def _items(
     game: AnyGame, entries: list[Entry], before: AnyStage, after: AnyStage
 ) -> Iterator[Item]:
-    """Yield each entry with its summary and report lines. A summary omits what the lines say."""
+    """Yield each entry's item. A summary omits what the lines say."""
     names = names_of(before, after)
     for entry in entries:
         command, lines = entry.command, happenings(game, entry, after, before)

@@ -1,6 +1,6 @@
 """Draws a seat's page, in named parts that are sent again only when they change."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,35 +18,31 @@ from commands.web.lapses import Lapses, lapse_text
 from commands.web.last_faces import LastFaces
 from commands.web.last_moves import LastMoves
 from commands.web.missed import missed
-from commands.web.mobs import grouped, mob_of
-from commands.web.player_forms import PlayerForms
+from commands.web.player_forms import PlayerForms, declaring_line
 from commands.web.readiness import due_players, still_wanted
-from commands.web.rendering import PAGES, macro
+from commands.web.rendering import PAGES
 from commands.web.table_seat import TableSeat
 from commands.web.table_store import REFEREE, SCREEN
+from commands.web.tiles import circumstances_of, stage_of, tile
 from commands.web.turns import decided, turns_of, waiting_for
 from commands.web.wording import Names
 from pb_events import Campaign
 from pb_events.commands import Accept
 from pb_events.errors import PbError
-from pb_events.messages import Message, MessageLike
+from pb_events.messages import Message
 from pb_events.model.command import Request
-from pb_events.model.names import as_one_word, members_of, split_number
+from pb_events.model.names import as_one_word, members_of
 from pb_events.rules.deciding import rehearse
-from projections.board import Board, Card, board_of
-from projections.board_text import circumstances, side_words
+from projections.board import Board, board_of
 from projections.formatting.command_summary import CommandSummary
-from projections.formatting.command_text import line_of, options_of, quoted
+from projections.formatting.command_text import line_of, quoted
 from projections.game_views import views_of
 from projections.story.following import Followers
 from projections.views.cast import own_off_stage
 from projections.views.sheets import Sheet, sheet_of
 
 TemplateValues = dict[str, object]
-Group = tuple[str, list[str]]
-"""A mob's name and members, or one character's id and a list of only that id."""
 _STORY_FRAMES = 4
-_CACHE_BYTES = 2**20
 
 
 class View(NamedTuple):
@@ -62,28 +58,26 @@ class View(NamedTuple):
 
 
 class PageRenderer:
-    """Draws pages, and keeps what is reused between drawings: story, notices and fragments."""
+    """Draws pages, and keeps what is reused between drawings: the story, notices and moves."""
 
     def __init__(self) -> None:
         self._story = Followers(_STORY_FRAMES)
         self._lapses = Lapses()
         self._last_faces = LastFaces()
         self._last_moves = LastMoves()
-        self._drawn: dict[bytes, str] = {}
-        self._drawn_bytes = 0
 
     def view(self, seat: TableSeat, *, page: bool = False) -> View:
         """Draw the parts of a seat's page, and with `page` the whole document too."""
         campaign, lens, name = seat.campaign, seat.lens(), seat.name
         board, names = board_of(campaign.game, campaign.state, lens), seat.names()
-        stage = list(_stage(board, decided(seat), in_turn=not campaign.game.simultaneous))
-        parts = {key: self._tile(seat, group, board, names) for key, group, _ in stage}
+        stage = list(stage_of(board, decided(seat), in_turn=not campaign.game.simultaneous))
+        parts = {key: tile(seat, group, board, names) for key, group, _ in stage}
         context: TemplateValues = {
             "seat": seat,
             "board": board,
             "names": names,
-            "cached": self._cached,
             "inbox": inbox(seat),
+            "players": sorted({card["player"] for card in board["characters"].values()} - {""}),
         }
         if name == REFEREE:
             context |= _referee_values(seat, board, names)
@@ -117,66 +111,6 @@ class PageRenderer:
         )
         return View(seen, parts, turns, html if page else "", msgspec.json.encode((board, seats)))
 
-    def _tile(self, seat: TableSeat, group: Group, board: Board, names: Names) -> str:
-        (who, members), sheets, opens = group, views_of(seat.game()).sheets, seat.name != SCREEN
-        if members[1:]:
-            mob = mob_of([board["characters"][each] for each in members], sheets)
-            summed = who, names.named(who), mob, opens
-            return self._cached(summed, lambda: macro("bits", "mob_tile", *summed))
-        given = *tile_values(seat, who, board, names), opens
-        return self._cached(given, lambda: macro("bits", "tile", *given, sheets))
-
-    def _cached(self, given: object, caller: Callable[[], str]) -> str:
-        """Return the HTML that `caller` draws from `given`, reusing an earlier drawing if any.
-
-        Most tiles and sheets are unchanged by an entry, and are the same for every player.
-        """
-        if (key := msgspec.msgpack.encode(given)) not in self._drawn:
-            if self._drawn_bytes > _CACHE_BYTES:
-                self._drawn, self._drawn_bytes = {}, 0
-            self._drawn[key] = html = caller()
-            self._drawn_bytes += len(key) + len(html)
-        return self._drawn[key]
-
-
-def _stage(board: Board, ready: set[str], *, in_turn: bool) -> Iterator[tuple[str, Group, str]]:
-    """Yield each tile's part name, characters and turn.
-
-    Heroes come first, then the living with names, then mobs and other numbered foes, then the dead.
-    """
-    cards, due = board["characters"], board["to_act"]
-    turns = dict.fromkeys(due, "due") | dict.fromkeys(due[:1] if in_turn else (), "next")
-    turns |= dict.fromkeys(ready.intersection(board["declared"]), "ready")
-
-    def rank(group: Group) -> tuple[bool, bool, bool, bool]:
-        first, dead = group[1][0], not any(cards[who]["alive"] for who in group[1])
-        return not cards[first]["player"], dead, bool(split_number(first)[1]), not group[1][1:]
-
-    for group in sorted(grouped(cards).items(), key=rank):
-        theirs = {turns.get(who) for who in group[1]}
-        turn = next((turn for turn in ("next", "due", "ready") if turn in theirs), "")
-        # A dead character's tile has a new name, so that the page need move no other tile.
-        yield f"{'dead' if rank(group)[1] else 'alive'} {group[0]}", group, turn
-
-
-def tile_values(
-    seat: TableSeat, who: str, board: Board, names: Names
-) -> tuple[str, str, Card, Sequence[MessageLike]]:
-    """Return the id, name, card and circumstances from which one character's tile is drawn."""
-    card = board["characters"][who]
-    shown = seat.name == REFEREE and card["alive"]
-    figures = views_of(seat.game()).sheets.figures(card, board) if shown else ()
-    return who, names[who], card, [*figures, *_circumstances(card, names)]
-
-
-def _circumstances(card: Card, names: Names) -> list[str]:
-    """Return a living character's side, place and marks, in words."""
-    side = [side_words(card["side"])] if "side" in card else []
-    if not (card["alive"] and (side or card["place"] or card["marks"])):
-        return []
-    place = {k: names[str(v)] if k == "hostage" else v for k, v in card["place"].items()}
-    return side + circumstances(card | {"place": place})
-
 
 def _player_values(seat: TableSeat, board: Board, names: Names) -> TemplateValues:
     """Return the values that only a player's template needs."""
@@ -189,7 +123,7 @@ def _player_values(seat: TableSeat, board: Board, names: Names) -> TemplateValue
     shown = living or ([] if away else own[-1:])
     return {
         "heroes": [
-            (who, sheet_of(game, board, who), _circumstances(cards[who], names)) for who in shown
+            (who, sheet_of(game, board, who), circumstances_of(cards[who], names)) for who in shown
         ],
         "sheets": views_of(game).sheets,
         "living": living,
@@ -233,8 +167,7 @@ def _referee_values(seat: TableSeat, board: Board, names: Names) -> TemplateValu
     game, state, plans = campaign.game, campaign.state, []
     for each in state.declared:
         request = game.read_request(each.request)
-        line = " ".join(["declare", line_of(request.command), *options_of(request)])
-        plans.append((as_one_word(each.actors), names.summary(request), line))
+        plans.append((as_one_word(each.actors), names.summary(request), declaring_line(request)))
     busy = {who for each in state.declared if each.is_action for who in each.actors}
     due: dict[str, list[str]] = {}
     # Those in view come first, because hidden reinforcements seldom act.

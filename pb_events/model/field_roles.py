@@ -32,6 +32,7 @@ def types_of(kind: type[Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in fields(kind)}
 
 
+@cache
 def has_role(kind: object, role: str) -> bool:
     return kind is role or any(has_role(part, role) for part in get_args(kind))
 

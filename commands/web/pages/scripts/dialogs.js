@@ -8,6 +8,7 @@ let latestOpening = null;
 // Open a panel: at once if it was sent ahead in a template, and otherwise when it has been fetched.
 async function openPanel(panel) {
   const opening = (latestOpening = {});
+  all("[data-part=ahead]").forEach(drawHidden);
   const ahead = all("template[data-ahead]").find((each) => each.dataset.ahead === panel);
   const reply = ahead ? { ok: true, text: ahead.innerHTML } : await ask(`panel/${panel}`, { timeout: REQUEST_MS }).catch(() => null);
   // A slow panel must not replace one that was asked for later, or reopen a closed dialog.
@@ -16,7 +17,6 @@ async function openPanel(panel) {
   if (!reply.ok) return showToast(reply.text);
   const body = dialog.lastElementChild;
   body.innerHTML = reply.text;
-  if (ahead) for (const form of all("form", body)) form.dataset.seen ??= seen;
   restoreDrafts(body);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

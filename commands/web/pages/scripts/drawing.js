@@ -51,12 +51,18 @@ function draw(place, html) {
   }
 }
 
+// A hidden part's new HTML is only kept, until this is called for it.
+function drawHidden(place) {
+  if (typeof place.later === "string") draw(place, place.later);
+  place.later = null;
+}
+
 function show(view) {
   seen = view.seen;
   const parts = new Map(all("[data-part]").map((place) => [place.getAttribute("data-part"), place]));
   for (const [name, html] of Object.entries(view.parts)) {
     if (!parts.has(name)) parts.set(name, document.createElement("li")).get(name).dataset.part = name;
-    if (parts.get(name).matches("[data-tab][hidden]")) parts.get(name).later = html;
+    if (parts.get(name).hidden) parts.get(name).later = html;
     else draw(parts.get(name), html);
   }
   for (const [name, turn] of view.stage) {

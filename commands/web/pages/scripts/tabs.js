@@ -18,8 +18,7 @@ function chooseTab() {
   const tabs = all("[data-tab]");
   const chosen = tabs.find((tab) => `#${tab.dataset.tab}` === location.hash) ?? tabs[0];
   for (const tab of tabs) tab.hidden = tab !== chosen;
-  if (chosen.later) draw(chosen, chosen.later);
-  chosen.later = null;
+  drawHidden(chosen);
   for (const link of all("nav a")) link.ariaCurrent = link.hash === `#${chosen.dataset.tab}` ? "page" : null;
   loadTab();
 }
