@@ -92,7 +92,7 @@ TABLE_LIMITS = {
         "{LONG_READ_SECONDS} seconds, or {ABANDONED_SECONDS} after its page has closed"
     ),
     "A page's wait for a change": "{POLL_SECONDS} seconds",
-    "[Notifications](remote.md#notifications)": (
+    "[Notifications](by-post.md#notifications)": (
         "{QUEUED_MESSAGES} waiting for a reader, and {SEND_TRIES} tries for each"
     ),
 }
