@@ -76,7 +76,7 @@ SHARED_LINES: Lines = {
     InitiativeRolled: None,
     **dict.fromkeys((events.Begun, events.PhaseBegan, events.Rebilled, events.ActedUnseen)),
     **dict.fromkeys((events.EntryDropped, events.Reworded, events.Retitled, rounds.TurnTaken)),
-    **dict.fromkeys((events.Veiled, events.Unveiled, events.Seemed)),
+    **dict.fromkeys((events.Veiled, events.Unveiled, events.Seemed, marks.PassedUnseen)),
     **dict.fromkeys((declaring.Resolved, proposing.Accepted)),
 }
 

@@ -94,6 +94,7 @@ SHARED_EVENTS: Allowed = {
     scenes.AdventureLoaded: PRIVATE,
     marks.MarkPut: Allow("who", "label"),
     marks.MarkEnded: Allow("who", "label", unless=lambda ended: not ended.seen),
+    marks.PassedUnseen: PRIVATE,
     items.ItemMade: Allow("item", "label", "who"),
     items.ItemMoved: Allow("item", "label", "who", "giver"),
     items.ItemEnded: Allow("item", "label", unless=lambda ended: not ended.seen),

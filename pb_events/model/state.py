@@ -231,6 +231,10 @@ class Stage(Struct, Generic[C]):
     """The highest number that each group has used in this scene, as the players see it."""
     unseen: Ids = ()
     """The characters who have used this phase's action in secret."""
+    unseen_seconds: int = 0
+    """How much of `time` has passed in secret entries."""
+    unseen_rounds: int = 0
+    """How many of `rounds_waited` have passed in secret entries."""
     drawn: dict[tuple[Id, str], int] = field(default_factory=dict)
     """The index of the next engine die for each roller and purpose in this scene."""
     declared: tuple[Declaration, ...] = ()

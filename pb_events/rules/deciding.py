@@ -17,7 +17,7 @@ from pb_events.rules.audiences import audience_of
 from pb_events.rules.decision import AnyDecision, Decision
 from pb_events.rules.engine_dice import drop_players_faces, engine_rolls, require_no_faces
 from pb_events.rules.hints import SEE_STATUS, WITHOUT_SECRET, verb_name
-from pb_events.rules.marks import end_marks
+from pb_events.rules.marks import end_marks, hide_time
 from pb_events.rules.past import NO_PAST, Past
 from pb_events.rules.proposing import hero_for
 from pb_events.rules.returning import model_for
@@ -79,6 +79,7 @@ def _decide(
         _close_phase(game, decision, command)
     due = game.to_act(stage) if request.secret else []
     when = stage.scene, stage.round, stage.phase, stage.time
+    time, waited = stage.time or 0, stage.rounds_waited
     hero = hero_for(game, decision, command) if isinstance(command, Accept) else None
     if isinstance(command, Join) and command.offstage:
         _make_for_later(game, decision, command)
@@ -88,6 +89,8 @@ def _decide(
         game.deciders[type(hero)](decision, hero)
     if (stage.scene, stage.round, stage.phase, stage.time) != when:
         end_marks(decision)
+    if decision.secret:
+        hide_time(decision, (stage.time or 0) - time, stage.rounds_waited - waited)
     counted = command.dice if decision.rolled_pool else game.counted_dice
     for pool in counted if request.faces else ():
         decision.dice.finish(pool)

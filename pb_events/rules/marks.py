@@ -4,6 +4,7 @@ import re
 from math import ceil
 
 import msgspec
+from msgspec.structs import replace
 
 from pb_events.commands import PutMark, Unmark
 from pb_events.errors import Refusal
@@ -47,6 +48,17 @@ class MarkEnded(Event, frozen=True, tag="mark-ended"):
 
     def shows(self, state: AnyStage) -> list[tuple[str, str]]:
         return [(self.who, f"marks.{self.label}")]
+
+
+class PassedUnseen(Event, frozen=True, tag="passed-unseen"):
+    """The time that this entry took is a secret."""
+
+    seconds: int = 0
+    rounds: int = 0
+
+    def apply(self, state: AnyStage) -> None:
+        state.unseen_seconds += self.seconds
+        state.unseen_rounds += self.rounds
 
 
 def mark_modifiers(decision: AnyDecision, character: Character) -> tuple[Modifier, ...]:
@@ -112,8 +124,28 @@ def end_marks(decision: AnyDecision) -> None:
             decision.emit(MarkEnded(c.id, label, seems_to, ends))
             still_seen = None if seems_to else seen.get(label)
             if still_seen != _seen(decision, c).get(label):
-                text = msgspec.json.encode(still_seen).decode()
-                decision.emit(Seemed(c.id, ((f"marks.{label}", text),)))
+                _seem(decision, c, label, still_seen)
+
+
+def hide_time(decision: AnyDecision, seconds: int, rounds: int) -> None:
+    """Record any time that has passed in secret, and keep it from showing on anyone's marks."""
+    if seconds or rounds:
+        decision.emit(PassedUnseen(seconds, rounds))
+        for character in decision.state.characters.values():
+            prolong_seen_marks(decision, character, seconds, rounds)
+
+
+def prolong_seen_marks(decision: AnyDecision, bearer: Character, seconds: int, rounds: int) -> None:
+    """Make a character's marks seem to the players to last longer, by time that they never saw."""
+    for label, mark in dict(_seen(decision, bearer)).items():
+        clock = None if mark.clock is None else mark.clock + seconds
+        waited = None if mark.waited is None else mark.waited + rounds
+        if (longer := replace(mark, clock=clock, waited=waited)) != mark:
+            _seem(decision, bearer, label, longer)
+
+
+def _seem(decision: AnyDecision, bearer: Character, label: str, mark: Mark | None) -> None:
+    decision.emit(Seemed(bearer.id, ((f"marks.{label}", msgspec.json.encode(mark).decode()),)))
 
 
 def phases_left(stage: AnyStage, mark: Mark) -> int | None:

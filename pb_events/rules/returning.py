@@ -18,7 +18,7 @@ from pb_events.model.veils import apparent_character
 from pb_events.rules.decision import AnyDecision, shared
 from pb_events.rules.items import return_with_items
 from pb_events.rules.joining import identities, require_distinct, require_room
-from pb_events.rules.marks import end_marks
+from pb_events.rules.marks import end_marks, prolong_seen_marks
 from pb_events.rules.past import Absent, Past
 from pb_events.rules.veiling import carry_veils
 
@@ -106,6 +106,9 @@ def come_back(decision: AnyDecision, command: Enter) -> list[tuple[str, AnyStage
             )
         _bring(decision, then, each.id, partial(_aged, stage, then), command.hidden)
         return_with_items(decision, each.id, then.scene)
+        seconds = stage.unseen_seconds - then.unseen_seconds
+        rounds = stage.unseen_rounds - then.unseen_rounds
+        prolong_seen_marks(decision, stage.characters[each.id], seconds, rounds)
         came.append((each.id, then))
     end_marks(decision)
     return came

@@ -81,6 +81,52 @@ def test_waiting_does_not_show_a_secret_mark(given):
     assert "dazzled" not in table.given("wait")("story")
 
 
+WAITS = [
+    ("whitehack", "wait", "3r"),
+    ("point-blank", "wait 3s", "3r"),
+    ("point-blank", "wait 1m", "3m"),
+]
+"""Each wait uses up a third of the mark."""
+
+
+@pytest.mark.parametrize("secrets", [1, 3])
+@pytest.mark.parametrize("away", [False, True])
+@pytest.mark.parametrize(("system", "wait", "length"), WAITS)
+def test_a_secret_wait_does_not_shorten_a_mark_for_the_players(
+    given, system, wait, length, away, secrets
+):
+    def seen(table):
+        return [table(f"{view} --player red") for view in ("status", "sheet ann", "story")]
+
+    start = f"cease\nmark ann dazzled --mod -2 --for {length}\n" + "remove ann\n" * away
+    plain, secretive = (
+        fight(given, system).given(start + f"{wait} --secret\n" * count + "enter ann" * away)
+        for count in (0, secrets)
+    )
+
+    assert (left(secretive) is None) == (secrets == 3)
+    for line in ("note Dusk", "fight", "cease\nundo\nundo", wait, wait, wait):
+        assert seen(plain.given(line)) == seen(secretive.given(line))
+    assert left(secretive, "--players") is None
+
+
+def test_a_secret_wait_shortens_the_true_mark_until_it_is_undone_or_amended(given):
+    table = fight(given, "point-blank").given("cease\nmark ann dazzled --for 10m\nwait 3m --secret")
+
+    def seconds():
+        return [left(table, view)["seconds"] for view in ("", "--players")]
+
+    assert seconds() == [420, 600]
+    table("undo")
+    assert seconds() == [600, 600]
+    table("wait 4m --secret")
+    waited = table.head
+    table("wait 1m")
+    assert seconds() == [300, 540]
+    table(f"amend {waited} --drop")
+    assert seconds() == [540, 540]
+
+
 def test_a_marks_length_does_not_betray_a_secret_action(given):
     twins = [fight(given, "traveller").given(line) for line in ("", "pass ann --secret")]
 
