@@ -7,8 +7,8 @@ from pb_events.model.events import FieldSet, Rolled
 from pb_events.palladium import tables
 from pb_events.palladium.commands import Add, Hero, New
 from pb_events.palladium.events import CharacterMade, SdcIgnored
-from pb_events.palladium.state import Decision, decides
-from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST
+from pb_events.palladium.state import Character, Decision, decides
+from pb_events.palladium.tables import ATTRIBUTES, COSTS, HIGHEST, LEVELS, LOWEST, Level
 from pb_events.rules import scenes
 from pb_events.rules.joining import bring_on, identities
 from pb_events.rules.set_field import set_each
@@ -57,16 +57,33 @@ def make(decision: Decision, command: Hero | Add) -> None:
         bought, left = tuple(scores.items()), max(budget - cost, 0)
         made = CharacterMade(identity, level, attributes=bought, sdc=sdc, cost=cost, unspent=left)
         bring_on(decision, command, made)
+        if cost > budget:
+            decision.emit(FieldSet(identity.id, "overspent", cost - budget))
 
 
 @decides
 def set_(decision: Decision, command: Set) -> None:
     for c, path, was in set_each(decision, command):
         if path == "level" and was in LEVELS:
-            old, new = LEVELS[was], LEVELS[c.level]
-            decision.emit(FieldSet(c.id, "unspent", max(c.unspent + new.points - old.points, 0)))
-            if not c.player and c.sdc == old.sdc(tables.HUMAN_SIZE):
-                decision.emit(FieldSet(c.id, "sdc", new.sdc(tables.HUMAN_SIZE)))
+            _follow_level(decision, c, LEVELS[was], LEVELS[c.level])
+        elif path == "unspent" and c.overspent:
+            decision.emit(FieldSet(c.id, "overspent", 0))
+        elif path == "sdc" and c.own_sdc:
+            decision.emit(FieldSet(c.id, "own_sdc", False))
+
+
+def _follow_level(decision: Decision, c: Character, old: Level, new: Level) -> None:
+    """Give a character the points and the base S.D.C. of their new level."""
+    left = c.unspent - c.overspent + new.points - old.points
+    decision.emit(FieldSet(c.id, "unspent", max(left, 0)))
+    if (overspent := max(-left, 0)) != c.overspent:
+        decision.emit(FieldSet(c.id, "overspent", overspent))
+    if c.player or c.own_sdc:
+        return
+    if c.sdc == old.sdc(tables.HUMAN_SIZE):
+        decision.emit(FieldSet(c.id, "sdc", new.sdc(tables.HUMAN_SIZE)))
+    elif c.sdc == new.sdc(tables.HUMAN_SIZE):
+        decision.emit(FieldSet(c.id, "own_sdc", True))
 
 
 def cost_of(scores: dict[str, int]) -> int:
