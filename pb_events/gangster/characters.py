@@ -1,26 +1,27 @@
 """The rules for making and editing characters and weapons."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pb_events.commands import Give, Set
+from pb_events.commands import AddLike, Enter, Give, Set
 from pb_events.errors import Refusal
 from pb_events.gangster import tables
 from pb_events.gangster.commands import Add, DefineWeapon, Hero, Place
 from pb_events.gangster.events import CharacterMade, Given, WeaponDefined
-from pb_events.gangster.state import Arms, Decision, decides
+from pb_events.gangster.state import Arms, Character, Decision, Gunfight, decides
 from pb_events.gangster.tables import STATS, Armour, arsenal
 from pb_events.gangster.wounds import lost
 from pb_events.messages import Message, Option, Term
 from pb_events.model.events import Died, FieldSet
 from pb_events.model.names import choose, slug
 from pb_events.model.notation import read_dice
-from pb_events.rules import places
+from pb_events.rules import places, returning
 from pb_events.rules.joining import bring_on, identities, scores
 from pb_events.rules.plot_names import require_no_item
 from pb_events.rules.rounds.commands import said
-from pb_events.rules.rounds.targeting import given, modelled, require_known
+from pb_events.rules.rounds.targeting import carried, given, modelled, require_known
 from pb_events.rules.set_field import require_range, set_each
 
 _OWN_ARMOUR = re.compile(r"([a-z,]+)=([0-9]{1,3})")
@@ -38,7 +39,7 @@ def make(decision: Decision, command: Hero | Add) -> None:
                 "Change it.",
                 name,
             )
-    weapons = tuple(choose(kind, known, "weapon") for kind in command.weapon)
+    weapons = carried(command.weapon, known, "fist")
     worn = [_armour(piece) for piece in command.armour]
     armour = tuple(
         (location, sum(piece.absorbs for piece in worn if part in piece.covers))
@@ -92,12 +93,38 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
         hands=command.hands or like.hands,
     )
     decision.emit(WeaponDefined(name, arms))
+    for character in decision.state.characters.values():
+        _fit_magazines(decision, character, [name])
+
+
+@decides
+def enter(decision: Decision, command: Enter) -> None:
+    for who, then in returning.come_back(decision, command):
+        old, new = then.of(Gunfight).arsenal, decision.state.arsenal
+        redefined = [kind for kind in new if new[kind] != old.get(kind)]
+        _fit_magazines(decision, decision.state.characters[who], redefined)
+
+
+@decides
+def add_like(decision: Decision, command: AddLike) -> None:
+    present = set(decision.state.characters)
+    returning.add_like(decision, command)
+    for character in decision.state.characters.values():
+        if character.id not in present:
+            _fit_magazines(decision, character, decision.state.arsenal)
+
+
+def _fit_magazines(decision: Decision, character: Character, kinds: Iterable[str]) -> None:
+    """Take out any rounds that these of the referee's weapons can no longer hold."""
+    for kind in kinds:
+        if character.ammunition.get(kind, 0) > (holds := decision.state.arsenal[kind].holds):
+            decision.emit(FieldSet(character.id, f"ammunition.{kind}", holds))
 
 
 @decides
 def give(decision: Decision, command: Give) -> None:
     known = arsenal(decision.state)
-    for who, kind in given(decision, command, known):
+    for who, kind in given(decision, command, known, "fist"):
         decision.emit(Given(who, kind, known[kind].holds))
 
 
@@ -120,7 +147,7 @@ def set_(decision: Decision, command: Set) -> None:
         elif field == "ammunition":
             require_range(decision, key, c.ammunition[key], range(known[key].holds + 1))
         elif field == "weapons":
-            require_known(decision, c, known)
+            require_known(decision, c, known, "fist")
             for kind in c.weapons:
                 if known[kind].holds and kind not in c.ammunition:
                     decision.emit(FieldSet(c.id, f"ammunition.{kind}", known[kind].holds))

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pb_events.commands import Give, Set
 from pb_events.errors import BadUsage, Refusal
 from pb_events.messages import AtTerminal, Message, Option
-from pb_events.model.names import choose, slug
+from pb_events.model.names import slug
 from pb_events.model.notation import read_dice
 from pb_events.rules import places
 from pb_events.rules.joining import bring_on, good_name, identities, scores
 from pb_events.rules.plot_names import require_no_item
 from pb_events.rules.rounds.harm import follow_maximum
-from pb_events.rules.rounds.targeting import given, require_known, wielded
+from pb_events.rules.rounds.targeting import carried, given, require_known, wielded
 from pb_events.rules.set_field import require_range, set_each
 from pb_events.traveller.commands import Add, DefineWeapon, Hero, Place
 from pb_events.traveller.events import CharacterMade, Given, WeaponDefined
@@ -24,7 +24,7 @@ from pb_events.traveller.wounds import follow_stats, lose_hold
 def make(decision: Decision, command: Hero | Add) -> None:
     stats = tuple((name, getattr(command, name)) for name in CHARACTERISTICS)
     skills = scores(command.skill, "revolver=1")
-    weapons = tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon)
+    weapons = carried(command.weapon, arsenal(decision.state), "unarmed")
     for identity in identities(decision, command):
         made = CharacterMade(identity, stats, skills, weapons, command.armour, command.resistance)
         bring_on(decision, command, made)
@@ -51,7 +51,7 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
 
 @decides
 def give(decision: Decision, command: Give) -> None:
-    for who, kind in given(decision, command, arsenal(decision.state)):
+    for who, kind in given(decision, command, arsenal(decision.state), "unarmed"):
         decision.emit(Given(who, kind))
 
 
@@ -70,7 +70,7 @@ def set_(decision: Decision, command: Set) -> None:
         elif field == "whole":
             follow_maximum(decision, c, path, was, f"stats.{key}", path)
         elif field == "weapons":
-            require_known(decision, c, arsenal(decision.state))
+            require_known(decision, c, arsenal(decision.state), "unarmed")
         elif field in ("alive", "bound") and (c.bound or not c.alive):
             lose_hold(decision, c)
 

@@ -13,7 +13,7 @@ from pb_events.rules.joining import bring_on, identities
 from pb_events.rules.plot_names import require_no_item
 from pb_events.rules.rounds.harm import follow_maximum
 from pb_events.rules.rounds.initiative import InitiativeRolled
-from pb_events.rules.rounds.targeting import given, modelled, require_known, wielded
+from pb_events.rules.rounds.targeting import carried, given, modelled, require_known, wielded
 from pb_events.rules.set_field import set_each
 from pb_events.whitehack.commands import Add, Conceal, DefineWeapon, Hero, Place
 from pb_events.whitehack.events import CharacterMade, Concealed, Given, WeaponDefined
@@ -27,7 +27,7 @@ from pb_events.whitehack.turns import put_in_order
 def make(decision: Decision, command: Hero | Add) -> None:
     ac = ARMOUR.get(command.armour or "", 0) if command.ac is None else command.ac
     attributes = tuple((attribute, getattr(command, attribute)) for attribute in ATTRIBUTES)
-    weapons = tuple(choose(kind, arsenal(decision.state), "weapon") for kind in command.weapon)
+    weapons = carried(command.weapon, arsenal(decision.state), "unarmed")
     typed = {name: getattr(command, name) for name in ("hp", "av", "st", "strong", "slots", "pack")}
     typed["initiative"] = command.initiative_bonus
     for identity in identities(decision, command):
@@ -51,7 +51,7 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
 
 @decides
 def give(decision: Decision, command: Give) -> None:
-    for who, kind in given(decision, command, arsenal(decision.state)):
+    for who, kind in given(decision, command, arsenal(decision.state), "unarmed"):
         decision.emit(Given(who, kind))
 
 
@@ -68,7 +68,7 @@ def set_(decision: Decision, command: Set) -> None:
             decision.emit(InitiativeRolled(c.id, rolled[c.id] + c.initiative - was))
             put_in_order(decision)
         elif path == "weapons":
-            require_known(decision, c, arsenal(decision.state))
+            require_known(decision, c, arsenal(decision.state), "unarmed")
         elif path in ("concealed", "empty") and (strange := set(getattr(c, path)) - set(c.weapons)):
             raise Refusal(Message(c.person, " has no ", Term(min(strange)), "."), SEE_SHEET)
 

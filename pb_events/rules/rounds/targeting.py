@@ -62,11 +62,14 @@ def modelled(typed: str, like: str, book: Mapping[str, A], own: Mapping[str, A])
 
 
 def given(
-    decision: Decision[Stage[F], F], command: Give, known: Collection[str]
+    decision: Decision[Stage[F], F], command: Give, known: Collection[str], bare: str
 ) -> list[tuple[str, str]]:
     """Return (character id, weapon id) for each character named in `give` who lacks the weapon."""
     kind = choose(command.weapon, known, "weapon")
     decision.settle(weapon=kind)
+    # An entry that is already stored stands when it is decided again.
+    if kind == bare and not decision.exact:
+        raise Refusal(Message("Everyone has the ", Term(bare), " attack."), "Name a weapon.")
     if lacking := [(c.id, kind) for c in living(decision, command.who) if kind not in c.weapons]:
         return lacking
     raise Refusal(
@@ -80,9 +83,19 @@ def placed_range(bands: Sequence[A], *ends: Character) -> A | None:
     return bands[furthest] if (furthest := max(ranges, default=-1)) >= 0 else None
 
 
-def require_known(decision: AnyDecision, character: Fighter, known: Collection[str]) -> None:
+def carried(typed: Iterable[str], known: Collection[str], bare: str) -> tuple[str, ...]:
+    """Return the ids of the typed weapons, less the unarmed attack `bare`.
+
+    On a sheet, that attack would be chosen before any weapon that is given later.
+    """
+    return tuple(kind for each in typed if (kind := choose(each, known, "weapon")) != bare)
+
+
+def require_known(
+    decision: AnyDecision, character: Fighter, known: Collection[str], bare: str
+) -> None:
     """Expand any abbreviated weapons that `set` gave the character, and refuse unknown ones."""
-    weapons = tuple(choose(kind, known, "weapon") for kind in character.weapons)
+    weapons = carried(character.weapons, known, bare)
     if weapons != character.weapons:
         decision.emit(FieldSet(character.id, "weapons", weapons))
 

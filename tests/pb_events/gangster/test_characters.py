@@ -65,3 +65,30 @@ def test_a_helmet_covers_the_head_alone(given):
 @pytest.mark.parametrize(("gun", "holds"), [("colt", 6), ("thompson", 50), ("shotgun", 2)])
 def test_what_each_gun_holds(given, gun, holds):
     given(f"{NEW}add Paddy --weapon {gun}").then(f"paddy.ammunition.{gun} {holds}")
+
+
+GAT = "new --system gangster --seed a\nweapon gat --like colt --holds 20\nadd Al --weapon gat\n"
+SMALLER = "weapon gat --like colt --holds 5"
+
+
+@pytest.mark.rule("ammunition")
+@pytest.mark.parametrize(
+    ("lines", "rounds"),
+    [
+        (SMALLER, "al.ammunition.gat 5"),
+        (f"{SMALLER}\nundo", "al.ammunition.gat 20"),
+        (f"set al ammunition.gat 3\n{SMALLER}", "al.ammunition.gat 3"),
+        ("weapon gat --like colt --holds 30", "al.ammunition.gat 20"),
+        ("weapon gat --like knife", "al.ammunition.gat 0"),
+        (f"remove al\n{SMALLER}\nenter al", "al.ammunition.gat 5"),
+        (f"remove al\n{SMALLER}\nadd Cy --like al", "cy.ammunition.gat 5"),
+        (
+            f"add Bo\nfight --initiative 9,8,1,2\nshoot al bo --range 5 --roll 1,2\n{SMALLER}\n"
+            "add Cy --like al",
+            "cy.ammunition.gat 5",
+        ),
+        ("set al ammunition.gat 25 --force drum\nremove al\nenter al", "al.ammunition.gat 25"),
+    ],
+)
+def test_a_redefined_gun_keeps_only_the_rounds_that_it_holds(given, lines, rounds):
+    given(GAT + lines).then(rounds)
