@@ -32,8 +32,11 @@ def _player_fields(command: Command, state: AnyStage) -> Iterator[str]:
     # `set` can name a player in place of a character, or as a character's new player.
     if actor_of(command) not in state.characters:
         yield "who"
-    if isinstance(command, Set) and command.value and slug(command.field) == "player":
-        yield "value"
+    if isinstance(command, Set) and command.value:
+        # Earlier releases stored the field as it was typed. One letter could mean another field.
+        field = slug(command.field)
+        if len(field) > 1 and "player".startswith(field):
+            yield "value"
 
 
 class IdMap:

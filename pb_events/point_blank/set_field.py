@@ -25,7 +25,15 @@ from pb_events.point_blank.tables import LEVELS, SEVERITY, SKILLS, STAT_NAMES, S
 from pb_events.point_blank.wounds import ease, inflict, lessen
 from pb_events.rules.fights import require_fight
 from pb_events.rules.joining import player_name
-from pb_events.rules.set_field import held, read_value, set_field, settable, value_for
+from pb_events.rules.set_field import (
+    full_path,
+    held,
+    read_value,
+    set_field,
+    settable,
+    settle_field,
+    value_for,
+)
 
 
 @decides
@@ -42,22 +50,25 @@ def set_(decision: Decision, command: Set) -> None:
         head, key = "skills" if head in skills else "stats", head
     fields = {**settable(Character), **_SETTERS, "weapons": None}
     head = choose(head.replace("-", "_"), fields, "field")
+    paths, typed_key = set(), key
     for character in decision.many(command.who):
+        key = typed_key
         if head == "stats":
-            stat = choose(STAT_NAMES.get(key, key), STATS, "stat")
-            typed = value_for(decision, command, character.stats[stat])
-            change_stat(decision, character, stat, read_value(stat, Amount, typed))
+            key = choose(STAT_NAMES.get(key, key), STATS, "stat")
+            typed = value_for(decision, command, character.stats[key])
+            change_stat(decision, character, key, read_value(key, Amount, typed))
         elif head in ("skills", "levels"):
-            skill = choose(key, skills, "skill")
-            typed = value_for(decision, command, character.skill(skill))
-            _set_skill(decision, character, skill, typed)
+            key = choose(key, skills, "skill")
+            typed = value_for(decision, command, character.skill(key))
+            _set_skill(decision, character, key, typed)
         elif head == "weapons":
             _set_weapon(decision, character, key, value_for(decision, command, ""))
         elif head in _SETTERS and not key:
             typed = value_for(decision, command, _now(decision, character, head))
             _SETTERS[head](decision, character, typed)
         else:
-            field = f"{head}.{key}" if key else head
+            field = full_path(character, f"{head}.{key}" if key else head)
+            key = field.partition(".")[2]
             typed = value_for(decision, command, held(character, field))
             if head in _AMOUNTS and plain_dashes(typed).strip().startswith("-"):
                 raise Refusal(Message(Term(head), " cannot be negative."), "Give 0 or more.")
@@ -66,6 +77,8 @@ def set_(decision: Decision, command: Set) -> None:
                     decision, character, character.levels, read_value(head, tuple[str, ...], typed)
                 )
             set_field(decision, character, field, typed)
+        paths.add(f"{head}.{key}" if key else head)
+    settle_field(decision, command, paths)
 
 
 def _now(decision: Decision, character: Character, field: str) -> object:

@@ -109,9 +109,14 @@ def value_for(decision: AnyDecision, command: Set, now: object) -> str:
     return command.value
 
 
+def full_path(character: Character, path: str) -> str:
+    """Return a typed field path in full."""
+    return _field(character, path)[0]
+
+
 def held(character: Character, path: str) -> object:
     """Return the value of the field that a typed path means."""
-    return held_at(character, _field(character, path)[0])
+    return held_at(character, full_path(character, path))
 
 
 def held_at(character: Character, path: str) -> Any:
@@ -191,10 +196,21 @@ def set_field(decision: AnyDecision, character: Character, path: str, typed: str
 
 def set_each(decision: Decision[Stage[C], C], command: Set) -> Iterator[tuple[C, str, Any]]:
     """Set the field on each character named, and yield (character, path, old value)."""
+    paths = set()
     for character in decision.many(command.who):
-        path, was = _field(character, command.field)[0], held(character, command.field)
+        path, was = full_path(character, command.field), held(character, command.field)
+        paths.add(path)
         set_field(decision, character, path, value_for(decision, command, was))
         yield character, path, was
+    settle_field(decision, command, paths)
+
+
+def settle_field(decision: AnyDecision, command: Set, paths: set[str]) -> None:
+    """Store an abbreviated field in full, if it meant the same path on every sheet."""
+    path, *others = paths
+    # A key that is named alone, or a name with hyphens, is in full already.
+    if not others and command.field.replace("-", "_") not in (path, path.partition(".")[2]):
+        decision.settle(field=path)
 
 
 @shared

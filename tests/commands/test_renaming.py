@@ -102,6 +102,37 @@ def test_later_entries_follow_an_amended_rename(given, amendment, name):
     assert table.campaign.state.seats() == [name, "blue"]
 
 
+@pytest.mark.parametrize("stored_as_typed", [False, True])
+def test_an_abbreviated_player_field_follows_an_amended_rename(given, monkeypatch, stored_as_typed):
+    if stored_as_typed:
+        monkeypatch.setattr("pb_events.point_blank.set_field.settle_field", lambda *_: None)
+    table = given(CAST + "rename-player red anna")
+    renamed = table.head
+    table.given(f"villain Kane {SHEET}\nset kane pla anna")
+    assert ("set kane player anna" in table("history")) != stored_as_typed
+
+    table(f"amend {renamed} -- rename-player red ann")
+
+    table.then("kane.player ann")
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "stored"),
+    [
+        ("point-blank", "ski.comb 9", "skills.combat 9"),
+        ("point-blank", "stat.ed 9", "stats.edu 9"),
+        ("point-blank", "tough 2", "toughness 2"),
+        ("point-blank", "str 9", "str 9"),
+        ("gangster", "stat.agi 9", "stats.agility 9"),
+        ("d20", "pron she/her", "pronouns she/her"),
+    ],
+)
+def test_an_abbreviated_field_is_stored_in_full(given, system, typed, stored):
+    table = given(f"new --system {system}\nhero Ann --player red\nset ann {typed}")
+
+    assert f"set ann {stored}" in table("history")
+
+
 def test_a_rename_put_before_a_hero_reaches_a_player_typed_with_a_capital(given):
     table = given(CAST + f"hero Bo --player Red {SHEET}")
 
