@@ -84,10 +84,34 @@ def test_the_guides_game_passes_the_guides_tests(install, files):
     assert int(re.search(r"(\d+) passed", done.stdout)[1]) >= 11
 
 
-def test_an_outside_game_has_the_rule_engine_dice(install, pb):
-    install(RULES_ONLY)
+OWN_VERB = """
+class Ruling(Command, frozen=True, tag="rule"):
+    name: str
+    state: str
+
+    words = 2
+"""
+SHARED_VERB = "from pb_events.commands import Rule as Ruling"
+OWN_RULE = """
+@rules
+def ruling(decision, command: Ruling):
+    from pb_events.model.events import Noted
+
+    decision.emit(Noted(f"Ruled: {command.name}"))
+
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "verb"), [("", "rule"), (SHARED_VERB, "rule"), (OWN_VERB, "house-rule")]
+)
+def test_an_outside_game_has_the_rule_engine_dice(install, pb, command, verb):
+    own = f"from pb_events.authoring import Command\n{command}\n{OWN_RULE}" if command else ""
+    install(RULES_ONLY | {CODE: RULES_ONLY[CODE].replace("GAME =", f"{own}GAME =")})
     pb("-f campaign.db run yard.fight")
-    pb("-f campaign.db rule engine-dice on")
+    pb(f"-f campaign.db {verb} engine-dice on")
+    if command:
+        assert "Ruled: feints" in pb("-f campaign.db rule feints on").out
 
     with Campaign.open("campaign.db") as campaign:
         (player, *_) = campaign.state.seats()

@@ -35,7 +35,7 @@ def with_shared(
     The game's rule for `give` gets only the `weapons`, whose ids no item may have.
     """
     others = {kind: rule for kind, rule in own.items() if kind is not Give}
-    own = item_rules(weapons, own.get(Give)) | others
+    own = item_rules(weapons, own.get(Give)) | others | house_rules.keeping_shared_switch(own)
     fights = in_fights if any(issubclass(kind, Next) for kind in own) else {}
     by_verb = {tag_of(kind): (kind, rule) for kind, rule in {**shared, **fights, **own}.items()}
     return dict(by_verb.values())
