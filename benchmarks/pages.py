@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Locator, Page, sync_playwright
 
 ROUND_TRIP = 0.15
+_LAPTOP, _PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 _WATCH = """([selector, text]) => {
     const now = () => performance.timeOrigin + performance.now();
     const content = () => document.querySelector(selector)?.textContent ?? "";
@@ -50,11 +51,13 @@ class Tap(NamedTuple):
 
 
 @contextmanager
-def opened(*links: str) -> Iterator[list[Page]]:
+def opened(*players: str, referee: str = "") -> Iterator[list[Page]]:
+    """Open the referee's link at a laptop's size, and then each player's at a phone's."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        pages = [browser.new_page(reduced_motion="reduce") for _ in links]
-        for page, link in zip(pages, links, strict=True):
+        sizes = [_LAPTOP] * bool(referee) + [_PHONE] * len(players)
+        pages = [browser.new_page(viewport=size, reduced_motion="reduce") for size in sizes]
+        for page, link in zip(pages, filter(None, (referee, *players)), strict=True):
             page.goto(link)
         yield pages
 

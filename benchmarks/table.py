@@ -230,7 +230,7 @@ class Bench(targets.Bench):
     def clicks(self) -> Iterator[Row]:
         with (
             self._table() as (_, pid, links),
-            opened(links["referee"], *links["players"].values()) as (referee, *phones),
+            opened(*links["players"].values(), referee=links["referee"]) as (referee, *phones),
         ):
             results, taps = {referee: "[data-part=log]"} | dict.fromkeys(phones, "body"), []
             for _ in range(PHASES):
@@ -305,7 +305,7 @@ class Bench(targets.Bench):
 
     def odds(self) -> Iterator[Row]:
         PB(file := self.folder / "prepared.db", campaigns.SHOWDOWN[0])
-        with served(file) as (_, links), opened(links["referee"]) as (page,):
+        with served(file) as (_, links), opened(referee=links["referee"]) as (page,):
             tab = page.get_by_role("link", name="Prepare")
             tap = timed_tap(tab, {page: "[data-forecast]"}, "%")
         yield "The first tap on Prepare to a scene's first odds", f"{tap.seconds:.2f} s", "≤ 0.5 s"
