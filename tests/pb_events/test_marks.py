@@ -127,6 +127,15 @@ def test_a_secret_wait_shortens_the_true_mark_until_it_is_undone_or_amended(give
     assert seconds() == [540, 540]
 
 
+def test_secret_first_aid_does_not_shorten_a_mark_for_the_players(given):
+    table = fight(given, "point-blank").given("cease\nvillain Cy\nset cy wound serious")
+
+    table.given("mark ann dazzled --for 48h\naid bo cy --secret")
+
+    assert left(table)["seconds"] < 48 * 3600
+    assert left(table, "--players")["seconds"] == 48 * 3600
+
+
 def test_a_marks_length_does_not_betray_a_secret_action(given):
     twins = [fight(given, "traveller").given(line) for line in ("", "pass ann --secret")]
 
