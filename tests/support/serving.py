@@ -85,6 +85,10 @@ class Served:
         """From another terminal."""
         assert run(["-f", str(self.file), *map(str, split(line))]) == 0
 
+    def commands(self):
+        """Return the line of each entry in force."""
+        return [entry["command"] for entry in self["referee"].do("history")["entries"]]
+
     def link(self, seat):
         return self.links.get(seat) or self.links["players"].get(seat, seat)
 

@@ -5,11 +5,13 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from commands.home.library import Library
 from commands.home.server import serve_home
 from commands.web import addresses
 from commands.web.http_server import HttpServer
+from tests.support.pages import LAPTOP
 from tests.support.serving import PATIENCE, Client
 
 
@@ -89,3 +91,20 @@ def start_home(tmp_path, monkeypatch, listening):
 @pytest.fixture
 def home(start_home):
     return start_home()
+
+
+@pytest.fixture
+def new_browser(browser):
+    expect.set_options(timeout=PATIENCE * 1000)
+    troubles = []
+    with ExitStack() as stack:
+
+        def opened(**options):
+            context = stack.enter_context(browser.new_context(**{"viewport": LAPTOP, **options}))
+            context.set_default_timeout(PATIENCE * 1000)
+            context.on("weberror", troubles.append)
+            context.on("console", lambda said: "Content Sec" in said.text and troubles.append(said))
+            return context
+
+        yield opened
+    assert troubles == []

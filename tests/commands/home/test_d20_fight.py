@@ -4,10 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.commands.home.test_pages import new_browser, open_table, visit
-from tests.support.pages import PHONE, ready, tap
-
-__all__ = ["new_browser"]
+from tests.support.pages import PHONE, open_table, ready, tap, visit
 
 
 def field(page, label):

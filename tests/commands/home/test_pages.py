@@ -1,44 +1,13 @@
 """The home page in real Chromium."""
 
 import re
-from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pb_events import Campaign
-from tests.support.pages import LAPTOP, PHONE, tap
-from tests.support.serving import PATIENCE
-
-
-@pytest.fixture
-def new_browser(browser):
-    expect.set_options(timeout=PATIENCE * 1000)
-    troubles = []
-    with ExitStack() as stack:
-
-        def opened(**options):
-            context = stack.enter_context(browser.new_context(**{"viewport": LAPTOP, **options}))
-            context.set_default_timeout(PATIENCE * 1000)
-            context.on("weberror", troubles.append)
-            context.on("console", lambda said: "Content Sec" in said.text and troubles.append(said))
-            return context
-
-        yield opened
-    assert troubles == []
-
-
-def visit(context, link):
-    page = context.new_page()
-    page.goto(link)
-    return page
-
-
-def open_table(page, button):
-    with page.context.expect_page() as opened:
-        tap(page, button)
-    return opened.value
+from tests.support.pages import PHONE, open_table, tap, visit
 
 
 def test_from_an_empty_folder_to_the_first_shot_in_ten_clicks_and_no_typing(home, new_browser):

@@ -1,7 +1,9 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import count
 
 import pytest
 
+from tests.support.hosting import Hosted
 from tests.support.pages import LAPTOP, PHONE
 from tests.support.serving import Served
 
@@ -22,6 +24,16 @@ def serve(tmp_path):
     with ExitStack() as stack:
         yield lambda script=BANK, name="campaign": stack.enter_context(
             Served(tmp_path / f"{name}.db", script)
+        )
+
+
+@pytest.fixture
+def host(tmp_path):
+    """host(script) is a table in this process, with no server."""
+    names = count()
+    with ExitStack() as stack:
+        yield lambda script: stack.enter_context(
+            closing(Hosted(tmp_path / f"hosted{next(names)}.db", script))
         )
 
 

@@ -1,24 +1,9 @@
 """The pages by keyboard, at 360 px, in light and dark, and as axe sees them."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, tap
-
-
-def assert_accessible(page):
-    small = """() => [...document.querySelectorAll("button, select, input, nav a")]
-        .filter((each) => each.checkVisibility())
-        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44 && !each.closest(".phase"))
-        .map((each) => each.outerHTML)"""
-
-    found = Axe().run(page).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
-    assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"]
-    assert page.evaluate(small) == []
+from tests.support.pages import PHONE, assert_accessible, tap
 
 
 @pytest.mark.parametrize("title", ["The showdown", "The docks of Kowloon at night"])

@@ -1,6 +1,5 @@
 """An amend form shows all of its entry, and sends exactly what it shows."""
 
-from contextlib import closing
 from random import Random
 
 import msgspec
@@ -13,7 +12,6 @@ from pb_events import Campaign
 from pb_events.commands import Amend
 from pb_events.games import FOLDERS
 from tests.commands.web.conftest import BANK
-from tests.support.hosting import Hosted
 from tests.support.pages import tap
 from tests.support.random_play import opening, random_line
 
@@ -46,41 +44,39 @@ def played(campaign):
 
 
 @pytest.mark.parametrize("system", FOLDERS)
-def test_sending_any_kind_of_amend_form_unchanged_changes_nothing(tmp_path, line_of_form, system):
-    with closing(Hosted(tmp_path / "random.db", opening(system, "amend"))) as hosted:
-        campaign, random, tried = hosted.table.campaign, Random(2), set()
-        for n in range(300):
-            line = random_line(campaign, random, ("adventure", "rewind", "undo", "redo"))
-            head = campaign.head
-            declares = campaign.state.fighting and not n % 3
-            hosted.order(REFEREE, f"declare {line}" if declares else line)
-            for entry in list(campaign.journal.line(campaign.head, head)):
-                kind = (
-                    type(entry.command),
-                    entry.mode,
-                    entry.secret,
-                    bool(entry.faces or entry.force),
-                )
-                if kind in tried:
-                    continue
-                tried.add(kind)
-                before, amendment = played(campaign), line_of_form(hosted, entry.number)
-                assert amendment, line
+def test_sending_any_kind_of_amend_form_unchanged_changes_nothing(host, line_of_form, system):
+    hosted = host(opening(system, "amend"))
+    campaign, random, tried = hosted.table.campaign, Random(2), set()
+    for n in range(300):
+        line = random_line(campaign, random, ("adventure", "rewind", "undo", "redo"))
+        head = campaign.head
+        declares = campaign.state.fighting and not n % 3
+        hosted.order(REFEREE, f"declare {line}" if declares else line)
+        for entry in list(campaign.journal.line(campaign.head, head)):
+            kind = (
+                type(entry.command),
+                entry.mode,
+                entry.secret,
+                bool(entry.faces or entry.force),
+            )
+            if kind in tried:
+                continue
+            tried.add(kind)
+            before, amendment = played(campaign), line_of_form(hosted, entry.number)
+            assert amendment, line
 
-                hosted.do(REFEREE, amendment)
+            hosted.do(REFEREE, amendment)
 
-                assert played(campaign) == before, (line, amendment)
-                hosted.do(REFEREE, "undo")
+            assert played(campaign) == before, (line, amendment)
+            hosted.do(REFEREE, "undo")
 
     assert len(tried) > 12
 
 
-def test_repeated_targets_and_odd_modifiers_are_sent_back_as_they_were(tmp_path, line_of_form):
-    with closing(Hosted(tmp_path / "shots.db", BANK)) as hosted:
-        hosted.do(
-            REFEREE, 'shoot lau thug3 thug1 thug3 --force Fast --shots 3 --mod "-1:wet; dark"'
-        )
-        line = line_of_form(hosted, hosted.table.campaign.head)
+def test_repeated_targets_and_odd_modifiers_are_sent_back_as_they_were(host, line_of_form):
+    hosted = host(BANK)
+    hosted.do(REFEREE, 'shoot lau thug3 thug1 thug3 --force Fast --shots 3 --mod "-1:wet; dark"')
+    line = line_of_form(hosted, hosted.table.campaign.head)
 
     assert '"lau" "thug3" "thug1" "thug3"' in line
     assert '--mod "-1:wet; dark"' in line

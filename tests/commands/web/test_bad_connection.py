@@ -44,7 +44,7 @@ def settle(page):
 
 def done_by(table, hero):
     """Return the verb and the last word of each entry that names the hero, since the fight began."""
-    lines = [entry["command"] for entry in table["referee"].do("history")["entries"]]
+    lines = table.commands()
     words = [line.removeprefix("declare ").split() for line in lines[lines.index("fight") :]]
     return [(each[0], each[-1]) for each in words if hero in each]
 

@@ -1,12 +1,8 @@
 """When the referee calls for a roll, those who throw their own dice are asked for it."""
 
-from contextlib import ExitStack, closing
-from itertools import count
-
 import pytest
 
 from commands.web.table_store import REFEREE, SCREEN
-from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"
@@ -20,15 +16,6 @@ villain Kane {HERO} --hidden
 CALL = "check heroes awareness"
 
 
-@pytest.fixture
-def host(tmp_path):
-    names = count()
-    with ExitStack() as stack:
-        yield lambda script=STREET: stack.enter_context(
-            closing(Hosted(tmp_path / f"{next(names)}.db", script))
-        )
-
-
 def calling(table, line=CALL):
     table.do("red", "ask on")
     table.do("blue", "ask on")
@@ -39,7 +26,7 @@ def calling(table, line=CALL):
 @pytest.fixture
 def table(host):
     """Red has thrown a 3 for Joe, and Blue has yet to throw for Mei."""
-    table = calling(host())
+    table = calling(host(STREET))
     table.do("red", "die 3")
     return table
 
@@ -48,7 +35,7 @@ THREE = [("check", (3,), "table")]
 
 
 def test_all_are_asked_at_once_and_nothing_is_rolled_until_the_last_face(host):
-    table = calling(host())
+    table = calling(host(STREET))
 
     asked = [table.asked(seat) for seat in ("red", "blue", "green")]
     assert asked == ["Joe's check: d20", "Mei's check: d20", ""]
@@ -138,14 +125,14 @@ def test_one_roll_is_asked_for_at_a_time_and_players_can_still_declare(host):
 
 
 def test_a_hero_who_resists_is_asked(host):
-    table = calling(host(), "check thug1 stealth --vs joe:awareness")
+    table = calling(host(STREET), "check thug1 stealth --vs joe:awareness")
     table.do("red", "die 4")
 
     assert table.rolls("joe") == [("opposed", (4,), "table")]
 
 
 def test_secret_rolls_and_other_players_faces_show_on_no_page(host):
-    plain, secretive = host(), host()
+    plain, secretive = host(STREET), host(STREET)
     for table, face in ((plain, 3), (secretive, 19)):
         table.do(REFEREE, "ask on", CALL)
         table.do("red", f"die {face}")

@@ -19,10 +19,6 @@ from tests.support.random_play import CASTS, opening
 from tests.support.serving import KILL
 
 
-def commands(table):
-    return [entry["command"] for entry in table["referee"].do("history")["entries"]]
-
-
 def test_each_seats_state_is_its_status(table, pb):
     for seat, option in {"referee": "", "screen": "--players", "red": "--player red"}.items():
         assert table[seat].get("state").json() == json.loads(
@@ -108,9 +104,9 @@ def test_the_same_id_acts_once_even_at_the_same_moment_or_after_a_kill(table):
     table.start()
 
     assert {*replies, table["red"].order("roll 5d20", id="a").text} == {replies[0]}
-    assert commands(table).count("roll 5d20") == 1
+    assert table.commands().count("roll 5d20") == 1
     table["blue"].do("roll 5d20", id="a")
-    assert commands(table).count("roll 5d20") == 2
+    assert table.commands().count("roll 5d20") == 2
 
 
 def test_a_reply_whose_entry_was_never_written_is_not_given_again(pb, tmp_path, monkeypatch):
@@ -176,13 +172,13 @@ def test_it_stops_quietly_with_streams_open_and_a_simulation_running(table, tmp_
 
 
 def test_a_raised_hand_is_no_entry_and_becomes_the_reason(table):
-    referee, before = table["referee"], commands(table)
+    referee, before = table["referee"], table.commands()
 
     table["red"].do("hand I had cover")
     table.stop()
     table.start()
 
-    assert commands(table) == before
+    assert table.commands() == before
     assert "I had cover" in referee.get("").text
     assert "I had cover" not in table["blue"].get("").text + table["screen"].get("").text
     assert referee.order("amend 999 --drop", settles="red").is_client_error
@@ -196,7 +192,7 @@ def test_a_go_asks_a_player_for_each_die_and_resolves_nothing_until_it_has_them(
     referee, red, blue = table["referee"], table["red"], table["blue"]
     red.do("ask on", "declare shoot vole thug1 --shots 1")
     blue.do("declare shoot mei thug2")
-    before = commands(table)
+    before = table.commands()
 
     assert referee.do("go")["player"] == "red"
     asked = red.seen()
@@ -206,7 +202,7 @@ def test_a_go_asks_a_player_for_each_die_and_resolves_nothing_until_it_has_them(
     assert red.do("die 2", seen=asked) == {"face": 2}
     assert red.order("die 2", seen=asked).status_code == 409
     assert red.order("withdraw vole").is_client_error
-    assert commands(table) == [*before, "die 2 --who lau"]
+    assert table.commands() == [*before, "die 2 --who lau"]
     table.stop(KILL)
     table.start()
     assert "Throw a d10" in table["red"].get("").text
@@ -230,7 +226,7 @@ def test_a_secret_roll_is_never_asked_of_its_player(table):
 def test_a_preview_writes_nothing_and_says_what_would_happen(table):
     referee = table["referee"]
     shot = referee.do("shoot lau thug1 --shots 1 --roll 20")["entry"]
-    before = commands(table)
+    before = table.commands()
 
     def preview(seat, line):
         return table[seat].get("panel/preview", params={"line": line}).text
@@ -242,4 +238,4 @@ def test_a_preview_writes_nothing_and_says_what_would_happen(table):
     skill = referee.do("sheet mei")["skills"]["combat"]
     assert f"<b>{skill - 5}</b>" in preview("blue", "declare shoot mei thug1 --aim 5")
     assert "referee" in preview("blue", "undo")
-    assert commands(table) == before
+    assert table.commands() == before

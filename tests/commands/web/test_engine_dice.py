@@ -1,7 +1,5 @@
 """With `engine-dice` on, only the referee gives faces. With it off, pages say which were typed."""
 
-from contextlib import closing
-
 import pytest
 
 from commands.rights import players_parameters
@@ -9,7 +7,6 @@ from commands.web import panels
 from commands.web.table_store import REFEREE, SCREEN
 from commands.web.views import PageRenderer
 from pb_events.games import FOLDERS
-from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"
@@ -24,9 +21,8 @@ REFUSED = "The engine rolls the players' dice at this table."
 
 
 @pytest.fixture
-def table(tmp_path):
-    with closing(Hosted(tmp_path / "street.db", STREET)) as table:
-        yield table
+def table(host):
+    return host(STREET)
 
 
 def attack_of(table, who):
@@ -40,32 +36,31 @@ def refusal(table, seat, line):
 
 
 @pytest.mark.parametrize("game", FOLDERS)
-def test_every_game_has_the_rule_and_no_players_form_then_offers_dice(tmp_path, game):
-    with closing(Hosted(tmp_path / "game.db", opening(game, 1))) as table:
-        player = table.table.data.players[0]
-        table.do(player, "roll d6 --roll 6")
+def test_every_game_has_the_rule_and_no_players_form_then_offers_dice(host, game):
+    table = host(opening(game, 1))
+    player = table.table.data.players[0]
+    table.do(player, "roll d6 --roll 6")
+    seat = table.seat(player)
+    verbs = [
+        each.declared if each.declarable else each for each in seat.catalog.of(seat.game()).values()
+    ]
+    options = [
+        (verb.name, f'name="{p.flags[0]}"')
+        for verb in verbs
+        for p in players_parameters(verb) or ()
+        if p.dice and not verb.makes_hero
+    ]
+
+    def offered():
         seat = table.seat(player)
-        verbs = [
-            each.declared if each.declarable else each
-            for each in seat.catalog.of(seat.game()).values()
-        ]
-        options = [
-            (verb.name, f'name="{p.flags[0]}"')
-            for verb in verbs
-            for p in players_parameters(verb) or ()
-            if p.dice and not verb.makes_hero
-        ]
+        return [flag in panels.panel(seat, "form", {"verb": verb}) for verb, flag in options]
 
-        def offered():
-            seat = table.seat(player)
-            return [flag in panels.panel(seat, "form", {"verb": verb}) for verb, flag in options]
-
-        assert any(offered())
-        table.do(REFEREE, ON)
-        assert set(offered()) == {False}
-        assert refusal(table, player, "roll d6 --roll 6") == REFUSED
-        assert table.do(player, "roll d6")["rolls"][0]["source"] == "engine"
-        assert table.do(REFEREE, "roll d6 --roll 6")["rolls"][0]["source"] == "table"
+    assert any(offered())
+    table.do(REFEREE, ON)
+    assert set(offered()) == {False}
+    assert refusal(table, player, "roll d6 --roll 6") == REFUSED
+    assert table.do(player, "roll d6")["rolls"][0]["source"] == "engine"
+    assert table.do(REFEREE, "roll d6 --roll 6")["rolls"][0]["source"] == "table"
 
 
 @pytest.mark.parametrize(

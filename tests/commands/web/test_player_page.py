@@ -1,16 +1,14 @@
 """What a player's page tells someone who has not read the rules. No browser is needed."""
 
 import re
-from contextlib import ExitStack, closing
 from html import unescape
-from itertools import count
 
 import pytest
 
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from commands.web.views import PageRenderer
-from tests.support.hosting import Hosted
+from tests.support.pages import text
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 20 --edu 10 --exp 10 --skill combat=experienced"
@@ -22,19 +20,6 @@ add thug --as henchman --count 5 --actions 4
 villain Kane {HERO} --weapon magnum
 """
 FIGHT = f"{CAST}fight"
-
-
-@pytest.fixture
-def host(tmp_path):
-    names = count()
-    with ExitStack() as stack:
-        yield lambda script=FIGHT: stack.enter_context(
-            closing(Hosted(tmp_path / f"{next(names)}.db", script))
-        )
-
-
-def text(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 def part(table, seat, name):
@@ -50,7 +35,7 @@ def preview(table, line):
 
 
 def test_each_choice_of_a_shot_or_a_blow_says_what_it_trades(host):
-    table = host()
+    table = host(FIGHT)
     shot, blow = (text(form(table, f"declare {verb}")) for verb in ("shoot", "strike"))
 
     for shared in ("10 -10 to hit, +10 damage", "5 -5 to be shot, -5 to hit", "Hit +5 to hit"):
@@ -66,7 +51,7 @@ def test_each_choice_of_a_shot_or_a_blow_says_what_it_trades(host):
 
 
 def test_the_number_needed_says_which_way_to_roll(host):
-    assert preview(host(), "declare shoot joe thug1") == "Needs 13 or under on a d20"
+    assert preview(host(FIGHT), "declare shoot joe thug1") == "Needs 13 or under on a d20"
     traveller = host(f"{opening('traveller', 1)}\nfight")
     assert preview(traveller, "declare check joe dex") == "Needs a total of 8 or more"
 
@@ -79,7 +64,7 @@ def test_a_shot_that_endangers_a_hostage_says_so_first(host):
 
 
 def test_a_declaration_opens_as_it_stands(host):
-    table = host()
+    table = host(FIGHT)
     table.do("red", 'declare shoot joe thug2 kane thug2 --aim 5 --both --how "a dive"')
 
     html = unescape(form(table, "declare shoot"))
@@ -92,17 +77,17 @@ def test_a_declaration_opens_as_it_stands(host):
 
 
 def test_the_attack_forms_are_sent_ahead(host):
-    table = host()
+    table = host(FIGHT)
 
     assert form(table, "declare shoot") in table.view("red").parts["ahead"]
 
 
 def test_another_character_has_no_designed_form(host):
-    assert "magnum" not in form(host(), "declare shoot", "kane")
+    assert "magnum" not in form(host(FIGHT), "declare shoot", "kane")
 
 
 def test_a_dodge_alone_is_not_a_declared_action(host):
-    table = host()
+    table = host(FIGHT)
     table.do("red", "declare dodge joe 5")
 
     assert part(table, "red", "actions").startswith("Your move")
@@ -114,7 +99,7 @@ def test_a_dodge_alone_is_not_a_declared_action(host):
 
 
 def test_the_others_are_told_whose_die_is_awaited_and_the_thrower_sees_every_face(host):
-    table = host()
+    table = host(FIGHT)
     table.do("red", "ask on", "declare shoot joe kane")
     table.do(REFEREE, "go")
     table.do("red", "die 3", "die 7")
@@ -145,7 +130,7 @@ def test_buying_off_a_wound_gives_its_price_and_its_result(host):
 
 
 def test_their_last_result_stays_until_their_next_move(host):
-    table = host()
+    table = host(FIGHT)
     table.do("red", "declare shoot joe thug1 --shots 1 --roll 3 --damage 9")
     table.do(REFEREE, "go", "shoot kane joe --roll 19", "next", "note Sirens", "next")
     table.restart()
@@ -164,7 +149,7 @@ def test_their_last_result_stays_until_their_next_move(host):
 
 
 def test_a_player_is_told_that_their_action_lapsed(host):
-    table = host()
+    table = host(FIGHT)
     table.do("red", "declare shoot joe thug1 --last hit")
     table.do(REFEREE, "declare shoot mei thug1 --roll 2 --damage 9", "go")
 
@@ -211,7 +196,7 @@ def test_the_hero_form_explains_and_prices_and_only_the_form_requires_a_drive(ho
 
 
 def test_forms_and_notices_are_the_same_whatever_is_secret(host):
-    plain = host()
+    plain = host(FIGHT)
     disguised = FIGHT.replace("teller --as bystander", "teller --as boss --tag cop")
     secretive = host(disguised.replace("thug --as henchman", "thug --as bodyguard --tag innocent"))
     secretive.do(
@@ -272,7 +257,7 @@ def test_a_last_move_omits_the_numbers_that_the_player_may_not_know(
 
 
 def test_a_form_that_is_sent_ahead_is_never_out_of_date(host):
-    table, renderer, drawn = host(), PageRenderer(), set()
+    table, renderer, drawn = host(FIGHT), PageRenderer(), set()
     lines = ("note Rain", "remove teller", "add sniper --as henchman --hidden", "reveal sniper")
     for line in (*lines, "declare shoot joe kane", "undo", "drop joe", "set kane alive no"):
         table.do(REFEREE, line)

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.commands.web.test_accessibility import assert_accessible
-from tests.support.pages import PHONE, ready, tap
+from tests.support.pages import PHONE, assert_accessible, ready, tap
 
 HEROES = """new --seed tab
 hero Lau --player red --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol

@@ -1,7 +1,6 @@
 """The referee's page acts on what was tapped, and shows what the referee needs."""
 
 import re
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -11,10 +10,7 @@ from commands.web.table_store import REFEREE
 from pb_events.errors import Refusal
 from pb_events.messages import Message
 from tests.commands.web.conftest import BANK
-from tests.commands.web.test_accessibility import assert_accessible
-from tests.commands.web.test_pages import send, tile
-from tests.support.hosting import Hosted
-from tests.support.pages import PHONE, tap
+from tests.support.pages import PHONE, assert_accessible, send, tap, text, tile
 from tests.support.random_play import opening
 
 CROWD = BANK.replace("fight\n", "add goon --as henchman --count 24\n") + "".join(
@@ -23,17 +19,8 @@ CROWD = BANK.replace("fight\n", "add goon --as henchman --count 24\n") + "".join
 
 
 @pytest.fixture
-def hosted(tmp_path):
-    with closing(Hosted(tmp_path / "hosted.db", BANK)) as hosted:
-        yield hosted
-
-
-def latest(table):
-    return table["referee"].do("history")["entries"][-1]["command"]
-
-
-def words(html):
-    return " ".join(re.sub("<[^>]*>", " ", html).split())
+def hosted(host):
+    return host(BANK)
 
 
 def test_a_draft_ends_with_its_subject_its_dialog_and_its_phase(table, sit):
@@ -57,7 +44,7 @@ def test_a_draft_ends_with_its_subject_its_dialog_and_its_phase(table, sit):
     expect(damage).to_have_value("")
     damage.fill("1")
     send(referee, "Send")
-    assert latest(table) == "hurt thug1 --deals 1"
+    assert table.commands()[-1] == "hurt thug1 --deals 1"
 
     hurt("Mei")
     expect(referee.get_by_label("Describe it")).to_be_visible()
@@ -105,7 +92,7 @@ def test_with_forty_on_stage_a_mob_is_one_tile_and_the_named_are_in_sight(serve,
     referee.locator("dialog .mob summary").first.click()
     referee.get_by_label("Goon 9", exact=True).first.check()
     send(referee, "Declare")
-    assert latest(table) == "declare shoot mei goon9"
+    assert table.commands()[-1] == "declare shoot mei goon9"
 
 
 def test_a_spare_weapon_is_carried_and_a_stat_can_be_set(table, sit):
@@ -136,7 +123,7 @@ def test_something_is_put_before_an_entry_by_tapping(table, sit):
     referee.get_by_label("Words").fill("Smoke")
     send(referee, "Insert it")
 
-    assert table["referee"].do("history")["entries"][-3]["command"] == "note Smoke"
+    assert table.commands()[-3] == "note Smoke"
 
 
 def test_two_clicks_on_next_scene_open_one_scene(serve, sit):
@@ -189,17 +176,17 @@ def test_a_player_with_two_names_has_both_in_capitals(hosted):
     hosted.do(REFEREE, 'hero Jade --player "Ann Marie" --str 9 --spd 9 --edu 9 --exp 9')
     hosted.do(REFEREE, "cease", "honour award ann-marie --flair 2 --effect 1")
 
-    listed = words(panel(hosted.seat(), "history", {}))
+    listed = text(panel(hosted.seat(), "history", {}))
 
     assert set(re.findall("(?i)ann.marie", listed)) == {"Ann Marie"}
 
 
-def test_a_gangsters_range_is_asked_for_openly_and_only_of_the_referee(tmp_path):
+def test_a_gangsters_range_is_asked_for_openly_and_only_of_the_referee(host):
     script = "new --system gangster\nhero Fish --player red --weapon colt\nadd Hood\nfight"
-    with closing(Hosted(tmp_path / "gangster.db", script)) as hosted:
-        form = panel(hosted.seat(), "form", {"verb": "declare shoot", "who": "fish"})
-        with pytest.raises(Refusal) as refused:
-            panel(hosted.seat("red"), "preview", {"line": "declare shoot fish hood"})
+    hosted = host(script)
+    form = panel(hosted.seat(), "form", {"verb": "declare shoot", "who": "fish"})
+    with pytest.raises(Refusal) as refused:
+        panel(hosted.seat("red"), "preview", {"line": "declare shoot fish hood"})
 
     assert "Range in yards" in form.partition("<details")[0]
     assert "The referee can set it for the whole scene" in Message(refused.value.advice).in_words()
@@ -208,7 +195,7 @@ def test_a_gangsters_range_is_asked_for_openly_and_only_of_the_referee(tmp_path)
 def test_the_timeline_marks_the_hidden(hosted):
     hosted.do(REFEREE, "give kane magnum", "give lau magnum")
 
-    listed = words(panel(hosted.seat(), "history", {}))
+    listed = text(panel(hosted.seat(), "history", {}))
 
     assert re.findall(r"hidden: \w+", listed) == ["hidden: Kane"]
 
@@ -226,27 +213,27 @@ def test_a_weapons_skill_is_chosen_from_a_menu_and_any_other_is_typed(serve, sit
     send(referee, "Send")
 
     expect(tile(referee, "Hood")).to_be_visible()
-    assert "--skill pistol=4 --skill driving=2" in latest(table)
+    assert "--skill pistol=4 --skill driving=2" in table.commands()[-1]
 
 
 def test_the_preview_of_undoing_a_phase_lists_everything_and_warns_of_set_up(hosted):
     hosted.do(REFEREE, *(f"note Number{n}" for n in range(8)), "add Zed --as boss")
 
-    preview = words(panel(hosted.seat(), "preview", {"line": "undo --phase"}))
+    preview = text(panel(hosted.seat(), "preview", {"line": "undo --phase"}))
 
     assert re.search(r"Set-up goes too: [^.]*Zed", preview)
     assert preview.count("Set-up goes too") == 1
     assert "Number7" in preview
 
 
-def test_tiles_show_the_crisis_dishonour_and_hit_points_to_the_referee(hosted, tmp_path):
+def test_tiles_show_the_crisis_dishonour_and_hit_points_to_the_referee(hosted, host):
     hosted.do(REFEREE, "set mei wound mortal", "set mei crisis-in 600", "set blue honour -15")
-    with closing(Hosted(tmp_path / "hack.db", opening("whitehack", 1))) as hack:
-        hack.do(REFEREE, "add Zed --hp 7 --av 10 --st 5")
-        assert "7 HP" in hack.view(REFEREE).parts["alive zed"]
-        assert "HP" not in hack.view("red").parts["alive zed"]
+    hack = host(opening("whitehack", 1))
+    hack.do(REFEREE, "add Zed --hp 7 --av 10 --st 5")
+    assert "7 HP" in hack.view(REFEREE).parts["alive zed"]
+    assert "HP" not in hack.view("red").parts["alive zed"]
 
-    shown = words(hosted.view(REFEREE).parts["alive mei"])
+    shown = text(hosted.view(REFEREE).parts["alive mei"])
 
     assert "crisis in 10 minutes" in shown
     assert "2 dishonour bonuses" in shown
@@ -281,7 +268,7 @@ def test_the_honour_page_points_to_old_findings_and_books_to_the_scene_tapped(ta
     tap(referee, "Other award…")
     referee.get_by_label("A cool move").fill("2")
     send(referee, "Send")
-    assert latest(table).endswith("--cool 2 --scene 1")
+    assert table.commands()[-1].endswith("--cool 2 --scene 1")
 
     referee.get_by_text("On the record").click()
     tap(referee, "Show the whole history")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from commands.web import panels
 from commands.web.addresses import lan_addresses
-from tests.support.hosting import Hosted
 from tests.support.pages import tap
 
 
@@ -36,13 +35,12 @@ def test_the_likeliest_address_comes_first(monkeypatch, adapters, expected):
     assert lan_addresses() == expected.split()
 
 
-def test_each_address_can_be_chosen(tmp_path):
-    hosted = Hosted(tmp_path / "campaign.db", "new\ninvite red")
+def test_each_address_can_be_chosen(host):
+    hosted = host("new\ninvite red")
     hosted.table.addresses = lambda: ["http://first.invalid", "http://second.invalid"]
     key = hosted.table.data.keys["red"]
 
     usual, other = (panels.panel(hosted.seat(), "seats", query) for query in ({}, {"number": "2"}))
-    hosted.close()
 
     assert f"http://first.invalid/{key}/" in usual
     assert 'data-page="seats?number=2"' in usual

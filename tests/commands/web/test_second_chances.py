@@ -4,14 +4,14 @@ import pytest
 
 from commands.web.asking import WRONG_FACE
 from commands.web.table_store import REFEREE
-from tests.commands.web.test_thrown_dice import HERO, STREET, host  # noqa: F401
+from tests.support.thrown_dice import HERO, STREET
 
 SHOT = "declare shoot joe thug1 --shots 1"
 
 
 @pytest.fixture
-def table(host):  # noqa: F811
-    return host()
+def table(host):
+    return host(STREET)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_an_undone_secret_roll_of_a_hero_stops_their_player_alone(table):
     assert table.order("blue", "declare defend sam")[0] == 422
 
 
-def test_a_hidden_heros_die_neither_stops_nor_delays_another_player(host):  # noqa: F811
+def test_a_hidden_heros_die_neither_stops_nor_delays_another_player(host):
     lurking = STREET.replace(
         "fight", f"hero Ann --player green {HERO} --hidden\nfight\nask players"
     )

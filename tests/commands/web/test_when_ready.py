@@ -1,15 +1,11 @@
 """`go --when-ready`, `ready`, and what a player has missed."""
 
-from contextlib import ExitStack, closing
-from itertools import count
-
 import pytest
 
 from commands.web.missed import missed
 from commands.web.table_store import REFEREE, SCREEN
 from commands.web.when_ready import fire_if_ready
 from pb_events.games import FOLDERS, load_game
-from tests.support.hosting import Hosted
 from tests.support.random_play import opening
 
 HERO = "--str 10 --spd 16 --edu 10 --exp 10 --weapon revolver"
@@ -26,15 +22,6 @@ add orc --hp 30 --ac 10 --init 22
 """
 
 
-@pytest.fixture
-def host(tmp_path):
-    names = count()
-    with ExitStack() as stack:
-        yield lambda script=STREET: stack.enter_context(
-            closing(Hosted(tmp_path / f"{next(names)}.db", script))
-        )
-
-
 def where(table):
     state = table.seat().campaign.state
     return state.round, state.phase
@@ -49,7 +36,7 @@ def armed(table):
 
 
 def test_the_last_player_to_be_ready_resolves_the_phase_once(host):
-    table = host()
+    table = host(STREET)
     start = where(table)
     table.do(REFEREE, "declare shoot thug1 joe")
     reply = table.do(REFEREE, "go --when-ready --why Tuesday")
@@ -91,7 +78,7 @@ def test_what_disarms_it(host, lines, at_terminal):
 
 
 def test_other_entries_leave_it_armed_and_one_from_a_terminal_can_end_the_wait(host):
-    table = host()
+    table = host(STREET)
     start = where(table)
     table.do("red", "ready")
     table.do(REFEREE, "go --when-ready", "note Rain", "rename-player red crimson")
@@ -102,7 +89,7 @@ def test_other_entries_leave_it_armed_and_one_from_a_terminal_can_end_the_wait(h
 
 
 def test_cancelling_and_misuse(host):
-    table = host()
+    table = host(STREET)
     start, seen = where(table), table.seat("red").seen()
     table.do(REFEREE, "go --when-ready", "go --cancel")
     table.do("red", "ready")
@@ -125,7 +112,7 @@ def test_cancelling_and_misuse(host):
 
 
 def test_a_player_whose_declaration_is_taken_away_is_no_longer_ready(host):
-    table = host()
+    table = host(STREET)
     for player, hero in (("red", "joe"), ("blue", "mei")):
         table.do(player, "ready", f"declare shoot {hero} thug1", f"declare shoot {hero} thug2")
     table.do(REFEREE, "declare shoot mei thug1 --secret", "withdraw joe")
@@ -133,7 +120,7 @@ def test_a_player_whose_declaration_is_taken_away_is_no_longer_ready(host):
 
 
 def test_the_referee_is_told_if_it_is_refused(host):
-    table = host()
+    table = host(STREET)
     start = where(table)
     table.do(REFEREE, "go --when-ready --secret")
     table.do("red", "ready")
@@ -145,7 +132,7 @@ def test_the_referee_is_told_if_it_is_refused(host):
 
 
 def test_it_asks_for_dice_as_any_go_does(host):
-    table = host()
+    table = host(STREET)
     start = where(table)
     table.do(REFEREE, "go --when-ready")
     table.do("red", "ask on", "declare shoot joe thug1", "ready")
@@ -245,7 +232,7 @@ def test_a_player_is_shown_only_what_is_new_to_them(host):
     [(["cease", "fight"], []), (["amend 5 --insert -- note Hush --secret"], ["red"])],
 )
 def test_readiness_ends_with_a_fight_that_the_server_did_not_see_end(host, lines, ready):
-    table = host()
+    table = host(STREET)
     table.do("red", "ready")
     for line in lines:
         assert not table.terminal(line).error
