@@ -1,8 +1,9 @@
 """A roll as one line of a report and as JSON, and the question that asks for a die."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
-from pb_events.messages import Message, MessageLike, Part, Term, UserText
+from pb_events.messages import Message, MessageLike, Term, UserText
 from pb_events.model.dice import Wanted
 from pb_events.model.events import TABLE, Modifier, Rolled
 from projections.formatting.lines import counted
@@ -21,17 +22,18 @@ def roll_text(roll: Rolled, verdicts: Verdicts) -> Message:
         words = {**_SHARED_VERDICTS, **verdicts}.get(roll.purpose, ("fails", "succeeds"))
         verdict = f", {words[roll.success]}"
     purpose = Term("roll" if roll.purpose == "free" else roll.purpose)
+    terms = _terms(roll.basis, roll.base, roll.modifiers)
     if roll.total is None:
         needs = "" if roll.needed is None else f" needs {roll.needed}"
         faces = ", ".join(map(str, roll.faces))
-        return Message(purpose, needs, _terms_message(roll), f": rolled {faces}{verdict}")
+        return Message(purpose, needs, terms, f": rolled {faces}{verdict}")
     basis = Message(Term(roll.basis), " ") if roll.base is None and roll.basis else ""
     needs = "" if roll.needed is None else f" against {roll.needed}"
     added = sum(roll.faces) + (roll.base or 0) + sum(m.value for m in roll.modifiers)
     faces = (", " if roll.formula or added != roll.total else "+").join(map(str, roll.faces))
     dice = roll.formula or f"d{roll.sides}"
     result = f" {total_text(roll)}{needs}: {dice} rolled {faces}"
-    return Message(basis, purpose, result, _terms_message(roll), verdict)
+    return Message(basis, purpose, result, terms, verdict)
 
 
 def total_text(roll: Rolled) -> str:
@@ -49,21 +51,20 @@ def typed_text(roll: Rolled) -> str:
 
 def terms_text(roll: Rolled) -> str:
     """Return a roll's base and modifiers, as in " (combat 23, aim -10)", or "" if it has none."""
-    terms = [label.in_words() + number for label, number in _terms(roll)]
-    return f" ({', '.join(terms)})" if terms else ""
+    return _terms_in_words(roll.basis, roll.base, roll.modifiers)
 
 
-def _terms_message(roll: Rolled) -> Message:
-    terms = [Message(*term) for term in _terms(roll)]
+@lru_cache(1024)
+def _terms_in_words(basis: str, base: int | None, modifiers: tuple[Modifier, ...]) -> str:
+    """Word a roll's terms. A long story has many thousands of rolls, but few different terms."""
+    words = _terms(basis, base, modifiers).in_words()
+    return f" {words}" if words else ""
+
+
+def _terms(basis: str, base: int | None, modifiers: tuple[Modifier, ...]) -> Message:
+    terms = [] if base is None else [Message(Term(basis), f" {base}")]
+    terms += [Message(modifier_label(m), f" {m.value:+}") for m in modifiers]
     return Message(" (", Message.join(", ", terms), ")") if terms else Message()
-
-
-def _terms(roll: Rolled) -> Iterator[tuple[Part, str]]:
-    """Yield the label and the number of a roll's base, and then of each modifier."""
-    if roll.base is not None:
-        yield Term(roll.basis), f" {roll.base}"
-    for modifier in roll.modifiers:
-        yield modifier_label(modifier), f" {modifier.value:+}"
 
 
 def modifier_label(modifier: Modifier) -> UserText | Term:

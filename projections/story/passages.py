@@ -193,9 +193,9 @@ class PassageBuilder:
         elif seen:
             public = self._public
             self._note(seen, entry, public is not None and not public.event(event, entry, state))
-            if isinstance(event, core.Said | core.Noted) and event.to:
+            if kind in _SPOKEN and (readers := getattr(event, "to", ())):
                 for c in lens.apparent(state).characters.values():
-                    if c.player in event.to and c.alive:
+                    if c.player in readers and c.alive:
                         self._meet(state.characters[c.id])
             if type(event) is core.Appeared:
                 self._meet(state.characters[event.who])
