@@ -16,14 +16,16 @@ from tests.support.random_play import played
 def test_its_changes_add_up_to_the_board_at_every_moment(given, system, players):
     table = played(given, system, 3, 300)
     campaign, lens, game = table.campaign, table.terminal.lens(players), table.campaign.game
-    reel, stage, scene = StageChanges(game, lens), {}, 0
+    tracker, stage, scene = StageChanges(game, lens), {}, 0
     span = span_of(campaign.timeline, table.head)
 
-    for moment in reel.follow(moments(campaign, lens, table.head, span, dice=False, touches=True)):
+    for moment in tracker.follow(
+        moments(campaign, lens, table.head, span, dice=False, touches=True)
+    ):
         if moment.state.scene != scene:
             stage, scene = {}, moment.state.scene
-        stage |= (change.split(".") for change in reel.changes(moment.state).split())
-        looks = list(reel.looks)
+        stage |= (change.split(".") for change in tracker.changes(moment.state).split())
+        looks = list(tracker.looks)
         cards = board_of(game, moment.state, lens)["characters"].values()
 
         assert sorted(repr(looks[int(look)]) for look in stage.values() if look) == sorted(
