@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pb_events import Campaign, Entry
+from pb_events.commands import Join
 from pb_events.model import events as core
 from pb_events.model.command import Command, tag_of
 from pb_events.model.events import Event, Rolled
@@ -184,7 +185,8 @@ class PassageBuilder:
                     self._note(core.Appeared(lens.id_of(c)), entry, secret=False)
                     self._meet(c)
         # While the table is setting up a name could still get an alias, so nothing is told.
-        elif not state.begun and entry.command.setup:
+        # Nor is anything told of someone who is made for later, until they enter.
+        elif (not state.begun and entry.command.setup) or _is_for_later(entry.command):
             return
         elif type(event) is core.Rebilled:
             self._unmask(event, entry)
@@ -280,6 +282,10 @@ class PassageBuilder:
             c = lens.apparent(state).characters[character.id] if veiled else character
             figure = Figure(*lens.name_of(character), c.pronouns, c.player, c.alive, c.inanimate)
             self.passage.cast.setdefault(lens.id_of(character), figure)
+
+
+def _is_for_later(command: Command) -> bool:
+    return isinstance(command, Join) and command.offstage
 
 
 @cache

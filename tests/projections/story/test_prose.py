@@ -135,6 +135,14 @@ def test_those_who_come_on_together_enter_in_one_sentence(given, viewer):
     assert "four tellers and the clerk" in table(f"story {viewer}").lower()
 
 
+def test_someone_made_for_later_is_not_told_of_until_they_enter(given):
+    table = given("note Noon\nadd Spy --as elite --offstage")
+
+    assert "Spy" not in table("story --referee")
+    table("enter spy")
+    assert table("story --referee").count("Spy") == 1
+
+
 def test_a_thing_is_not_among_those_who_enter(given):
     table = given("note Dawn.\nadd porter --as henchman --count 2\nadd lorry --as thing --effect 9")
 
