@@ -6,7 +6,6 @@ from commands.language.catalog import Verb, verb_name
 from commands.language.parameters import Parameter
 from pb_events.errors import Refusal
 from pb_events.messages import AtTerminal, Message, Option, Term
-from pb_events.model.game import AnyGame
 
 
 class Forbidden(Refusal):
@@ -22,8 +21,10 @@ def players_parameters(verb: Verb) -> list[Parameter] | None:
     return [p for p in verb.parameters if p.for_anyone or (p.dice or p.name) in allowed]
 
 
-def require_right(game: AnyGame, player: str, verb: Verb, given: Container[str]) -> None:
+def require_right(player: str | None, verb: Verb, given: Container[str]) -> None:
     """Refuse what a player may not ask. The screen, whose `player` is "", may only read."""
+    if player is None:
+        return
     allowed = players_parameters(verb)
     if allowed is None or (verb.command and not player):
         raise Forbidden(Message(verb_name(verb.name), " is for the referee."), "Ask them.")

@@ -82,8 +82,7 @@ class Seat(Context):
     def _run(self, call: Call) -> AnyResult:
         verb, values, _ = call
         self.wrote = None
-        if self.player is not None:
-            require_right(self.game(), self.player, verb, values or ())
+        require_right(self.player, verb, values or ())
         if values is None:
             return verb_help(self, verb)
         if isinstance(verb.target, type):

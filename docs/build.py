@@ -55,7 +55,7 @@ def _empty_folder() -> Iterator[None]:
 
 
 def pb(line: str) -> str:
-    """What the program prints, refusals included."""
+    """Run a line, and return what the program prints, refusals included."""
     screen = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
         run(shlex.split(line))
@@ -75,7 +75,7 @@ def _rules(system: str) -> Iterator[str]:
 
 
 def _verbs(system: str) -> Iterator[str]:
-    """The verbs that are this game's own."""
+    """Yield a table of the verbs that are this game's own."""
     common = set.intersection(
         *(set(CATALOG.of(load_game(s))) for s in ("point-blank", "palladium"))
     )
@@ -103,7 +103,7 @@ def _reference(system: str) -> Iterator[str]:
 
 
 def _matches(system: str) -> Iterator[str]:
-    """The book's example hero against what it calls his match, and against less."""
+    """Yield a table of simulated fights between the book's example hero and various foes."""
     sheet = (
         "--str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --train combat"
         " --weapon autopistol --weapon autopistol"
@@ -132,7 +132,7 @@ _MAKERS = {"matches": _matches, "rules": _rules, "verbs": _verbs, "reference": _
 
 
 def screenshot(picture: Path, width: int = 1100, height: int = 620) -> None:
-    """The bank job's HTML replay, in the thick of the showdown."""
+    """Save a picture of the bank job's HTML replay, in the thick of the showdown."""
     from playwright.sync_api import sync_playwright
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -164,7 +164,7 @@ declare shoot minder heroes
 
 
 def table_picture(picture: Path) -> None:
-    """The referee's page beside two phones, one of them about to declare."""
+    """Save a picture of the referee's page beside two phones, one of them about to declare."""
     from playwright.sync_api import sync_playwright
 
     from tests.support.serving import Served

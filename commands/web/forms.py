@@ -126,7 +126,7 @@ class Forms:
             )
         parameters, given = verb.parameters, dict(given)
         if seat.player is not None:
-            require_right(self._game, seat.player, verb, ())
+            require_right(seat.player, verb, ())
             throws = not engine_rolls(self.state)
             parameters = [p for p in players_parameters(verb) or [] if throws or not p.dice]
         parameters = [p for p in parameters if p.ask.widget != "none"]

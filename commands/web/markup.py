@@ -93,8 +93,7 @@ def _form_query(seat: Seat, line: str) -> dict[str, str] | None:
             except BadUsage:
                 # The line is only the start of a command, so its form opens empty.
                 values = None
-            if seat.player is not None:
-                require_right(seat.game(), seat.player, verb, values or ())
+            require_right(seat.player, verb, values or ())
             if verb.command:
                 return {"line": candidate} if values else {"verb": verb.name}
     return None

@@ -32,8 +32,7 @@ def preview(seat: TableSeat, line: str = "") -> str:
     """Draw the outcome of an amendment or undo, a hero's sheet, or the rolls an action needs."""
     campaign, call = seat.campaign, seat.read(split(line))
     verb, values, _ = call
-    if seat.player is not None:
-        require_right(seat.game(), seat.player, verb, values or ())
+    require_right(seat.player, verb, values or ())
     if values is None:
         return ""
     if verb.target is amend or (verb.command and issubclass(verb.command, HeadMove)):

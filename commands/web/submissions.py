@@ -70,8 +70,7 @@ def submit(
 
     try:
         call = seat.read(split(submission.line))
-        if seat.player is not None:
-            require_right(campaign.game, seat.player, call.verb, call.values or ())
+        require_right(seat.player, call.verb, call.values or ())
         if _may_take_long(call):
             return LongRead(seat.player, submission.line, format)
         reply = campaign.atomically(attempt)
