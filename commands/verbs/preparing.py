@@ -179,7 +179,7 @@ def _revised(context: Context) -> Fields:
     left = counted(sum(not scene.played for scene in preparation.scenes), "scene")
     parts = reviewed(campaign, preparation)
     lines = [Line(f"The adventure is revised, with {left} to play."), *mistake_lines(parts)]
-    data = entry_json(entry) | {"scenes": list(map(part_json, parts[1:]))}
+    data = entry_json(entry) | {"scenes": map(part_json, parts[1:])}
     return Result(data, lambda _: lines, routine=True)
 
 
