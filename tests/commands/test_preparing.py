@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from pb_events import BadUsage, Campaign, Refusal, Request
-from pb_events.commands import New, Note, Scene
+from pb_events.commands import Adventure, New, Note, Scene
+from pb_events.errors import Damaged
 from pb_events.games import FOLDERS
 from tests.support.random_play import CASTS
 
@@ -337,3 +338,26 @@ def test_the_chan_of_the_showdown_is_the_chan_of_the_briefing(given):
     table.given("undo\nundo\nhurt chan --deals 99\nscene --next")
     assert "Chan is dead" in table.prose("scene --open showdown")
     assert "chan" not in table.campaign.state.characters
+
+
+def test_a_revision_stores_only_the_scenes_that_it_changes(table):
+    table("prepare --scene 3 -- note Silver")
+    table("prepare --scene 2 -- note Wind")
+    (stored,) = table.campaign.timeline.tip.command.parts
+    assert "Wind" in stored
+    assert "Silver" not in stored
+
+    table.given("prepare --scene 3 --to 2\nundo")
+    assert table.campaign.journal.entry(table.campaign.timeline.tip.revised).command.parts == ()
+    assert [scene["lines"] for scene in table.json("prepared")["scenes"]] == [
+        ["scene Pier", "add docker --as henchman --count 2"],
+        ["scene Vault", "note Gold", "note Silver"],
+        ["scene Roof", "add sniper --as bodyguard", "note Wind"],
+    ]
+
+
+@pytest.mark.parametrize("source", [(1, 0), (3, 9), (99, 0)])
+def test_a_revision_that_refers_to_nothing_is_reported_as_damage(table, source):
+    table.campaign.timeline.record_revision(Adventure("plan", (), True, (), (source,)), "")
+    with pytest.raises(Damaged, match="not stored"):
+        table("prepared")

@@ -2,13 +2,16 @@
 
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from pb_events import Campaign
 from pb_events.commands import New, Note
 from pb_events.journal.checkpoints import load_projection
+from pb_events.journal.past import JournalPast
 from pb_events.journal.snapshots import INTERVAL
+from pb_events.model.events import Joined
 from projections.point_blank.undone import TakenBack
 from tests.durability.test_caches import SNAPSHOTS, SPOILERS
 from tests.support.processes import FILE
@@ -124,3 +127,20 @@ def test_the_cast_follows_a_title_that_is_mended_many_scenes_later(pb):
     pb("amend 2 -- scene Docks")
 
     assert "Scene 1: Docks" in pb("cast").out
+
+
+def test_who_is_off_stage_is_right_however_far_play_goes_back(given):
+    table, random = given(HERO), Random(1)
+    campaign = table.campaign
+    for n in range(200):
+        who = f"extra{n}x"
+        table.given(f"add {who} --as boss\nremove {who}" + "\nscene Next" * (n % 40 == 0))
+        if random.random() < 0.1:
+            campaign.rewind(max(len(campaign.journal) - random.choice((1, 20, 60, 150)), 2))
+        earlier = JournalPast(campaign.timeline).absent()
+        joined = (e for entry in campaign.history() for e in entry.events if isinstance(e, Joined))
+        expected = {e.identity.id for e in joined} - campaign.state.characters.keys()
+        with campaign.rehearsing():
+            table.given("add ghost --as boss\nremove ghost")
+            assert JournalPast(campaign.timeline).absent().keys() == {*expected, "ghost"}
+        assert earlier.keys() == expected

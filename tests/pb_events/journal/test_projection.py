@@ -79,3 +79,24 @@ def test_a_projection_that_failed_starts_again(campaign, monkeypatch):
             runner.catch_up(campaign.timeline, 5)
     assert list(runner.catch_up(campaign.timeline, 5).seen) == [1, 2, 3, 4, 5]
     assert runner.projection.starts == [0, 0]
+
+
+def test_an_entry_is_in_force_if_it_is_among_the_heads_parents(campaign):
+    random, journal = Random(2), campaign.journal
+    moves = [
+        *[lambda: campaign.do(Note("e")), lambda: campaign.do(Scene("Next"))] * 4,
+        lambda: campaign.amend(campaign.timeline.head.opened, Note("f"), insert=True),
+        lambda: campaign.rewind(len(journal) - random.randint(0, 4)),
+        campaign.undo,
+    ]
+    for _ in range(100):
+        with suppress(Refusal):
+            random.choice(moves)()
+    assert campaign.state.scene > 16
+    for head in [entry for entry in journal.entries() if not entry.head][::-9]:
+        parents = [head.number]
+        while parent := journal.entry(parents[-1]).parent:
+            parents.append(parent)
+        assert list(journal.numbers(head.number)) == parents
+        in_force = [n for n in range(len(journal), 0, -1) if journal.in_force(n, head.number)]
+        assert in_force == parents
