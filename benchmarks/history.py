@@ -1,89 +1,101 @@
-"""Compares the verbs that keep or read records on a small campaign and a large one."""
+"""The verbs of the plot, preparation and thrown dice, on a short campaign and a long one.
 
-import shutil
+Usage: python -m benchmarks.history [--chapters N]
+
+A chapter is one prepared scene of 64 entries, of which 20 are private messages. The figures are
+milliseconds of processor time, for the short campaign and then the long one. The table's leave
+out HTTP, and a page's is its redraw after an entry.
+"""
+
+import argparse
+import io
 import tempfile
-import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, redirect_stdout
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-import httpx
+from benchmarks.timing import Program, elapsed, processor_time, prompt_for
+from commands.language.requests import read_request
+from commands.language.words import split
+from commands.terminal.play import take_turn
+from commands.terminal.terminal import Terminal
+from commands.web.table_store import REFEREE, SCREEN
+from commands.web.views import PageRenderer
+from tests.support.hosting import Hosted
+from tests.support.long_play import OPENING, SEATS, chapter, play
 
-from benchmarks.table import PB, served
-from benchmarks.targets import LARGE, SMALL, Bench
-from pb_events import Campaign
-
-_ROUNDS = 4
-"""The first round may build caches, so it is reported apart. Each round opens a prepared scene."""
-_LINES = {
-    "note --to": "note Psst --to red",
-    "disclose": "disclose {head}",
-    "say --to": "say joe Psst --to blue",
-    "highlight": "highlight {head}",
-    "item": "item key{n} --with joe",
-    "give": "give mei key{n}",
-    "track": "track alarm{n} --of 6",
-    "side": "side mei foes",
-    "recap": "recap",
-    "evening": "evening Night{n}",
-    "rename-player": "rename-player gold amber",
-    "honour award": "honour award red --flair 3 --effect 3 --force Timed",
-    "honour dismiss": "honour dismiss {head} --why Mistaken",
-    "prepared": "prepared",
-    "scene --open": "scene --open {n} --keep heroes",
-}
-_RESTORING = ("side mei heroes", "rename-player amber gold")
-_ASKING = ("add extra --as henchman", "fight", "declare shoot joe extra --force Timed", "go")
+_SHORT = 6
+_ROUNDS = 3
+_INTERFACES = ("command line", "prompt", "API", "table")
+_ASKING = ("check", "go", "die")
+"""These verbs always go through the table, which asks for the dice."""
+_READING = ("status", "cast", "recap", "story --scene {n}", "prepared", "explain 6", "search zebra")
+_NAMES = {REFEREE: "the referee", SCREEN: "the screen"}
+pb = Program()
+Job = Callable[[], object]
 
 
-def compare(kept: Path) -> None:
-    print(
-        "| What | Interface | Small | Large | Ratio | Large, the first time |\n" + "|---" * 6 + "|"
-    )
-    for interface in ("command line", "table"):
-        times: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
-        for size in (SMALL, LARGE):
-            with tempfile.TemporaryDirectory(dir=kept) as folder:
-                PB(built := Bench(Path(folder), kept).campaign(size), "status")
-                for each in kept.glob(f"{built.name}*"):
-                    shutil.copy(each, folder)
-                for name, seconds in _play(Path(folder, built.name), interface == "table"):
-                    times[name, size].append(seconds)
-        for name in dict.fromkeys(name for name, _ in times):
-            small, large = (median(times[name, size][1:]) for size in (SMALL, LARGE))
-            figures = f"{small * 1000:.0f} ms | {large * 1000:.0f} ms | {large / small:.2f}×"
-            print(f"| `{name}` | {interface} | {figures} | {times[name, LARGE][0]:.2f} s |")
+def steps(table: Hosted, terminal: Terminal, interface: str, n: int) -> Iterator[tuple[str, Job]]:
+    """Play chapter `n`, yielding the name and job of each step that the interface can take."""
+    for name, seat, line in chapter(table, n):
+        words = split(line)
+        if interface == "table":
+            yield name, partial(table.do, seat, line)
+        elif seat != REFEREE or words[0] in _ASKING:
+            table.do(seat, line)
+        elif interface != "API":
+            yield name, _typed(terminal, interface, line)
+        elif terminal.verb(words)[0].command:
+            terminal.refresh()
+            yield name, partial(terminal.campaign.submit, read_request(terminal.verb, words))
+        else:
+            table.do(seat, line)
+    for line in _READING if interface in ("command line", "prompt") else ():
+        yield line.format(n="N"), _typed(terminal, interface, line.format(n=n))
 
 
-def _play(file: Path, at_table: bool) -> Iterator[tuple[str, float]]:
-    """Yield the name and seconds of each verb in each round. Only the table has dice and pages."""
-    with served(file) as (_, links), httpx.Client(trust_env=False, timeout=120) as client:
+def _typed(terminal: Terminal, interface: str, line: str) -> Job:
+    if interface == "prompt":
+        return partial(take_turn, terminal, split(line))
+    return partial(pb, terminal.path, line)
 
-        def request(method: str, address: str, body: object = None) -> float:
-            start = time.perf_counter()
-            reply = client.request(method, address, json=body)
-            assert reply.is_success, (body, reply.text)
-            return time.perf_counter() - start
 
-        def post(line: str) -> float:
-            return request("POST", f"{links['referee']}do", {"line": line})
+def measure(path: Path, chapters: int) -> Iterator[tuple[str, str, float]]:
+    """Yield the name, interface and seconds of each step of some chapters after this many."""
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO())):
+        table, pages = Hosted(path, OPENING), PageRenderer()
+    with closing(table), prompt_for(path) as terminal:
+        play(table, range(1, chapters + 1))
+        for n, interface in enumerate(_INTERFACES * _ROUNDS, chapters + 1):
+            for name, job in steps(table, terminal, interface, n):
+                yield name, interface, elapsed(job, processor_time)
+                for seat in SEATS if interface == "table" else ():
+                    draw = partial(pages.view, table.seat(seat))
+                    yield (
+                        f"the page of {_NAMES.get(seat, seat)}",
+                        interface,
+                        elapsed(draw, processor_time),
+                    )
 
-        PB(file, "adventure bank-job")
-        for line in ("scene Before --keep heroes", "ask players"):
-            post(line)
-        for n in range(1, _ROUNDS + 1):
-            for name, pattern in _LINES.items():
-                with Campaign.open(file) as campaign:
-                    line = pattern.format(n=n, head=campaign.head)
-                yield name, post(line) if at_table else PB(file, line)
-            for line in _RESTORING:
-                post(line)
-            if at_table:
-                yield "GET a player's page", request("GET", links["players"]["red"])
-                yield "GET the referee's page", request("GET", links["referee"])
-                for line in _ASKING:
-                    post(line)
-                yield "die", post("die 3")
-                for line in ("die --rest", "cease"):
-                    post(line)
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--chapters", type=int, default=200, help="in the long campaign")
+    sizes = _SHORT, parser.parse_args().chapters
+    times: defaultdict[tuple[str, str, int], list[float]] = defaultdict(list)
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, interface, seconds in measure(Path(folder) / "c.db", size):
+                times[name, interface, size].append(seconds * 1000)
+    print(f"| What | {' | '.join(_INTERFACES)} |\n" + "|---" * 5 + "|")
+    for name in sorted({name for name, _, _ in times}):
+        pairs = ([times[name, interface, size] for size in sizes] for interface in _INTERFACES)
+        cells = (" → ".join(f"{median(each):.1f}" for each in pair if each) for pair in pairs)
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main()

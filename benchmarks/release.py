@@ -1,6 +1,6 @@
-"""This source against the last release, side by side, on campaigns that the release made.
+"""This source against an earlier revision, side by side, on campaigns that the revision made.
 
-Usage: python -m benchmarks.release [--only NAME...] [--keep FOLDER]
+Usage: python -m benchmarks.release REVISION [--only NAME...] [--keep FOLDER]
 """
 
 import io
@@ -19,21 +19,22 @@ import pexpect
 from benchmarks.campaigns import SHOWDOWN
 from benchmarks.timing import ROOT, Program, Row, in_turn, tabulate
 
-RELEASE = "f45370c"
 STORY_EVENTS = 120_000
 """About 20,000 entries."""
 
 
 class Bench:
-    def __init__(self, folder: Path, kept: Path) -> None:
-        self.folder, self._kept, self._tree = folder, kept, folder / RELEASE
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    def __init__(self, folder: Path, kept: Path, revision: str) -> None:
+        find = ["git", "rev-parse", "--verify", "--short", f"{revision}^{{commit}}"]
+        commit = subprocess.check_output(find, cwd=ROOT, text=True).strip()
+        self.folder, self._kept, self._tree = folder, kept, folder / commit
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as source:
             source.extractall(self._tree, filter="data")
         self.programs = Program(), Program(self._tree)
 
     def campaign(self, events: int) -> Path:
-        path = self._kept / f"released-{events}.db"
+        path = self._kept / f"{self._tree.name}-{events}.db"
         if not path.exists():
             build = "import pathlib, sys; from benchmarks.campaigns import build;"
             build += "build(pathlib.Path(sys.argv[1]), int(sys.argv[2]))"
@@ -42,7 +43,7 @@ class Bench:
         return path
 
     def both(self, campaign: Path, line: str, runs: int) -> list[float]:
-        """Our seconds, and the release's. Each has its own copy, and output in `output(n)`."""
+        """Our seconds, and the revision's. Each has its own copy, and output in `output(n)`."""
 
         def job(n: int) -> float:
             return self.programs[n](copies[n], line, self.output(n))
@@ -89,4 +90,4 @@ class Bench:
 
 
 if __name__ == "__main__":
-    tabulate(__doc__, Bench, ("story", "simulate"))
+    tabulate(__doc__, Bench, ("story", "simulate"), required=("revision",))

@@ -3,7 +3,6 @@
 Usage: python -m benchmarks.targets [--only NAME...] [--keep FOLDER]
 """
 
-import io
 import json
 import shutil
 import subprocess
@@ -17,11 +16,9 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import campaigns, stock_baseline
 from benchmarks.campaigns import SHOT, SHOWDOWN
-from benchmarks.timing import Program, Row, empty_typer, in_turn, tabulate
+from benchmarks.timing import Program, Row, elapsed, empty_typer, in_turn, prompt_for, tabulate
 from commands.language.words import split
-from commands.main import terminal_for
 from commands.terminal.play import take_turn
-from commands.terminal.screen import Screen
 from pb_events import Campaign, Request
 from pb_events.model.command import Command
 from pb_events.point_blank.commands import Hero, Lose
@@ -150,15 +147,11 @@ class Bench:
         yield what, f"{many / few:.1f}×", "≤ 11×"
 
     def prompt(self) -> Iterator[Row]:
-        screen = Screen()
-        screen.out = io.BytesIO()
         empty = median(empty_typer() for _ in range(11))
-        with terminal_for(str(self.campaign(LARGE)), screen) as terminal:
+        with prompt_for(self.campaign(LARGE)) as terminal:
 
             def typed(line: str) -> float:
-                start = time.perf_counter()
-                take_turn(terminal, split(line))
-                return time.perf_counter() - start
+                return elapsed(lambda: take_turn(terminal, split(line)))
 
             times = in_turn(
                 101, lambda: typed(SHOT), lambda: typed("undo"), lambda: typed("status")

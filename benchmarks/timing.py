@@ -2,7 +2,9 @@
 
 import argparse
 import compileall
+import io
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -12,6 +14,9 @@ from pathlib import Path
 from statistics import median
 
 from commands.language.words import split
+from commands.main import terminal_for
+from commands.terminal.screen import Screen
+from commands.terminal.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
 Row = tuple[str, str, str]
@@ -50,11 +55,28 @@ def empty_typer() -> float:
     return _timed([sys.executable, "-c", _EMPTY_PROGRAM], os.devnull, None)
 
 
+def prompt_for(path: Path) -> Terminal:
+    """Return a terminal on a campaign, whose output is thrown away."""
+    screen = Screen()
+    screen.out = io.BytesIO()
+    return terminal_for(str(path), screen)
+
+
+def elapsed(job: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
+    job()
+    return clock() - start
+
+
+def processor_time() -> float:
+    """Return the processor seconds of this process and of its children that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def _timed(command: list[str], output: str | Path, environment: dict[str, str] | None) -> float:
     with Path(output).open("wb") as sink:
-        start = time.perf_counter()
-        subprocess.run(command, stdout=sink, env=environment, check=True)
-        return time.perf_counter() - start
+        return elapsed(lambda: subprocess.run(command, stdout=sink, env=environment, check=True))
 
 
 def in_turn(runs: int, *jobs: Callable[[], float]) -> list[float]:
@@ -66,17 +88,21 @@ def in_turn(runs: int, *jobs: Callable[[], float]) -> list[float]:
 
 def tabulate(
     about: str | None,
-    bench: Callable[[Path, Path], object],
+    bench: Callable[..., object],
     measures: tuple[str, ...],
     on_request: tuple[str, ...] = (),
+    required: tuple[str, ...] = (),
 ) -> None:
-    """Run the chosen methods of `bench(scratch, kept)`, each of which yields rows."""
+    """Run the chosen methods of `bench(scratch, kept, *required)`, each of which yields rows."""
     parser = argparse.ArgumentParser(description=about)
+    for name in required:
+        parser.add_argument(name)
     parser.add_argument("--only", nargs="+", choices=measures + on_request, default=measures)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep and reuse campaigns")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=arguments.keep) as scratch:
-        measured = bench(Path(scratch), arguments.keep or Path(scratch))
+        given = (getattr(arguments, name) for name in required)
+        measured = bench(Path(scratch), arguments.keep or Path(scratch), *given)
         print("| What | Measured | Target |\n|---|---|---|")
         for name in arguments.only:
             rows: Iterator[Row] = getattr(measured, name)()

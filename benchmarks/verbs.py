@@ -1,19 +1,13 @@
 """Every verb of every game, through each interface, on a small campaign and a large one.
 
-Usage: python -m benchmarks.verbs [--entries N | --history FOLDER]
+Usage: python -m benchmarks.verbs [--entries N] [--games GAME...] [--runs N]
 
 The large campaign is seeded random play with 400 more characters on stage. The table has the
 slowest verbs for each interface, as multiples of a typer program that does nothing.
-
-With --history, the verbs that keep or read records are compared on campaigns of 1,000 and
-1,000,000 events, which are kept in the folder.
 """
 
 import argparse
-import io
-import os
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -23,14 +17,12 @@ from statistics import median
 
 import httpx
 
-from benchmarks import history
 from benchmarks.table import served
-from benchmarks.timing import Program, empty_typer
+from benchmarks.timing import Program, elapsed, empty_typer, prompt_for
 from commands.language.requests import read_request
 from commands.language.words import split
-from commands.main import CATALOG, terminal_for
+from commands.main import CATALOG
 from commands.terminal.play import take_turn
-from commands.terminal.screen import Screen
 from commands.terminal.terminal import Terminal
 from pb_events import PbError
 from tests.support.random_play import CASTS, opening, random_line
@@ -90,16 +82,14 @@ def lines_for(terminal: Terminal, system: str) -> Iterator[tuple[str, bool]]:
         yield from ((line.format(scene=scene), False) for line in _POINT_BLANK)
 
 
-def measure(terminal: Terminal, lines: Lines) -> Iterator[tuple[str, str, float]]:
+def measure(terminal: Terminal, lines: Lines, runs: int) -> Iterator[tuple[str, str, float]]:
     """The interface, the line and its seconds."""
     head = terminal.campaign.head
 
     def seconds(job: Callable[[], object], writes: bool) -> float:
         times = []
-        for _ in range(3):
-            start = time.perf_counter()
-            job()
-            times.append(time.perf_counter() - start)
+        for _ in range(runs):
+            times.append(elapsed(job))
             if writes:
                 take_turn(terminal, ["rewind", str(head)])
         return median(times)
@@ -123,24 +113,21 @@ def measure(terminal: Terminal, lines: Lines) -> Iterator[tuple[str, str, float]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=20_000, help="in the large campaign")
-    parser.add_argument("--history", type=Path, metavar="FOLDER")
+    parser.add_argument("--games", nargs="+", choices=CASTS, default=CASTS)
+    parser.add_argument("--runs", type=int, default=3, help="of each line")
     arguments = parser.parse_args()
-    if arguments.history:
-        history.compare(arguments.history)
-        return
     sizes = {"small": (40, 5), "large": (arguments.entries, 400)}
     empty = median(empty_typer() for _ in range(11))
     times: dict[tuple[str, str], list[tuple[float, str]]] = {}
-    screen = Screen()
-    screen.out = io.FileIO(os.devnull, "w")
-    for system in CASTS:
+    for system in arguments.games:
         for size, (entries, crowd) in sizes.items():
             with (
                 tempfile.TemporaryDirectory() as folder,
-                terminal_for(str(Path(folder) / "c.db"), screen) as terminal,
+                prompt_for(Path(folder) / "c.db") as terminal,
             ):
                 build(terminal, system, entries, crowd)
-                for interface, line, seconds in measure(terminal, [*lines_for(terminal, system)]):
+                lines = [*lines_for(terminal, system)]
+                for interface, line, seconds in measure(terminal, lines, arguments.runs):
                     name = terminal.verb(split(line))[0].name + " --odds" * ("--odds" in line)
                     timed = (seconds / empty, f"{system} `{name}`")
                     times.setdefault((interface, size), []).append(timed)
