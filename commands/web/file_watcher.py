@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-_TICK_SECONDS = 0.05
+_TICK_SECONDS = 0.08
+"""A shorter tick would show a terminal's change sooner, and use more of an idle processor."""
 _SETTLING_SECONDS = 1
 """How long a change keeps the watcher alert. SQLite writes an entry before it can be read."""
 _LONGEST_SECONDS = 2

@@ -22,6 +22,8 @@ _HEADERS = [
     ("X-Frame-Options", "DENY"),
     ("X-Robots-Tag", "noindex"),
 ]
+_DATE_SECONDS = 10
+"""How often the Date header is renewed. Nothing is cached, so it need not be exact."""
 
 
 class HttpServer(uvicorn.Server):
@@ -91,6 +93,6 @@ class HttpServer(uvicorn.Server):
             # Tick 0 renews the Date header, and returns whether to stop.
             while not await self.on_tick(0):
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(1):
+                    async with asyncio.timeout(_DATE_SECONDS):
                         await stopped.wait()
             accepting.cancel()
