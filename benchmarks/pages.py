@@ -44,6 +44,8 @@ _SHOWN = "Promise.race([shown, new Promise((_, fail) => setTimeout(fail, 30000, 
 class Tap(NamedTuple):
     seconds: float
     """The time from the click until the last page held its result."""
+    own_seconds: float
+    """The same for the page that was clicked."""
     acknowledged: bool
     """Whether the first frame after the click had the control marked as waiting, or the result."""
     round_trips: int
@@ -69,11 +71,12 @@ def timed_tap(control: Locator, results: dict[Page, str], text: str = "") -> Tap
     control.click()
     # Asking the pages at once would take processor time from what is being timed.
     time.sleep(0.25)
-    last = max(page.evaluate(_SHOWN) for page in results)
+    shown = {page: page.evaluate(_SHOWN) for page in results}
+    last, own = max(shown.values()), shown[control.page]
     clicked, acknowledged = control.page.evaluate("tapped")
     sent = control.page.evaluate("sent")
     round_trips = sum(clicked <= at <= last - ROUND_TRIP * 1000 for at in sent)
-    return Tap((last - clicked) / 1000, acknowledged, round_trips)
+    return Tap((last - clicked) / 1000, (own - clicked) / 1000, acknowledged, round_trips)
 
 
 def over_a_slow_link(link: str) -> str:

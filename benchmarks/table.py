@@ -240,6 +240,8 @@ class Bench(targets.Bench):
             peak = megabytes(pid, "VmHWM")
         times = [tap.seconds for tap in taps]
         yield from timings("Go to the last of five pages", times, "≤ 0.25×", "≤ 0.33×")
+        own = [tap.own_seconds for tap in taps]
+        yield from timings("Go to the referee's own page", own, "≤ 0.25×", "≤ 0.33×")
         yield acknowledged("Taps on Go", taps)
         yield "The server's peak memory", f"{peak:.0f} MB", "≤ 80 MB"
 
