@@ -13,4 +13,5 @@ VERBS = Verbs(
     folder=Path(__file__).parent,
     odds=partial(forecast, RECKONING),
     choices={Source.WEAPONS: arsenal},
+    unarmed="fist",
 )

@@ -57,6 +57,8 @@ class Verbs(Struct, Generic[S], frozen=True, kw_only=True):
     """Says in a few lines how a prepared scene's fight may go, having tried it so many times."""
     choices: Mapping[Source, Callable[[S], Iterable[str]]] = field(default_factory=dict)
     """The game's own lists for the fields whose `Ask` names a `Source`."""
+    unarmed: str = ""
+    """The one of the game's weapons that everyone has, and so no form offers to give."""
     dice_labels: Mapping[str, str] = field(default_factory=dict)
     """A form's label for a list of table dice, where "<Name> dice" would not do."""
     walk_through: Callable[[Guide, str], None] | None = None

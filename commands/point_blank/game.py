@@ -40,6 +40,7 @@ VERBS = Verbs(
         Source.HOUSE_RULES: lambda state: tables.SWITCHES,
         Source.TAGS: lambda state: _TAGS,
     },
+    unarmed="unarmed",
     dice_labels={"timer": "Duration dice"},
     walk_through=walk_through,
     needs="{} or under on a d20",

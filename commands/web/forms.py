@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import NODEFAULT, Struct, field
 from msgspec.structs import replace
 
-from commands.language.catalog import Verb, verb_name
+from commands.language.catalog import Verb, verb_name, verbs_of
 from commands.language.completion import offers_in
 from commands.language.help import about
 from commands.language.parameters import Dice, Parameter
@@ -262,6 +262,8 @@ class Forms:
             # A player's state has only the items that their heroes hold.
             return sorted(state.items)
         offered = offers_in(self._game, state, p)
+        if p.ask.choices is Source.GIFTS:
+            return [word for word in offered if word != verbs_of(self._game).unarmed]
         card: Mapping[str, object] = self._cards.get(actor, {})
         if isinstance(held := card.get(p.ask.listed_in), list | dict):
             return list(dict.fromkeys(w["kind"] if isinstance(w, dict) else w for w in held))

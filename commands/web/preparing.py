@@ -46,6 +46,8 @@ def prepared_form(
     if found.command is Scene:
         # A prepared scene has its own title, so it cannot ask for the next one.
         form.fields = [field for field in form.fields if field.kind != "flag"]
+        for title in form.named("title"):
+            title.required = True
     return macro("prepare", "line_form", form, preparation.row, part, at)
 
 

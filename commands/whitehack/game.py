@@ -14,5 +14,6 @@ VERBS = Verbs(
     odds=partial(forecast, RECKONING),
     needs="{} or under on a d20",
     choices={Source.WEAPONS: arsenal},
+    unarmed="unarmed",
     dice_labels={"timer": "Duration dice"},
 )

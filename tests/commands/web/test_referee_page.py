@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from commands.web.forms import Forms
 from commands.web.panels import panel
 from commands.web.table_store import REFEREE
 from pb_events.errors import Refusal
@@ -248,6 +249,18 @@ def test_forms_offer_those_who_are_off_stage_and_a_characters_own_marks(hosted):
     assert offered(verb="enter") == ["kane"]
     assert offered(verb="unmark", who="mei") == ["soaked"]
     assert offered(verb="adventure").count("bank-job") == 1
+
+
+@pytest.mark.parametrize("system", ["point-blank", "gangster", "whitehack", "traveller"])
+def test_every_weapon_on_the_give_form_can_be_given(host, system):
+    sheet = {"point-blank": "--as bystander", "whitehack": "--hp 9 --av 9 --st 9"}.get(system, "")
+    hosted = host(f"new --system {system}\nadd Al {sheet}")
+
+    (what,) = Forms(hosted.seat()).form(hosted.seat().verb(["give"])[0], {}).named("weapon")
+
+    assert "shotgun" in [option.value for option in what.options]
+    for option in what.options:
+        hosted.do(REFEREE, f"give al {option.value}", "undo")
 
 
 def test_the_honour_page_points_to_old_findings_and_books_to_the_scene_tapped(table, sit):
