@@ -27,6 +27,16 @@ def send(page, name):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def answer(page, button, *ticks, **texts):
+    """Fill in the dialog's form by its labels, with _ for a space, and send it."""
+    dialog = page.locator("dialog[open]")
+    for label, value in texts.items():
+        dialog.get_by_label(label.replace("_", " "), exact=True).fill(value)
+    for label in ticks:
+        dialog.get_by_label(label, exact=True).check()
+    send(page, button)
+
+
 def attack(page, verb, target, **more):
     tap(page, verb)
     page.get_by_label(target, exact=True).first.check()

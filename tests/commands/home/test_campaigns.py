@@ -16,11 +16,7 @@ from commands.home import app, backups
 from commands.language.scripts import REPLAYS
 from pb_events import Campaign
 from pb_events.games import FOLDERS
-
-
-def notes(path):
-    with Campaign.open(path) as campaign:
-        return [e.command.text for e in campaign.history() if type(e.command).__name__ == "Note"]
+from tests.support.processes import notes
 
 
 def files(folder):

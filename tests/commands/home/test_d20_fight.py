@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, open_table, ready, tap, visit
+from tests.support.pages import PHONE, open_table, send, tap, tile, visit
 
 
 def field(page, label):
@@ -18,16 +18,6 @@ def fill(page, **values):
 
 def more(page):
     page.locator("dialog summary", has_text="More").filter(visible=True).first.click()
-
-
-def send(page, name):
-    ready(page.locator("dialog").get_by_role("button", name=name, exact=True)).last.click()
-    expect(page.locator("dialog")).to_be_hidden()
-
-
-def tile(page, name):
-    stage = page.get_by_role("list", name="On stage")
-    return stage.get_by_role("button", name=re.compile(f"^{name}"))
 
 
 def test_a_d20_fight_is_set_up_played_undone_amended_and_told(home, new_browser):

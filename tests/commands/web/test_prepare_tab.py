@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, assert_accessible, ready, tap
+from tests.support.pages import PHONE, answer, assert_accessible, ready, tap
 
 HEROES = """new --seed tab
 hero Lau --player red --str 14 --spd 16 --edu 12 --exp 17 --skill combat=expert --weapon autopistol
@@ -22,16 +22,6 @@ def press(within, name):
     ready(within.get_by_role("button", name=name).first).click()
 
 
-def save(page, *ticks, **answers):
-    dialog = page.locator("dialog")
-    for label, text in answers.items():
-        dialog.get_by_label(label, exact=True).fill(text)
-    for label in ticks:
-        dialog.get_by_label(label, exact=True).check()
-    tap(page, "Save")
-    expect(dialog).to_be_hidden()
-
-
 def titles(client):
     return [scene["title"] for scene in client.do("prepared")["scenes"]]
 
@@ -43,18 +33,18 @@ def test_two_scenes_are_prepared_with_forms_and_played_out_of_order(serve, sit):
     unprepared = red.locator("body").inner_html()
 
     tap(referee, "Prepare", "Write a scene")
-    save(referee, Title="The pier")
+    answer(referee, "Save", Title="The pier")
     press(pier, "Add")
-    save(referee, "Henchman", Name="docker", **{"How many": "3"})
+    answer(referee, "Save", "Henchman", Name="docker", How_many="3")
     expect(pier.locator(".forecast")).to_contain_text("1 hero against 3 henchmen")
     expect(pier.locator(".forecast")).to_contain_text("Heroes win")
     press(pier, "Say")
-    save(referee, "Docker 2", Words="Clear off")
+    answer(referee, "Save", "Docker 2", Words="Clear off")
     expect(pier).to_contain_text("Clear off")
     tap(referee, "Write a scene")
-    save(referee, Title="The roof")
+    answer(referee, "Save", Title="The roof")
     press(roof, "Note")
-    save(referee, Words="Wind howls")
+    answer(referee, "Save", Words="Wind howls")
     expect(roof).to_contain_text("Wind howls")
     assert red.locator("body").inner_html() == unprepared
 
@@ -69,6 +59,17 @@ def test_two_scenes_are_prepared_with_forms_and_played_out_of_order(serve, sit):
     expect(red.locator(".stage")).to_contain_text("Docker 3")
     tap(referee, "Prepare")
     expect(referee.get_by_text("Played", exact=True)).to_have_count(2)
+
+
+def test_a_new_scene_is_not_previewed_until_it_has_a_title(serve, sit):
+    referee, previews = sit(serve(HEROES), "referee"), []
+    referee.on("request", lambda sent: "/preview?" in sent.url and previews.append(sent.url))
+
+    tap(referee, "Prepare", "Write a scene")
+    with referee.expect_response(lambda reply: "Pier" in reply.url):
+        referee.get_by_label("Title", exact=True).fill("Pier")
+
+    assert {"Pier" in url for url in previews} == {True}
 
 
 def test_lines_and_scenes_are_rearranged_and_mistakes_show_at_once(serve, sit):
@@ -91,7 +92,7 @@ def test_lines_and_scenes_are_rearranged_and_mistakes_show_at_once(serve, sit):
     press(pier, "Note Rain")
     expect(referee.locator("dialog").get_by_label("Words", exact=True)).to_have_value("Rain")
     assert_accessible(referee)
-    save(referee, Words="<b>Sleet")
+    answer(referee, "Save", Words="<b>Sleet")
     expect(pier).to_contain_text("<b>Sleet")
     press(pier, "Move down: Pier")
     expect(referee.locator("article h3").first).to_contain_text("Roof")

@@ -43,7 +43,7 @@ def test_a_new_choice_after_going_back_a_phase_is_on_the_record(table, back, sea
     assert [finding["open"] for finding in table.rerolls()] == [False] * found
 
 
-def test_so_is_spending_the_seen_die_in_an_earlier_phase(table):
+def test_spending_a_seen_die_in_an_earlier_phase_is_on_the_record(table):
     table.do(REFEREE, "next", "shoot joe thug1 --shots 1", "rewind 7")
 
     table.do("red", SHOT)

@@ -197,7 +197,7 @@ def test_a_switch_to_table_dice_after_an_undo_is_on_the_record(host):
     assert len(table.rerolls()) == 1
 
 
-def test_so_is_a_switch_for_the_damage_alone(host):
+def test_a_switch_for_the_damage_alone_is_on_the_record(host):
     table = host(STREET)
     table.do("red", "declare shoot joe thug1 --shots 1 --roll 3")
     table.do(REFEREE, "go")
@@ -208,7 +208,7 @@ def test_so_is_a_switch_for_the_damage_alone(host):
 
 
 @pytest.mark.parametrize(("again", "found"), [("", 1), ("--roll 19", 0)])
-def test_so_is_a_switch_to_the_engine_but_not_a_face_typed_again(host, again, found):
+def test_a_switch_to_the_engine_is_on_the_record_but_not_a_face_typed_again(host, again, found):
     table = host(STREET)
     table.do(REFEREE, "check joe str --roll 20", "undo", f"check joe str {again}")
 

@@ -64,7 +64,7 @@ def test_a_go_that_waits_only_for_a_hidden_die_is_like_no_go_at_all(host, secret
 
 
 @pytest.mark.parametrize("system", ["gangster", "whitehack", "traveller"])
-def test_nor_does_a_secret_disturb_a_prompt_in_the_other_games(host, system):
+def test_a_secret_disturbs_no_prompt_in_the_other_games(host, system):
     plain, twin = tables = [host(fight_in(system, 1)) for _ in range(2)]
     for table in tables:
         table.do(REFEREE, "ask players", "declare shoot joe thug1", "declare pass mei,thug,guard")

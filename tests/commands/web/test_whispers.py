@@ -11,7 +11,7 @@ from commands.web import dispatcher
 from commands.web.submissions import Submission
 from commands.web.table import Table
 from commands.web.verbs import CATALOG
-from tests.support.pages import LAPTOP, PHONE, tap
+from tests.support.pages import tap
 
 STATS = "--str 12 --spd 12 --edu 12 --exp 12"
 CAST = f"""new --seed s
@@ -62,13 +62,9 @@ def test_an_inbox_shows_the_amended_words_of_an_earlier_message(serve):
     assert ("Hush" in inbox, "Hark" in inbox) == (False, True)
 
 
-def test_whispering_sending_and_disclosing_by_tapping(serve, browser):
+def test_whispering_sending_and_disclosing_by_tapping(serve, sit):
     table = serve(CAST)
-    referee, red, blue = pages = [
-        browser.new_page(viewport=size) for size in (LAPTOP, PHONE, PHONE)
-    ]
-    for page, seat in zip(pages, ("referee", "red", "blue"), strict=True):
-        page.goto(table.link(seat))
+    referee, red, blue = (sit(table, seat) for seat in ("referee", "red", "blue"))
     referee.on("dialog", lambda dialog: dialog.accept())
 
     def send(page, words, to):
