@@ -50,7 +50,9 @@ def test_an_attack(given, options, lost):
 
 @pytest.mark.rule("damage")
 def test_damage_below_zero_heals_nobody(given):
-    given(f"{FIGHT}pass kit\nattack odo orc1 --roll 19 --damage 1").then("orc1.hp 30")
+    table = given(f"{FIGHT}set orc1 hp 20\npass kit\nattack odo orc1 --roll 19 --damage 1")
+
+    table.then("orc1.hp 20")
 
 
 @pytest.mark.rule("targets")
@@ -215,7 +217,7 @@ def test_a_player_cannot_tell_a_monsters_numbers_or_a_difficulty(given):
     assert seen("--hp 30 --ac 13", 5) == seen("--hp 41 --ac 17", 6)
 
 
-def test_nor_does_any_page_or_form_tell_them(tmp_path):
+def test_no_page_or_form_tells_a_player_a_monsters_numbers(tmp_path):
     def sent(name, sheet):
         with closing(Hosted(tmp_path / name, FIGHT.replace("--hp 30 --ac 13", sheet))) as live:
             pages = [everything_sent(live, "red")]

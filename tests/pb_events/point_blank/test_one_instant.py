@@ -69,7 +69,7 @@ def test_a_shot_that_goes_last_lapses_at_one_who_has_just_surrendered(given):
 
     assert [x["reason"] for x in table.json("go")["lapsed"]] == ["Thug has surrendered."]
     table.then("thug.alive true", "thug.surrendered true")
-    # In a later phase it is meant.
+    # In a later phase the same shot is deliberate, so it is fired.
     assert unjudged(table.given(shot + "go")) == [("red", "thug", -5)]
 
 

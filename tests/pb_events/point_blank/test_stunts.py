@@ -52,9 +52,9 @@ def test_a_die_too_many_is_refused(given):
 
 def test_a_player_declares_a_stunt_and_its_die_is_asked_for_first(given):
     table = given(FIGHT)
-    line = "declare shoot joe thug1 --shots 1 --stunt athletics --how 'swings from the rail'"
+    line = 'declare shoot joe thug1 --shots 1 --stunt athletics --how "swings from the rail"'
 
-    told = Seat(table.campaign, "red").do(line.replace("'", '"'))
+    told = Seat(table.campaign, "red").do(line)
     faces = {"stunt": 13, "attack": 10}
     go = Request(Next(), mode="go")
     table.campaign.submit(go, lambda wanted: faces.pop(wanted.purpose))
