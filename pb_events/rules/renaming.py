@@ -23,7 +23,10 @@ class PlayerRenamed(Event, frozen=True, tag="player-renamed"):
 def rename_player(decision: AnyDecision, command: RenamePlayer) -> None:
     state = decision.state
     off_stage = (each.player for each in decision.past.absent().values() if each.player)
-    players = list(dict.fromkeys([*state.seats(), *state.proposed, *off_stage]))
+    # A renamed player counts even with no hero left, or whoever took the name would read their
+    # private messages.
+    renamed = (state.called_now(old) for old, _ in state.renames)
+    players = list(dict.fromkeys([*state.seats(), *state.proposed, *off_stage, *renamed]))
     if not players:
         raise Refusal(
             "There are no players yet.",

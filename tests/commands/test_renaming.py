@@ -184,6 +184,14 @@ def test_a_name_in_use_or_given_up_goes_to_nobody_else(given):
     table.given("rename-player anna red").then("red.honour 5")
 
 
+def test_a_renamed_player_with_no_hero_left_keeps_the_name_and_its_messages(given):
+    table = given("new --system d20\nhero Ann --player red\nhero Bo --player green")
+    table.given("note Psst --to green\nrename-player green blue\nremove bo\nadd Bo")
+
+    assert "blue already" in table.refuses("rename-player red blue").message
+    assert "Psst" not in table("story --player red")
+
+
 def test_handing_over_a_last_hero_says_where_the_honour_stays(given):
     table = given(CAST)
 
