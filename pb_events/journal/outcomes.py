@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from pb_events.model.events import Event, Idled, Overruled, PassedOver, Seemed, Unveiled, Veiled
 from pb_events.rules.declaring import Caution, Declared, Lapsed
+from pb_events.rules.marks import PassedUnseen
 
-_NOT_RESULTS = Idled | Declared | PassedOver | Veiled | Unveiled | Seemed
+_NOT_RESULTS = Idled | Declared | PassedOver | Veiled | Unveiled | Seemed | PassedUnseen
 """These events only inform the referee, or record what the players were shown."""
 
 

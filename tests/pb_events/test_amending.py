@@ -242,6 +242,18 @@ def test_a_hidden_character_stays_hidden_when_made_by_another_verb(given):
     table.then("kane.hidden true", "kane.alias Stranger")
 
 
+def test_a_secret_wait_that_an_older_release_stored_is_no_change(given, monkeypatch):
+    table = given("note Rain")
+    with monkeypatch.context() as older:
+        older.setattr("pb_events.rules.deciding.hide_time", lambda *_: None)
+        table("wait 1m --secret")
+
+    table("amend 2 --insert -- note Hail")
+
+    *_, waited, _ = table.campaign.history()
+    assert (waited.command.duration, waited.unchanged) == ("1m", True)
+
+
 def test_a_refusal_that_an_older_release_worded_differently_is_no_change(given, monkeypatch):
     table = given(CAST + "note Rain\nshoot joe thug1")
     with monkeypatch.context() as older:
