@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from projections.game_views import views_of
 from projections.secrets import lens_for
 from projections.story.wording import wording_of
 from projections.views.walk import as_seen
+from tests.support.hosting import Hosted
 
 DOCS = Path(__file__).parents[1] / "docs"
 CODE, HELP, WORDING, RULEBOOK = (
@@ -412,6 +414,15 @@ def test_a_mistake_made_later_is_named_when_a_campaign_is_opened(install, pb):
     install(changed(WORDING, "{rival}", "{foe}"))
 
     assert "mistake in its wording.toml" in prose(pb("status", 1))
+
+
+def test_a_players_page_is_drawn_from_a_state_that_json_cannot_hold(install, tmp_path):
+    grudges = "grudges: dict[tuple[str, str], int] = field(default_factory=lambda: {('a', 'b'): 1})"
+    files = changed(CODE, "Duellist]):\n    pass", f"Duellist]):\n    {grudges}")
+    install(files | {CODE: f"from msgspec import field\n{files[CODE]}"})
+
+    with closing(Hosted(tmp_path / "hosted.db", f"{YARD}fight")) as table:
+        assert "<template" in table.view("red").parts["ahead"]
 
 
 RATTLING = "decision.emit(Rattled(target.id, actor.id))"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
+import msgspec
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
@@ -30,7 +31,9 @@ class PlayerForms:
     def basis(self) -> object:
         """Return all that the form of an attack is drawn from, as a key under which to cache it."""
         seat, cards = self._seat, self._board and self._board["characters"]
-        return seat.name, seat.seen(), seat.names(), cards, self._forms.state
+        # A key must encode as JSON, which a game's state need not: its dicts may have any keys.
+        state = msgspec.msgpack.encode(self._forms.state)
+        return seat.name, seat.seen(), seat.names(), cards, state
 
     def draw(
         self, verb: Verb, given: Mapping[str, object], who: str = "", line: str = ""
