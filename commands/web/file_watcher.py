@@ -1,10 +1,11 @@
 """Notices that a campaign's file may have changed, with almost no work while it has not."""
 
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-_TICK_SECONDS = 0.08
+_TICK_SECONDS = 0.07
 """A shorter tick would show a terminal's change sooner, and use more of an idle processor."""
 _SETTLING_SECONDS = 1
 """How long a change keeps the watcher alert. SQLite writes an entry before it can be read."""
@@ -16,7 +17,7 @@ class FileWatcher:
     """Polls the size and time of a campaign's file and its WAL, without opening either."""
 
     def __init__(self, path: Path) -> None:
-        self._files = [Path(f"{path.resolve()}{end}") for end in ("", "-wal")]
+        self._files = [f"{path.resolve()}{end}" for end in ("", "-wal")]
         self._stamps: object = None
         self._alert_until = 0.0
 
@@ -36,9 +37,9 @@ class FileWatcher:
                 return
 
 
-def _stamp(file: Path) -> tuple[int, int] | None:
+def _stamp(file: str) -> tuple[int, int] | None:
     try:
-        status = file.stat()
+        status = os.stat(file)  # noqa: PTH116 (a Path makes each idle tick dearer)
     except OSError:
         return None
     return status.st_size, status.st_mtime_ns

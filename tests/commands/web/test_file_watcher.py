@@ -38,18 +38,18 @@ def seconds_waited(watcher, stopped=lambda: False):
 
 
 def test_an_unchanged_campaign_is_read_every_two_seconds(watcher):
-    assert seconds_waited(watcher) == pytest.approx(2, abs=0.09)
+    assert seconds_waited(watcher) == pytest.approx(2, abs=0.08)
 
 
 @pytest.mark.parametrize("name", ["c.db", "c.db-wal"])
 def test_a_write_is_noticed_at_once_and_looked_at_again(watcher, tmp_path, name):
     (tmp_path / name).write_text("one more")
 
-    assert [seconds_waited(watcher) for _ in range(3)] == pytest.approx([0.08] * 3)
+    assert [seconds_waited(watcher) for _ in range(3)] == pytest.approx([0.07] * 3)
 
 
 def test_an_alert_or_a_stop_ends_the_wait(watcher):
     ticks = count()
-    assert seconds_waited(watcher, lambda: next(ticks) == 2) == pytest.approx(0.16)
+    assert seconds_waited(watcher, lambda: next(ticks) == 2) == pytest.approx(0.14)
     watcher.alert()
-    assert seconds_waited(watcher) == pytest.approx(0.08)
+    assert seconds_waited(watcher) == pytest.approx(0.07)
