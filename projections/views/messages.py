@@ -71,8 +71,8 @@ def _message(entry: Entry, event: Said | Noted, state: AnyStage) -> PrivateMessa
 
 
 def _inbox_name(state: AnyStage, player: str | None) -> str:
-    """Return the first name that a player had, which no renaming changes, or "" for the referee."""
-    return "" if player is None else all_names(state.renames, player)[0]
+    """Return a reader's key. A player's holds their first name, which no renaming changes."""
+    return "referee" if player is None else f"player {all_names(state.renames, player)[0]}"
 
 
 class Inboxes:

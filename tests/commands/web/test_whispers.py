@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from commands.web import dispatcher
 from commands.web.submissions import Submission
 from commands.web.table import Table
+from commands.web.table_store import SCREEN
 from commands.web.verbs import CATALOG
+from projections.views.messages import Inboxes
 from tests.support.pages import tap
 
 STATS = "--str 12 --spd 12 --edu 12 --exp 12"
@@ -115,3 +117,12 @@ def test_a_third_players_stream_has_only_heartbeats_which_whispers_do_not_move(p
     assert heard == b":\n\n"
     assert seconds > 0.45
     assert "Psst" in pb("story --player blue").out
+
+
+def test_the_screens_inbox_is_not_the_referees(given):
+    timeline = given(CAST + "note Hush --to red").campaign.timeline
+
+    inboxes = Inboxes()
+
+    assert [each.text for each in inboxes.of(timeline, None)] == ["Hush"]
+    assert not inboxes.of(timeline, SCREEN)
