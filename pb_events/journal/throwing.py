@@ -1,5 +1,6 @@
 """Finding the dice that a request wants, and what a player may change once dice have been seen."""
 
+from collections.abc import Iterator
 from copy import copy
 
 from pb_events.errors import Refusal
@@ -50,24 +51,27 @@ def require_open(timeline: Timeline, who: str) -> None:
 
     Rolls that have since been undone count too.
     """
-    journal, state = timeline.journal, timeline.state
+    state = timeline.state
     for die in state.thrown:
         own_die = who in (die.who, *die.action.actors) and not is_called(die.action)
         if own_die and not is_unseen(state, die.who, die.action):
             raise Refusal("A die has been thrown for that.", "Only the referee can change it now.")
-    now = state.round, state.phase
-    own = {c.id for c in state.characters.values() if c.player == state.characters[who].player}
-    shown = {
-        roll.who
-        for row in journal.entries(phase_start(timeline) + 1)
-        if row.mode == "resolve" and (row.at.round, row.at.phase) == now
-        for roll in row.rolls
-        # A hero's secret roll is shown to their player.
-        if not row.secret or roll.who in own
-    }
+    rollers = _shown_rollers(timeline, state.characters[who].player)
     # With initiative, `go` stops for those who have yet to declare.
-    settled = who in shown or any(who in each.actors for each in state.declared)
-    if shown and (settled or journal.game.simultaneous):
+    settled = timeline.journal.game.simultaneous or any(who in d.actors for d in state.declared)
+    if any(settled or roller == who for roller in rollers):
         raise Refusal(
             "Dice have been rolled for this phase.", "Only the referee can change it now."
         )
+
+
+def _shown_rollers(timeline: Timeline, player: str) -> Iterator[str]:
+    """Yield who made each roll of this phase that a player has seen, even if it was undone."""
+    state, start = timeline.state, timeline.journal.entry(phase_start(timeline))
+    own = {c.id for c in state.characters.values() if c.player == player}
+    for row in timeline.journal.entries(start.number + 1):
+        # An amendment may have renumbered the scene since the phase began.
+        this_phase = row.at == state.position or (row.at == start.at and not row.amending)
+        if this_phase and row.mode == "resolve":
+            # A hero's secret roll is shown to their player.
+            yield from (roll.who for roll in row.rolls if not row.secret or roll.who in own)
