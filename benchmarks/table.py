@@ -198,14 +198,15 @@ def declare_all(links: dict) -> None:
         thread.submit(asyncio.run, declare()).result()
 
 
-def timings(what: str, times: list[float], middle: str, worst: str) -> Iterator[Row]:
-    empty = median(empty_typer() for _ in range(7))
-    for name, seconds, target in (
-        ("median", median(times), middle),
-        ("95th percentile", quantiles(times, n=20, method="inclusive")[-1], worst),
-    ):
-        figures = f"{seconds * 1000:.0f} ms, empty typer {empty * 1000:.0f} ms"
-        yield f"{what}, {name}: {figures}", f"{seconds / empty:.2f}×", target
+def timings(measures: dict[str, list[float]], middle: str, worst: str) -> Iterator[Row]:
+    empty = median(empty_typer() for _ in range(15))
+    for what, times in measures.items():
+        for name, seconds, target in (
+            ("median", median(times), middle),
+            ("95th percentile", quantiles(times, n=20, method="inclusive")[-1], worst),
+        ):
+            figures = f"{seconds * 1000:.0f} ms, empty typer {empty * 1000:.0f} ms"
+            yield f"{what}, {name}: {figures}", f"{seconds / empty:.2f}×", target
 
 
 def acknowledged(what: str, taps: list[Tap]) -> Row:
@@ -238,10 +239,11 @@ class Bench(targets.Bench):
                 referee.wait_for_timeout(400)
                 taps.append(timed_tap(referee.locator(".go"), results))
             peak = megabytes(pid, "VmHWM")
-        times = [tap.seconds for tap in taps]
-        yield from timings("Go to the last of five pages", times, "≤ 0.25×", "≤ 0.33×")
-        own = [tap.own_seconds for tap in taps]
-        yield from timings("Go to the referee's own page", own, "≤ 0.25×", "≤ 0.33×")
+        measures = {
+            "Go to the referee's own page": [tap.own_seconds for tap in taps],
+            "Go to the last of five pages": [tap.seconds for tap in taps],
+        }
+        yield from timings(measures, "≤ 0.25×", "≤ 0.33×")
         yield acknowledged("Taps on Go", taps)
         yield "The server's peak memory", f"{peak:.0f} MB", "≤ 80 MB"
 
@@ -252,9 +254,9 @@ class Bench(targets.Bench):
             shares = await asyncio.gather(
                 *(asyncio.to_thread(percent_of_a_core, each) for each in (pid, home.pid))
             )
-            for n in range(12):
-                # The server is idle again by then.
-                await asyncio.sleep(1.1)
+            for n in range(PHASES):
+                # The server is idle again by then. The pause varies, so as not to follow its ticks.
+                await asyncio.sleep(1.1 + n / 100)
                 times.append(await from_a_terminal(file, pages, n))
             for page in pages:
                 page.close()
@@ -268,7 +270,7 @@ class Bench(targets.Bench):
             (share, at_home), times = asyncio.run(measure(*table))
         yield "An idle server with five pages open", f"{share} of a core", "≤ 0.3%"
         yield "An idle `pb home`", f"{at_home} of a core", "≤ 0.3%"
-        yield from timings("A terminal's change to the last socket", times, "≤ 0.67×", "≤ 0.67×")
+        yield from timings({"A terminal's change to the last socket": times}, "≤ 0.67×", "≤ 0.67×")
 
     def link(self) -> Iterator[Row]:
         with self._table() as (_, _, links):
@@ -315,7 +317,7 @@ class Bench(targets.Bench):
     def sockets(self) -> Iterator[Row]:
         with self._table() as (_, _, links):
             times = asyncio.run(latencies(links))
-        yield from timings("Go to the last phone's socket", times, "≤ 0.25×", "≤ 0.33×")
+        yield from timings({"Go to the last phone's socket": times}, "≤ 0.25×", "≤ 0.33×")
 
     def hour(self) -> Iterator[Row]:
         with self._table() as (_, pid, links):
