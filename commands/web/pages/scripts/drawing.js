@@ -51,12 +51,6 @@ function draw(place, html) {
   }
 }
 
-// A hidden part's new HTML is only kept, until this is called for it.
-function drawHidden(place) {
-  if (typeof place.later === "string") draw(place, place.later);
-  place.later = null;
-}
-
 function show(view) {
   seen = view.seen;
   const parts = new Map(all("[data-part]").map((place) => [place.getAttribute("data-part"), place]));

@@ -14,6 +14,12 @@ async function loadTab() {
   if (again) loadTab();
 }
 
+// Draw the HTML that has come for a part while it was hidden.
+function drawHidden(place) {
+  if (typeof place.later === "string") draw(place, place.later);
+  place.later = null;
+}
+
 function chooseTab() {
   const tabs = all("[data-tab]");
   const chosen = tabs.find((tab) => `#${tab.dataset.tab}` === location.hash) ?? tabs[0];
